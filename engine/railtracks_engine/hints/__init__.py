@@ -1,0 +1,1 @@
+"""Hints in three tiers, from any board a player can reach."""

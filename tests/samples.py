@@ -1,0 +1,17 @@
+"""Puzzles that tests share."""
+
+from railtracks_engine.grid import Cell, Side
+from railtracks_engine.puzzle import Puzzle, Terminal
+
+
+def cells(names):
+    return tuple(map(Cell.named, names.split()))
+
+
+BLANK = Puzzle(
+    cols=(6, 1, 4, 3, 3, 3, 4),
+    rows=(3, 3, 6, 5, 2, 3, 2),
+    a=Terminal(Cell.named("A6"), Side.LEFT),
+    b=Terminal(Cell.named("E7"), Side.DOWN),
+)
+BLANK_SOLUTION = cells("A6 A5 A4 A3 A2 A1 B1 C1 C2 D2 D3 C3 C4 D4 E4 E3 F3 G3 G4 G5 G6 F6 F7 E7")
