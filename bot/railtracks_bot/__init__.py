@@ -1,1 +1,1 @@
-"""The bot: its store, what players can do, and the front ends. Internal, but for its command line."""
+"""The bot: its store, what players can do, and the front ends. Only its command line is public."""

@@ -1,0 +1,1 @@
+"""Speed, each figure beside a peer or baseline from the same run."""

@@ -1,0 +1,38 @@
+"""Gathers the commands, and turns a refusal into one line and exit status 2.
+
+Each command imports its heavy parts itself, so `solve` never waits for discord.py to load.
+"""
+
+import os
+import sys
+
+import typer
+
+from railtracks_engine.errors import RailTracksError
+
+from . import host, play, puzzles, railz, upkeep, web
+
+BAD_INPUT = 2
+
+app = typer.Typer(
+    help="A daily Rail Tracks puzzle for Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    # Rich's tracebacks can print local variables, the token among them.
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for module in (host, web, upkeep, puzzles, play):
+    app.add_typer(module.commands)
+app.add_typer(railz.commands, name="railz", help="Railz!, the tile game.", no_args_is_help=True)
+
+
+def run_app() -> None:
+    try:
+        app(prog_name="railtracks-bot")
+    except RailTracksError as refusal:
+        print(" ".join(str(refusal).splitlines()), file=sys.stderr)
+        sys.exit(BAD_INPUT)
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Without this, the last flush would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,5 @@
+"""The command that plays typed moves on a puzzle file."""
+
+import typer
+
+commands = typer.Typer()

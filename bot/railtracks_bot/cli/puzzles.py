@@ -1,0 +1,5 @@
+"""Commands that make, solve and explain puzzles."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands for Railz!"""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""The command that serves the guests' browser game."""
+
+import typer
+
+commands = typer.Typer()
