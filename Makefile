@@ -1,0 +1,51 @@
+# Every target sets up what it needs in .venv. To choose the interpreter: make test PYTHON=python3.13
+PYTHON ?= python3
+JOBS ?= 2
+
+VENV := .venv
+BIN := $(VENV)/bin
+
+.PHONY: help demo run test check bench
+
+help:
+	@echo "make demo    play in a simulated Discord in the browser; needs no token"
+	@echo "make run     run the bot; needs DISCORD_TOKEN"
+	@echo "make test    run the tests"
+	@echo "make check   run the linters and the type checker"
+	@echo "make bench   run the benchmarks"
+
+demo: $(VENV)/.demo
+	@$(BIN)/railtracks-bot demo
+
+run: $(VENV)/.run
+	@$(BIN)/railtracks-bot run
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -n $(JOBS)
+
+check: $(VENV)/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m benchmarks
+
+# A stamp file records each finished step, so an interrupted one is done again.
+$(VENV)/.demo: EXTRAS := [demo]
+$(VENV)/.dev: EXTRAS := [dev]
+$(VENV)/.run $(VENV)/.demo $(VENV)/.dev: $(VENV)/.created pyproject.toml constraints.txt
+	@echo "Installing into $(VENV) ..."
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$(EXTRAS)"
+	@touch $@
+
+$(VENV)/.created:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Python 3.11 or newer is needed; $(PYTHON) is $$($(PYTHON) -V 2>&1 | grep ^Python || echo missing)."; \
+		echo "Install it, then name it: make $(MAKECMDGOALS) PYTHON=python3.11"; exit 2; } >&2
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { \
+		echo "$(PYTHON) cannot make a virtual environment. On Debian or Ubuntu: apt install python3-venv"; \
+		exit 2; } >&2
+	@$(PYTHON) -m venv $(VENV)
+	@touch $@
