@@ -5,6 +5,7 @@ A `Puzzle` that exists is well formed. Whether it has one solution is the solver
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,6 +17,14 @@ from .grid import Axis, Cell, Join, Line, Piece, Side
 
 MIN_SIZE = 3
 MAX_SIZE = 20
+
+
+def check_size(width: int, height: int) -> None:
+    if not (MIN_SIZE <= width <= MAX_SIZE and MIN_SIZE <= height <= MAX_SIZE):
+        raise PuzzleError(
+            f"The grid is {width}×{height}; "
+            f"sizes run from {MIN_SIZE}×{MIN_SIZE} to {MAX_SIZE}×{MAX_SIZE}."
+        )
 
 
 class Level(StrEnum):
@@ -44,6 +53,7 @@ class Puzzle:
         self._check_counts()
         self._check_terminals()
         self._check_pieces()
+        self._check_ends()
 
     @property
     def width(self) -> int:
@@ -89,11 +99,7 @@ class Puzzle:
         )
 
     def _check_counts(self) -> None:
-        if not (MIN_SIZE <= self.width <= MAX_SIZE and MIN_SIZE <= self.height <= MAX_SIZE):
-            raise PuzzleError(
-                f"The grid is {self.width}×{self.height}; "
-                f"sizes run from {MIN_SIZE}×{MIN_SIZE} to {MAX_SIZE}×{MAX_SIZE}."
-            )
+        check_size(self.width, self.height)
         for line in self.lines:
             count, room = self.count_of(line), len(self.cells_in(line))
             if not 0 <= count <= room:
@@ -129,3 +135,10 @@ class Puzzle:
                     raise PuzzleError(f"The fixed piece at {cell} runs {side} off the grid.")
                 if beside in self.pieces and side.opposite not in self.pieces[beside]:
                     raise PuzzleError(f"The fixed pieces at {cell} and {beside} do not meet.")
+
+    def _check_ends(self) -> None:
+        ends = Counter(cell for join in self.fixed_joins for cell in join)
+        ends.update((self.a.cell, self.b.cell))
+        for cell in sorted(ends):
+            if ends[cell] > 2:
+                raise PuzzleError(f"The fixed pieces beside {cell} give it more than two ends.")
