@@ -1,0 +1,152 @@
+"""Strokes, marks and erasures, typed as one move."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from ..board import Board
+from ..errors import IllegalMoveError, UnreadableMoveError
+from ..grid import Cell, Line, joins_along
+from ..moves import Action, Edit, apply, stroke
+from .clauses import Clause, clauses_in
+from .reading import Reading, corners, listed, sentence
+from .walks import check_line, settle, walk
+from .words import Word, words_in
+
+_TYPED = {Action.CROSS: "x D4", Action.DOT: "dot D4", Action.CLEAR: "erase D4"}
+_DONE = {Action.CROSS: "marked × at", Action.DOT: "marked ● at", Action.CLEAR: "cleared"}
+
+
+def read_steps(
+    text: str, board: Board, cursor: Cell | None = None, *, wasd: bool = False
+) -> Reading:
+    """The move that `text` names. Directions alone start at `cursor`, or else at A's cell.
+
+    Raises `UnreadableMoveError` or `IllegalMoveError`.
+    """
+    reader = _Reader(board, cursor or board.puzzle.a.cell)
+    for clause in clauses_in(words_in(text, wasd), board.puzzle):
+        reader.read(clause)
+    return Reading(tuple(reader.edits), reader.cursor, sentence(reader.phrases))
+
+
+class _Reader:
+    """Applies each clause as it goes, since `x row 3` depends on what came before it."""
+
+    def __init__(self, board: Board, cursor: Cell) -> None:
+        self.board, self.puzzle, self.cursor = board, board.puzzle, cursor
+        self.edits: list[Edit] = []
+        self.phrases: list[str] = []
+
+    def read(self, clause: Clause) -> None:
+        verb, words = clause.verb or Action.LAY, settle(clause.words)
+        if not words:
+            raise UnreadableMoveError(f"Say where, as in {_TYPED.get(verb, 'B3 right')}.")
+        if verb is Action.LAY:
+            self._lay(words)
+            return
+        for group in _groups(words):
+            if group[0].line:
+                self._mark_lines(verb, group)
+            elif verb is Action.CLEAR:
+                self._erase(group)
+            else:
+                self._mark(verb, self._named(group))
+
+    def _make(self, action: Action, cells: tuple[Cell, ...], phrase: str) -> None:
+        edit = Edit(action, cells)
+        try:
+            self.board = apply(self.board, (edit,))
+        except IllegalMoveError as refusal:
+            raise IllegalMoveError(f"{refusal} {self._way_round(action, cells)}") from None
+        self.edits.append(edit)
+        self.phrases.append(phrase)
+
+    def _way_round(self, action: Action, cells: tuple[Cell, ...]) -> str:
+        if action is not Action.LAY:
+            return "Leave that cell out."
+        in_the_way = sorted(
+            join for join in self.board.joins - set(joins_along(cells)) if set(join) & set(cells)
+        )
+        if not in_the_way or self.puzzle.pieces.keys() & cells:
+            return "Track enters a cell by one side and leaves by one other."
+        first, second = in_the_way[0]
+        return f"To change course, erase first, as in erase {first} {first.side_towards(second)}."
+
+    def _lay(self, words: list[Word]) -> None:
+        passed = walk(words, self.cursor, self.puzzle)
+        if len(passed) == 1 and not words[-1].is_run:
+            raise UnreadableMoveError(self._lone_cell(passed[0], words[0]))
+        cells = stroke(passed)
+        self.cursor = cells[-1]
+        if len(cells) > 1:
+            self._make(Action.LAY, cells, f"laid {corners(cells)}")
+        elif len(passed) > 1:
+            self.phrases.append(f"laid nothing, as the steps lead back to {cells[0]}")
+        else:
+            self.phrases.append(f"laid nothing, as {cells[0]} already meets its terminal")
+
+    def _lone_cell(self, cell: Cell, word: Word) -> str:
+        onward = "right" if cell.col + 1 < self.puzzle.width else "left"
+        run = f" For a run from the cursor, type {word.side} {word.count}." if word.side else ""
+        return f"{cell} alone lays no track. Add a direction, as in {cell} {onward}.{run}"
+
+    def _named(self, words: list[Word]) -> list[Cell]:
+        """Cells apart are only themselves; a dash, "to" or a direction takes in those between."""
+        spans: list[list[Word]] = []
+        for word in words:
+            follows_run = bool(spans) and spans[-1][-1].is_run
+            if not spans or not (word.is_run or word.gap.links or follows_run):
+                spans.append([])
+            spans[-1].append(word)
+        cells = (cell for span in spans for cell in walk(span, self.cursor, self.puzzle))
+        return list(dict.fromkeys(cells))
+
+    def _mark(self, verb: Action, cells: list[Cell]) -> None:
+        self._make(verb, tuple(cells), f"{_DONE[verb]} {listed(cells)}")
+
+    def _erase(self, words: list[Word]) -> None:
+        named = self._named(words)
+        spans = len(words) > 1 and all(word.is_run or word.gap.links for word in words[1:])
+        if spans or any(word.is_run for word in words):
+            self._lift(stroke(walk(words, self.cursor, self.puzzle)))
+        elif len(named) > 1 and self.board.joins.issuperset(joins_along(named)):
+            self._lift(tuple(named))
+        else:
+            self._mark(Action.CLEAR, named)
+
+    def _lift(self, cells: tuple[Cell, ...]) -> None:
+        """Takes up the track along a stroke or, where there is none, the marks."""
+        self.cursor = cells[-1]
+        marked = [cell for cell in cells if cell in self.board.empty or cell in self.board.dots]
+        if self.board.joins.intersection(joins_along(cells)):
+            self._make(Action.LIFT, cells, f"erased {corners(cells)}")
+        elif marked:
+            self._mark(Action.CLEAR, marked)
+        else:
+            self.phrases.append(f"found nothing of yours to erase along {corners(cells)}")
+
+    def _mark_lines(self, verb: Action, words: list[Word]) -> None:
+        for line in dict.fromkeys(self._lines(words)):
+            if verb is Action.CLEAR:
+                cells = [c for c in self.puzzle.cells_in(line) if c not in self.puzzle.pieces]
+                self._make(verb, tuple(cells), f"cleared {line}")
+            elif cells := self.board.blank_in(line):
+                self._make(verb, tuple(cells), f"{_DONE[verb]} the blank cells of {line}")
+            else:
+                self.phrases.append(f"found no blank cell in {line}")
+
+    def _lines(self, words: list[Word]) -> list[Line]:
+        lines: list[Line] = []
+        for word in words:
+            assert word.line is not None
+            check_line(word.line, self.puzzle)
+            if lines and word.gap.links and lines[-1].axis is word.line.axis:
+                low, high = sorted((lines[-1].at, word.line.at))
+                lines += [Line(word.line.axis, at) for at in range(low + 1, high)]
+            lines.append(word.line)
+        return lines
+
+
+def _groups(words: list[Word]) -> list[list[Word]]:
+    return [list(group) for _, group in groupby(words, lambda word: word.line is None)]

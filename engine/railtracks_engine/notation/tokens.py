@@ -1,0 +1,177 @@
+"""The vocabulary, and how folded text splits into it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple
+
+from ..errors import UnreadableMoveError
+from ..grid import Axis, Side
+from ..moves import Action
+from .spelling import fold
+
+HUGE = 9999
+"""Stands for any larger number: it is off every grid all the same."""
+
+
+class Gap(IntEnum):
+    """What stands before a token. Of several, the greatest counts."""
+
+    NONE = auto()
+    SPACE = auto()
+    DASH = auto()
+    COMMA = auto()
+    TO = auto()
+    BREAK = auto()
+
+    @property
+    def links(self) -> bool:
+        return self in (Gap.DASH, Gap.TO)
+
+
+class Token(NamedTuple):
+    text: str
+    meaning: Side | Action | Axis | int | None
+    """None for a single letter, which may be a column, a direction or a mark."""
+    gap: Gap
+
+
+class Keys(Enum):
+    """Sets of direction letters. One word keeps to one set, so "red" and "end" are not moves."""
+
+    PLAIN = "udlr"
+    COMPASS = "nswe"
+    WASD = "wsad"
+
+
+_KEY_ORDER = (Side.UP, Side.DOWN, Side.LEFT, Side.RIGHT)
+
+
+def side_of(letter: str, wasd: bool) -> Side | None:
+    for keys in (Keys.WASD if wasd else Keys.COMPASS, Keys.PLAIN):
+        if letter in keys.value:
+            return _KEY_ORDER[keys.value.index(letter)]
+    return Side.DOWN if letter == "v" else None
+
+
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+_SPELLINGS: dict[Side | Action | Axis | Gap, str] = {
+    Side.UP: "up north upward upwards above ↑",
+    Side.DOWN: "down south downward downwards below dn ↓",
+    Side.LEFT: "left west leftward leftwards lt ← < <-",
+    Side.RIGHT: "right east rightward rightwards rt → > ->",
+    Action.LAY: "lay draw join connect link build",
+    Action.CROSS: "cross crosses empty blank block",
+    Action.DOT: "dot dots ●",
+    Action.CLEAR: "erase delete del remove rm clear unmark undraw",
+    Axis.ROW: "row rows",
+    Axis.COLUMN: "column columns col cols",
+    Gap.TO: "to until till through thru",
+    Gap.COMMA: "and then , . / | + & !",
+    Gap.DASH: "- : ..",
+    Gap.BREAK: ";",
+    Gap.SPACE: "go move path place put mark turn from start starting at in on of out off as is by "
+    "the with for track cell cells square squares step steps space spaces time times please pls",
+}
+_WORDS: dict[str, Side | Action | Axis | Gap | int] = {
+    **{word: meaning for meaning, words in _SPELLINGS.items() for word in words.split()},
+    **{word: number for number, word in enumerate(_NUMBERS.split(), 1)},
+    "once": 1,
+    "twice": 2,
+    "thrice": 3,
+    "\n": Gap.BREAK,
+}
+_MAIN_WORDS = ("up", "down", "left", "right", "north", "south", "east", "west", "erase", "column")
+# Words that are still known with no space round them, as in b3toe3 and rightdowndown.
+_PARTS = re.compile("|".join([*_MAIN_WORDS, "cross", "dot", "row", "col", "to", "."]))
+_PIECES = re.compile(r"[0-9]+|[^\W\d_]+|<-+|[-=]+>|\.{2,}|.", re.DOTALL)
+_IGNORED = frozenset(" `*_=?#'\"‘’‚“”„«»()[]{}「」\\")
+_ADVICE = {
+    **{word: f"Use /{word} for that." for word in ("undo", "redo", "hint")},
+    **dict.fromkeys(("all", "everything", "restart", "reset"), "Restart clears the whole board."),
+    **dict.fromkeys(("straight", "forward", "back"), "Say up, down, left or right."),
+}
+
+
+def tokens_in(text: str, wasd: bool) -> list[Token]:
+    tokens: list[Token] = []
+    gap = Gap.SPACE
+    for piece in _pieces(fold(text), wasd):
+        meaning = Gap.SPACE if piece in _IGNORED else _WORDS.get(piece)
+        if isinstance(meaning, Gap):
+            gap = max(gap, meaning)
+            continue
+        if piece.isdecimal():
+            meaning = min(int(piece.lstrip("0")[:5] or 0), HUGE)
+        tokens.append(Token(piece, meaning, gap))
+        gap = Gap.NONE
+    return tokens
+
+
+def _pieces(text: str, wasd: bool) -> Iterator[str]:
+    if re.search(r"(?:[a-z]{2}|[↑↓←→]) +(?:-\d+(?![\da-z])|\d+\.\d)", text):
+        raise UnreadableMoveError("A run is a whole number of cells from 1 up, as in B3 right 2.")
+    for match in _PIECES.finditer(text):
+        piece = match[0]
+        if piece in _WORDS or piece in _IGNORED or piece.isdecimal():
+            yield piece
+        elif piece.isalpha() and piece.isascii():
+            after_number = text[match.start() - 1 : match.start()].isdecimal()
+            before_number = text[match.end() : match.end() + 1].isdecimal()
+            yield from _split(piece, wasd, after_number, before_number)
+        elif len(piece) > 1 and piece[0] in "<-=.":
+            yield {"<": "<-", ".": ".."}.get(piece[0], "->")
+        else:
+            raise UnreadableMoveError(_unknown_sign(piece[0]))
+
+
+def _split(word: str, wasd: bool, after_number: bool, before_number: bool) -> list[str]:
+    """The parts of letters typed without spaces. One that touches a number may be a column."""
+    parts: list[str] = _PARTS.findall(word)
+    if len(parts) == 1:
+        return parts
+    column_first = after_number and side_of(parts[0], wasd) is None
+    inner = parts[column_first : len(parts) - before_number]
+    letters = {part for part in inner if len(part) == 1} - {"x"}
+    sets = (Keys.WASD.value, "ulr") if wasd else (Keys.PLAIN.value, Keys.COMPASS.value)
+    if not any(letters <= set(keys) for keys in (*sets, "v")) or _is_slip(parts):
+        raise UnreadableMoveError(_unknown_word(word, wasd))
+    return parts
+
+
+def _is_slip(parts: list[str]) -> bool:
+    """Whether a word has a stray letter, as in "downn" or "rright", and is not two steps."""
+    return (
+        len(parts) == 2
+        and sorted(map(len, parts))[0] == 1
+        and (
+            (parts[0] in _MAIN_WORDS[:8] and parts[1] in ("s", parts[0][-1]))
+            or (parts[1] in _MAIN_WORDS[:8] and parts[0] == parts[1][0])
+        )
+    )
+
+
+def _unknown_word(word: str, wasd: bool) -> str:
+    quoted = f"“{word[:20]}{'…' if len(word) > 20 else ''}”"
+    if word in _ADVICE:
+        return f"{quoted} is not a step. {_ADVICE[word]} A move looks like B3 right."
+    close = get_close_matches(word[:20], _MAIN_WORDS, n=1, cutoff=0.7)
+    guess = f" Did you mean {close[0]}?" if close else ""
+    letters = "W, A, S, D, as you have WASD on" if wasd else "U, D, L, R"
+    return (
+        f"{quoted} is not a direction or a cell.{guess} "
+        f"Use up, down, left, right (or {letters}), as in B3 right."
+    )
+
+
+def _unknown_sign(sign: str) -> str:
+    if sign == "↗":
+        return "Track cannot run along a diagonal. Give two steps, as in B3 right down."
+    kind = "letter" if sign.isalpha() else "sign"
+    return (
+        f"That has a {kind} which is no part of a move (U+{ord(sign):04X}). "
+        "Use the grid's letters and numbers, as in B3 right."
+    )
