@@ -6,7 +6,7 @@ from PIL import Image
 
 from railtracks_engine.hints.types import Highlight
 
-from . import cells, margins
+from . import cells, margins, signs
 from .layout import layout_of
 from .palette import png
 from .scene import Scene
@@ -31,7 +31,7 @@ def compose(scene: Scene, colours: Colours) -> Image.Image:
     margins.draw_stations(mosaic, layout, puzzle)
     grounds = cells.grounds(scene, highlight, colours)
     stacks = cells.stacks(scene, highlight, colours)
-    lines = (colours.grid, cells.GRID_LINES)
+    lines = (colours.grid, signs.GRID_LINES)
     for cell in puzzle.cells:
         layers = (lines, *stacks.get(cell, ()))
         mosaic.put(layout.corner(cell), grounds.get(cell, colours.cell), layers)

@@ -5,30 +5,20 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from railtracks_engine.grid import Cell, Join, Piece, Side
+from railtracks_engine.grid import Cell, Join, Piece
 from railtracks_engine.hints.types import Facts, Highlight
 
 from . import hint_marks, signs, track
 from .hint_marks import Placed, sides_of
 from .scene import Scene
-from .stencils import CENTRE, Point
+from .scenery import trees
+from .stencils import CENTRE
 from .themes import Colours
 from .tiles import Layer
-
-GRID_LINES = signs.border(frozenset(Side), 0.014)
 
 _NO_ENDS: Piece = frozenset()
 _CROSS = signs.cross(CENTRE, 0.14, 0.07)
 _DOT = signs.disc(CENTRE, 0.14)
-_COPSES: tuple[tuple[tuple[bool, Point, float], ...], ...] = (  # a fir or not, where, how big
-    ((True, (0, -0.02), 0.27),),
-    (),
-    ((False, (0.04, 0), 0.23),),
-    ((True, (-0.17, -0.1), 0.2), (True, (0.17, 0.1), 0.22)),
-    (),
-    ((False, (0.17, -0.13), 0.17), (True, (-0.15, 0.1), 0.22)),
-    (),
-)
 
 
 def grounds(scene: Scene, highlight: Highlight, colours: Colours) -> dict[Cell, str]:
@@ -144,10 +134,7 @@ def _scenery(scene: Scene, colours: Colours) -> Iterator[Placed]:
     board = scene.board
     for cell in board.puzzle.cells:
         if cell not in board.ends:
-            copse = _COPSES[(cell.col * 3 + cell.row**2 + cell.col * cell.row) % len(_COPSES)]
-            for is_fir, at, size in copse:
-                crown = (signs.fir if is_fir else signs.oak)(at, size)
-                yield cell, [(colours.sleeper, signs.trunk(at, size)), (colours.tree, crown)]
+            yield cell, trees(cell, colours)
 
 
 def _cursor(scene: Scene, colours: Colours) -> Iterator[Placed]:

@@ -20,7 +20,7 @@ LANE = 0.75
 # The longest side that a cell size serves. There are few sizes, so that boards share their tiles.
 _CELL_PIXELS = ((4, 112), (6, 88), (7, 80), (8, 72), (10, 56))
 _SMALLEST_CELL = 48
-_LABEL_DEPTH = {Side.UP: 0.8, Side.RIGHT: 0.88, Side.LEFT: 0.56, Side.DOWN: 0.56}
+_LABEL_DEPTH = {Side.UP: 0.8, Side.RIGHT: 0.88, Side.LEFT: 0.62, Side.DOWN: 0.58}
 _PADDING = 0.06
 
 
@@ -31,7 +31,7 @@ class Layout:
     frame: int
     grid: Box
     size: tuple[int, int]
-    lanes: frozenset[Side]
+    lanes: frozenset[Side] = frozenset()
 
     def corner(self, cell: Cell) -> tuple[int, int]:
         return self.grid[0] + cell.col * self.pixels, self.grid[1] + cell.row * self.pixels
@@ -63,19 +63,18 @@ class Layout:
 
 
 def layout_of(puzzle: Puzzle) -> Layout:
-    return lay_out(puzzle.width, puzzle.height, frozenset({puzzle.a.side, puzzle.b.side}))
+    return _lay_out(puzzle.width, puzzle.height, frozenset({puzzle.a.side, puzzle.b.side}))
 
 
 @lru_cache(maxsize=128)
-def lay_out(width: int, height: int, lanes: frozenset[Side], header: float = 0) -> Layout:
-    """`header` is extra room above, in cells."""
+def _lay_out(width: int, height: int, lanes: frozenset[Side]) -> Layout:
     longest = max(width, height)
     pixels = next((size for most, size in _CELL_PIXELS if longest <= most), _SMALLEST_CELL)
     margin = {
         side: _gap(pixels, side in lanes) + _even(depth * pixels) + round(_PADDING * pixels)
         for side, depth in _LABEL_DEPTH.items()
     }
-    left, top = margin[Side.LEFT], margin[Side.UP] + round(header * pixels)
+    left, top = margin[Side.LEFT], margin[Side.UP]
     right, bottom = left + width * pixels, top + height * pixels
     size = right + margin[Side.RIGHT], bottom + margin[Side.DOWN]
     return Layout(pixels, _gap(pixels, False), (left, top, right, bottom), size, lanes)

@@ -24,7 +24,7 @@ def draw_frame(mosaic: Mosaic, layout: Layout) -> None:
 
 def draw_coordinates(mosaic: Mosaic, layout: Layout, width: int, height: int) -> None:
     colours = mosaic.colours
-    size = 0.4 if max(width, height) <= 8 else 0.46
+    size = 0.45 if max(width, height) <= 8 else 0.5
     places = [(str(row + 1), Cell(0, row), Side.LEFT) for row in range(height)]
     places += [(chr(ord("A") + col), Cell(col, height - 1), Side.DOWN) for col in range(width)]
     for text, cell, side in places:

@@ -1,4 +1,4 @@
-"""Every shape that is not track: marks, badges, outlines and scenery."""
+"""Every shape that is not track: marks, badges and outlines."""
 
 from __future__ import annotations
 
@@ -130,6 +130,19 @@ def star(pen: Pen, at: Point, radius: float) -> None:
     pen.polygon(_around(at, [radius, radius * 0.48] * 5))
 
 
+@stencil
+def crack(pen: Pen, start: Point, end: Point, width: float) -> None:
+    (x1, y1), (x2, y2) = start, end
+    zigzag = ((0, -0.05), (0.36, 0.12), (0.64, -0.12), (1, 0.05))
+    pen.line(
+        [
+            (x1 + (x2 - x1) * along - (y2 - y1) * aside, y1 + (y2 - y1) * along + (x2 - x1) * aside)
+            for along, aside in zigzag
+        ],
+        width,
+    )
+
+
 def _around(at: Point, radii: list[float]) -> list[Point]:
     """Points evenly spaced around `at`, the first straight above it."""
     angles = (tau * step / len(radii) - pi / 2 for step in range(len(radii)))
@@ -149,20 +162,4 @@ def station(pen: Pen, at: Point) -> None:
     pen.box((x, y + 0.08), 0.29, 0.25, 0.05)
 
 
-@stencil
-def fir(pen: Pen, at: Point, size: float) -> None:
-    x, y = at
-    for top, bottom, reach in ((-1, -0.15, 0.45), (-0.6, 0.3, 0.62), (-0.2, 0.75, 0.78)):
-        foot = y + bottom * size
-        pen.polygon([(x, y + top * size), (x + reach * size, foot), (x - reach * size, foot)])
-
-
-@stencil
-def oak(pen: Pen, at: Point, size: float) -> None:
-    for across, down in ((0, -0.4), (-0.38, 0.18), (0.38, 0.18), (0, 0.2)):
-        pen.disc((at[0] + across * size, at[1] + down * size), 0.5 * size)
-
-
-@stencil
-def trunk(pen: Pen, at: Point, size: float) -> None:
-    pen.box((at[0], at[1] + 0.8 * size), 0.12 * size, 0.3 * size)
+GRID_LINES = border(frozenset(Side), 0.014)

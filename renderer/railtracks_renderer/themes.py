@@ -42,6 +42,8 @@ class Colours:
     ghost: str
     tree: str
     gold: str
+    livery: str
+    """The engine of the train."""
 
 
 COLOURS = {
@@ -71,6 +73,7 @@ COLOURS = {
         ghost="#7b36c9",
         tree="#6cae5c",
         gold="#f5b81c",
+        livery="#c5221f",
     ),
     Theme.DARK: Colours(
         page="#171b21",
@@ -98,6 +101,7 @@ COLOURS = {
         ghost="#cda4ff",
         tree="#37834f",
         gold="#ffcb47",
+        livery="#e5413a",
     ),
     Theme.CONTRAST: Colours(
         page="#000000",
@@ -125,5 +129,6 @@ COLOURS = {
         ghost="#eaa6ff",
         tree="#149647",
         gold="#ffe600",
+        livery="#ff2d2d",
     ),
 }

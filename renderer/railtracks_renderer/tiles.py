@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Literal, NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from .palette import blank_page, index_of, indexed
-from .stencils import Stencil, mask
+from .stencils import Stencil, font, mask
 from .themes import Colours
 
 Layer = tuple[str, Stencil]
 Box = tuple[int, int, int, int]
+
+_SMALLEST_TYPE = 18
 
 
 def paint(image: Image.Image, at: tuple[int, int], pixels: int, layers: Iterable[Layer]) -> None:
@@ -30,6 +33,28 @@ def _tile(
     return indexed(image.crop(part), colours)
 
 
+class Type(NamedTuple):
+    """How a line of text is set."""
+
+    size: int
+    colour: str
+    bold: bool = False
+    align: Literal["left", "centre", "right"] = "left"
+
+
+@lru_cache(maxsize=128)
+def _lettering(colours: Colours, text: str, style: Type, room: int) -> tuple[Image.Image, int]:
+    """The text on the page's colour, made smaller if it must be, and how far down its baseline is."""
+    size = style.size
+    while size > _SMALLEST_TYPE and font(size, style.bold).getlength(text) > room:
+        size -= 2
+    face = font(size, style.bold)
+    _, top, right, bottom = map(int, face.getbbox(text, anchor="ls"))
+    image = Image.new("RGB", (max(min(right, room), 1), max(bottom - top, 1)), colours.page)
+    ImageDraw.Draw(image).text((0, -top), text, style.colour, face, "ls")
+    return indexed(image, colours), -top
+
+
 class Mosaic:
     """A page in a theme's palette, to be covered with tiles `pixels` wide."""
 
@@ -41,8 +66,11 @@ class Mosaic:
     def fill(self, box: Box, colour: str) -> None:
         self.image.paste(index_of(colour, self.colours), box)
 
-    def put(self, at: tuple[int, int], ground: str, layers: Iterable[Layer]) -> None:
-        self.image.paste(_tile(self.colours, self.pixels, ground, tuple(layers), None), at)
+    def put(
+        self, at: tuple[int, int], ground: str, layers: Iterable[Layer], pixels: int | None = None
+    ) -> None:
+        tile = _tile(self.colours, pixels or self.pixels, ground, tuple(layers), None)
+        self.image.paste(tile, at)
 
     def put_within(self, box: Box, ground: str, layers: Iterable[Layer]) -> None:
         """The middle of a tile, for a place that is smaller than a cell."""
@@ -50,3 +78,10 @@ class Mosaic:
         left, top = (self.pixels - width) // 2, (self.pixels - height) // 2
         part = (left, top, left + width, top + height)
         self.image.paste(_tile(self.colours, self.pixels, ground, tuple(layers), part), box)
+
+    def write(self, text: str, at: tuple[int, int], style: Type, room: int | None = None) -> int:
+        """Text on bare page, with `at` on its baseline, within `room`. Returns where it ends."""
+        image, baseline = _lettering(self.colours, text, style, room or self.image.width)
+        shift = {"left": 0, "centre": image.width // 2, "right": image.width}[style.align]
+        self.image.paste(image, (at[0] - shift, at[1] - baseline))
+        return at[0] - shift + image.width

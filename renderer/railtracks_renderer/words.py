@@ -30,7 +30,7 @@ def alt_text(scene: Scene) -> str:
         f"Row counts, top to bottom: {_commas(puzzle.rows)}."
     )
     extras = [*_fixed(puzzle), *_progress(scene.board), *_cursor(scene), *_hint(scene.highlight)]
-    return _with_what_fits(opening, extras, " ", ALT_TEXT_LIMIT)
+    return with_what_fits(opening, extras, " ", ALT_TEXT_LIMIT)
 
 
 def text_board(scene: Scene) -> str:
@@ -42,7 +42,7 @@ def text_board(scene: Scene) -> str:
         return "\n".join([text, *extras])
     if len(text) > TEXT_LIMIT:
         text = _board_text(scene, _in_letters, _KEY)
-    return _with_what_fits(text, extras, "\n", TEXT_LIMIT)
+    return with_what_fits(text, extras, "\n", TEXT_LIMIT)
 
 
 def piece_words(piece: Piece) -> str:
@@ -51,7 +51,7 @@ def piece_words(piece: Piece) -> str:
     return sides if len(piece) > 1 else f"half {sides}"
 
 
-def _with_what_fits(text: str, extras: Iterable[str], gap: str, limit: int) -> str:
+def with_what_fits(text: str, extras: Iterable[str], gap: str, limit: int) -> str:
     for extra in extras:
         if len(text) + len(gap) + len(extra) <= limit:
             text += gap + extra
