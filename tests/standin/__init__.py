@@ -1,0 +1,58 @@
+"""A stand-in for Discord's REST API and gateway, on loopback, for a real bot process to talk to.
+
+    async with StandIn() as discord, BotProcess(discord) as bot:
+        guild = discord.add_guild()                    # before or after the bot starts
+        admin = discord.player(guild.channel, manage_guild=True)
+        await admin.command("railtracks-admin setup", channel=guild.channel)
+        await discord.until(lambda: guild.channel.messages)
+
+        ann = discord.player(guild.channel, "Ann")
+        board = await ann.press(guild.channel.messages[0], "Play Easy")  # a label or a custom_id
+        board = await ann.command("move", steps="B3 right")
+        assert board.message.ephemeral and "B3" in board.message.text and board.seconds < 3
+
+        await bot.kill()
+        await bot.start()
+        assert discord.violations == []
+
+Where to look
+    Player     command, autocomplete, press, select, submit. Each sends at once and returns an
+               `Answer`; awaiting that follows a deferral to its message, or raises `NoAnswer`.
+    Places     `guild.channel`, `guild.add_channel()`, `channel.add_thread()`; `discord.player()` is
+               in a DM with the bot; `add_guild(has_bot=False)` and `group_dm()` are user installs.
+    Changes    `channel.allow(attach_files=False)`, `guild.allow(...)`, `channel.delete()`,
+               `thread.archive()`, `discord.remove_guild(guild)`, `await discord.gateway.drop()`.
+    Faults     `discord.inject("send", status=503, channel=channel, times=2)`; see `Fault`.
+    Records    `discord.requests`, `discord.violations`, `discord.commands`, `gateway.logins`.
+    Long runs  `StandIn(keep_bodies=False)` stays flat in memory.
+
+Not modelled: compression, rate limits by route, the wait between logins, downloads of attachments,
+and hiding a command from members who lack its default permissions (a server can override those).
+A request to any other route gets 404 and is recorded as a violation.
+"""
+
+from .answers import Answer, NoAnswer
+from .messages import Message, Upload
+from .players import Player
+from .process import FLOOR_BOT, BotExited, BotProcess
+from .server import StandIn
+from .traffic import Fault, Request
+from .world import Channel, Guild, Role, User
+
+__all__ = [
+    "FLOOR_BOT",
+    "Answer",
+    "BotExited",
+    "BotProcess",
+    "Channel",
+    "Fault",
+    "Guild",
+    "Message",
+    "NoAnswer",
+    "Player",
+    "Request",
+    "Role",
+    "StandIn",
+    "Upload",
+    "User",
+]

@@ -1,0 +1,218 @@
+"""The stand-in itself: its parts put together behind one loopback port."""
+
+import asyncio
+import itertools
+import time
+from collections.abc import Callable
+from typing import Any, Self, TypeVar
+
+from aiohttp import web
+from discord import ChannelType, Permissions
+
+from .answers import AnswerRoutes
+from .channels import ChannelRoutes
+from .gateway import Gateway
+from .limits import UPLOAD_BYTES, check_command, within
+from .players import Player
+from .traffic import Fault, Handler, Request, Traffic
+from .wire import Json, Refusal, Violation, snowflake
+from .world import BOT, OWNER, USUAL_PERMISSIONS, Channel, Guild, User
+
+T = TypeVar("T")
+
+TOKEN = "MTMwMDAwMDAwMDAwMDAwMDAwMA.standin.only-good-on-loopback"
+DAILY_LOGINS = 1000
+# Any count of shards up to 16 divides this, so the first server is on shard 0, the next on 1, ...
+_FIRST_GUILD = 720_720 * 100_000
+
+
+class StandIn:
+    """Discord on loopback, for the length of an `async with`.
+
+    `shards` is the count it recommends. Without `keep_bodies` it drops uploaded bytes and request
+    bodies, does not log interactions, and forgets the tokens of all but the latest.
+    The deadlines can be changed at any time: `posts.nonce_seconds`, `answers.ack_seconds`,
+    `answers.token_seconds` and `answers.patience`.
+    """
+
+    def __init__(self, *, shards: int = 1, rate_limit: int = 50, keep_bodies: bool = True) -> None:
+        self.token = TOKEN
+        self.shards = shards
+        self.guilds: dict[int, Guild] = {}
+        self.commands: list[Json] = []
+        self._channels: dict[int, Channel] = {}
+        self._users: dict[int, User] = {}
+        self._dms: dict[int, Channel] = {}
+        self._guild_numbers = itertools.count()
+        self._traffic = Traffic(self.token, rate_limit, keep_bodies)
+        self.requests = self._traffic.requests
+        self.violations = self._traffic.violations
+        self.gateway = Gateway(self.token, self.guilds)
+        self.posts = ChannelRoutes(self._channels, nonce_seconds=120)
+        self.answers = AnswerRoutes(self.violations, keep_bodies)
+        self._runner = web.AppRunner(self._application(), access_log=None, shutdown_timeout=0.1)
+
+    async def __aenter__(self) -> Self:
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.gateway.url = self.gateway_url
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._traffic.closing.set()
+        self.gateway.down = True
+        await self.gateway.drop()
+        await self._runner.cleanup()
+
+    @property
+    def api_url(self) -> str:
+        return f"http://{self._address}/api/v10"
+
+    @property
+    def gateway_url(self) -> str:
+        return f"ws://{self._address}/gateway"
+
+    def add_guild(self, name: str | None = None, *, has_bot: bool = True) -> Guild:
+        number = next(self._guild_numbers)
+        id = (_FIRST_GUILD + number) << 22
+        guild = Guild(id, name or f"Server {number}", self._channels, self.gateway.dispatch)
+        if has_bot:
+            self.invite(guild)
+        return guild
+
+    def invite(self, guild: Guild) -> None:
+        guild.has_bot = True
+        self.guilds[guild.id] = guild
+        guild.announce("GUILD_CREATE", guild.payload())
+
+    def remove_guild(self, guild: Guild) -> None:
+        """The server removes the bot."""
+        guild.announce("GUILD_DELETE", {"id": str(guild.id)})
+        guild.has_bot = False
+        del self.guilds[guild.id]
+
+    def player(self, channel: Channel | None = None, name: str = "", **granted: bool) -> Player:
+        """A new user in `channel`, or in a DM with the bot. `granted` names permissions."""
+        user = User(name or f"Player {len(self._users) + 1}")
+        self._users[user.id] = user
+        permissions = Permissions(USUAL_PERMISSIONS.value, **granted)
+        if permissions.administrator:
+            permissions = Permissions.all()
+        return Player(self, user, channel or self.dm(user), permissions)
+
+    def dm(self, user: User) -> Channel:
+        if user.id not in self._dms:
+            channel = Channel("DM", type=ChannelType.private, recipient=user)
+            self._dms[user.id] = self._channels[channel.id] = channel
+        return self._dms[user.id]
+
+    def group_dm(self) -> Channel:
+        channel = Channel("Friends", type=ChannelType.group)
+        self._channels[channel.id] = channel
+        return channel
+
+    def inject(self, route: str, **trouble: Any) -> Fault:
+        """Add a `Fault` to a route: "send", "edit", "history", "thread", "callback" and so on."""
+        names = sorted({name for name, _ in self._routes().values()})
+        if route not in names:
+            raise ValueError(f"No route {route!r} among {names}")
+        self._traffic.faults.append(fault := Fault(route, **trouble))
+        return fault
+
+    def calls(self, route: str) -> list[Request]:
+        return [request for request in self.requests if request.route == route]
+
+    async def until(self, condition: Callable[[], T], seconds: float = 20) -> T:
+        """Wait for `condition` to return something true, and return that."""
+        deadline = time.monotonic() + seconds
+        while not (result := condition()):
+            if time.monotonic() > deadline:
+                raise TimeoutError("; ".join([f"Still not so after {seconds} s", *self.violations]))
+            await asyncio.sleep(0.01)
+        return result
+
+    @property
+    def _address(self) -> str:
+        if not self._runner.addresses:
+            raise RuntimeError("The stand-in is not running: use it in `async with`.")
+        return "{}:{}".format(*self._runner.addresses[0])
+
+    def _application(self) -> web.Application:
+        app = web.Application(client_max_size=11 * UPLOAD_BYTES)
+        app.router.add_get("/gateway", self.gateway.serve)
+        for line, (name, handler) in self._routes().items():
+            method, path = line.split()
+            app.router.add_route(method, f"/api/v10{path}", self._traffic.wrap(name, handler))
+        return app
+
+    def _routes(self) -> dict[str, tuple[str, Handler]]:
+        posts, answers = self.posts, self.answers
+        reply = "/webhooks/{application}/{token}/messages/{message}"
+        message = "/channels/{channel}/messages/{message}"
+        return {
+            "POST /interactions/{id}/{token}/callback": ("callback", answers.callback),
+            "POST /webhooks/{application}/{token}": ("follow_up", answers.follow_up),
+            f"GET {reply}": ("get_reply", answers.get_reply),
+            f"PATCH {reply}": ("edit_reply", answers.edit_reply),
+            f"DELETE {reply}": ("delete_reply", answers.delete_reply),
+            "GET /channels/{channel}": ("channel", posts.channel),
+            "POST /channels/{channel}/messages": ("send", posts.send),
+            "GET /channels/{channel}/messages": ("history", posts.history),
+            f"GET {message}": ("message", posts.message),
+            f"PATCH {message}": ("edit", posts.edit),
+            f"DELETE {message}": ("delete", posts.delete),
+            f"POST {message}/threads": ("thread", posts.thread),
+            "POST /channels/{channel}/threads": ("thread", posts.thread),
+            "POST /users/@me/channels": ("open_dm", self._open_dm),
+            "GET /users/@me": ("login", lambda _: BOT.payload()),
+            "GET /oauth2/applications/@me": ("application", _describe_application),
+            "GET /gateway/bot": ("gateway", self._describe_gateway),
+            "GET /applications/{application}/commands": ("commands", lambda _: self.commands),
+            "PUT /applications/{application}/commands": ("sync", self._sync),
+            "* /{path:.*}": ("unknown", _unknown),
+        }
+
+    def _describe_gateway(self, _: Request) -> Json:
+        limit = {
+            "total": DAILY_LOGINS,
+            "remaining": max(0, DAILY_LOGINS - self.gateway.logins),
+            "reset_after": 24 * 60 * 60 * 1000,
+            "max_concurrency": 1,
+        }
+        return {"url": self.gateway_url, "shards": self.shards, "session_start_limit": limit}
+
+    def _sync(self, request: Request) -> list[Json]:
+        within("commands", request.body, 100)
+        for command in request.body:
+            check_command(command)
+        ids = {command["name"]: command["id"] for command in self.commands}
+        self.commands = [
+            each | {"id": ids.get(each["name"], str(snowflake())), "application_id": str(BOT.id)}
+            for each in request.body
+        ]
+        return self.commands
+
+    def _open_dm(self, request: Request) -> Json:
+        user = self._users.get(int(request.body["recipient_id"]))
+        if user is None:
+            raise Refusal(404, 10013, "Unknown User")
+        return self.dm(user).payload()
+
+
+def _describe_application(_: Request) -> Json:
+    return {
+        "id": str(BOT.id),
+        "name": BOT.name,
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": OWNER.payload(),
+        "verify_key": "",
+        "flags": 0,
+        "integration_types_config": {"0": {}, "1": {}},
+    }
+
+
+def _unknown(request: Request) -> None:
+    raise Violation(f"the stand-in has no route /{request.params['path']}", code=0, status=404)

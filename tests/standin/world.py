@@ -1,0 +1,213 @@
+"""Users, servers and channels. A change to one is announced to the bot as Discord would."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from discord import ChannelType, PermissionOverwrite, Permissions
+
+from .wire import Json, snowflake, timestamp
+
+if TYPE_CHECKING:
+    from .messages import Message
+
+LONG_AGO = "2020-01-01T00:00:00+00:00"
+USUAL_PERMISSIONS = Permissions(
+    view_channel=True,
+    send_messages=True,
+    attach_files=True,
+    embed_links=True,
+    read_message_history=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+)
+
+
+@dataclass(frozen=True)
+class User:
+    name: str
+    id: int = field(default_factory=snowflake)
+    bot: bool = False
+
+    def payload(self) -> Json:
+        return {
+            "id": str(self.id),
+            "username": self.name,
+            "global_name": self.name,
+            "discriminator": "0",
+            "avatar": None,
+            "bot": self.bot,
+        }
+
+    def member(self, *roles: Role) -> Json:
+        ids = [str(role.id) for role in roles]
+        return {"user": self.payload(), "roles": ids, "joined_at": LONG_AGO, "flags": 0}
+
+
+# As on Discord, the application and its bot user share an id.
+BOT = User("Rail Tracks", id=1_300_000_000_000_000_000, bot=True)
+OWNER = User("Owner", id=1_200_000_000_000_000_000)
+
+
+@dataclass(eq=False)
+class Role:
+    name: str
+    permissions: Permissions = field(default_factory=Permissions.none)
+    mentionable: bool = False
+    id: int = field(default_factory=snowflake)
+
+    def payload(self) -> Json:
+        return {
+            "id": str(self.id),
+            "name": self.name,
+            "permissions": str(self.permissions.value),
+            "mentionable": self.mentionable,
+        }
+
+
+@dataclass(eq=False)
+class Channel:
+    """A text channel, a thread or a DM."""
+
+    name: str
+    guild: Guild | None = field(default=None, repr=False)
+    type: ChannelType = ChannelType.text
+    parent: Channel | None = field(default=None, repr=False)
+    recipient: User | None = None
+    id: int = field(default_factory=snowflake)
+    archived: bool = False
+    locked: bool = False
+    overwrite: PermissionOverwrite = field(default_factory=PermissionOverwrite, repr=False)
+    by_id: dict[int, Message] = field(default_factory=dict, repr=False)
+
+    @property
+    def messages(self) -> list[Message]:
+        """The public messages as they now stand, oldest first."""
+        return [message.latest for message in self.by_id.values() if not message.latest.deleted]
+
+    @property
+    def threads(self) -> list[Channel]:
+        return [channel for channel in self.guild.channels.values() if channel.parent is self]
+
+    @property
+    def has_bot(self) -> bool:
+        return self.guild.has_bot if self.guild else self.type is ChannelType.private
+
+    @property
+    def bot_permissions(self) -> Permissions:
+        if self.parent:
+            return self.parent.bot_permissions
+        if not (self.guild and self.guild.has_bot):
+            return USUAL_PERMISSIONS
+        granted = self.guild.bot_role.permissions
+        if granted.administrator:
+            return Permissions.all()
+        allow, deny = self.overwrite.pair()
+        granted = granted & ~deny | allow
+        return granted if granted.view_channel else Permissions.none()
+
+    def allow(self, **permissions: bool | None) -> None:
+        """Overwrite the bot's permissions here: True allows, False denies, None inherits."""
+        self.overwrite.update(**permissions)
+        self.guild.announce("CHANNEL_UPDATE", self.payload())
+
+    def add_thread(self, name: str = "thread", id: int | None = None) -> Channel:
+        thread = Channel(name, self.guild, ChannelType.public_thread, self, id=id or snowflake())
+        return self.guild.adopt(thread, "THREAD_CREATE")
+
+    def archive(self, *, locked: bool = False) -> None:
+        self.archived, self.locked = True, locked
+        self.guild.announce("THREAD_UPDATE", self.payload())
+
+    def delete(self) -> None:
+        for thread in self.threads:
+            thread.delete()
+        del self.guild.channels[self.id], self.guild.directory[self.id]
+        self.guild.announce("THREAD_DELETE" if self.parent else "CHANNEL_DELETE", self.payload())
+
+    def payload(self) -> Json:
+        data: Json = {"id": str(self.id), "type": self.type.value, "name": self.name}
+        if not self.guild:
+            return data | {"recipients": [self.recipient.payload()] if self.recipient else []}
+        data["guild_id"] = str(self.guild.id)
+        if self.parent:
+            return data | self._thread_fields()
+        allow, deny = (str(bits.value) for bits in self.overwrite.pair())
+        overwrite = {"id": str(BOT.id), "type": 1, "allow": allow, "deny": deny}
+        return data | {"position": 0, "permission_overwrites": [overwrite]}
+
+    def _thread_fields(self) -> Json:
+        return {
+            "parent_id": str(self.parent.id),
+            "owner_id": str(BOT.id),
+            "message_count": len(self.by_id),
+            "member_count": 1,
+            "thread_metadata": {
+                "archived": self.archived,
+                "locked": self.locked,
+                "auto_archive_duration": 1440,
+                "archive_timestamp": timestamp(),
+            },
+        }
+
+
+class Guild:
+    """A server. `channel` is the text channel it starts with."""
+
+    def __init__(
+        self,
+        id: int,
+        name: str,
+        directory: dict[int, Channel],
+        dispatch: Callable[[int, str, Json], None],
+    ) -> None:
+        self.id = id
+        self.name = name
+        self.has_bot = False
+        self.directory = directory
+        self._dispatch = dispatch
+        # The bot's rights all come from its own role, so that taking one away there has effect.
+        self.everyone = Role("@everyone", id=id)
+        self.bot_role = Role(BOT.name, Permissions(USUAL_PERMISSIONS.value))
+        self.roles = [self.everyone, self.bot_role]
+        self.channels: dict[int, Channel] = {}
+        self.channel = self.add_channel("general")
+
+    def add_channel(self, name: str = "puzzles") -> Channel:
+        return self.adopt(Channel(name, self), "CHANNEL_CREATE")
+
+    def add_role(self, name: str = "puzzlers", *, mentionable: bool = True) -> Role:
+        role = Role(name, mentionable=mentionable)
+        self.roles.append(role)
+        self.announce("GUILD_ROLE_CREATE", {"guild_id": str(self.id), "role": role.payload()})
+        return role
+
+    def allow(self, **permissions: bool) -> None:
+        """Grant or take away the bot's permissions in the whole server."""
+        self.bot_role.permissions.update(**permissions)
+        change = {"guild_id": str(self.id), "role": self.bot_role.payload()}
+        self.announce("GUILD_ROLE_UPDATE", change)
+
+    def adopt(self, channel: Channel, event: str) -> Channel:
+        self.channels[channel.id] = self.directory[channel.id] = channel
+        self.announce(event, channel.payload())
+        return channel
+
+    def announce(self, event: str, data: Json) -> None:
+        if self.has_bot:
+            self._dispatch(self.id, event, data)
+
+    def payload(self) -> Json:
+        channels = self.channels.values()
+        return {
+            "id": str(self.id),
+            "name": self.name,
+            "owner_id": str(OWNER.id),
+            "member_count": 2,
+            "roles": [role.payload() for role in self.roles],
+            "members": [BOT.member(self.bot_role)],
+            "channels": [each.payload() for each in channels if not each.parent],
+            "threads": [each.payload() for each in channels if each.parent and not each.archived],
+        }
