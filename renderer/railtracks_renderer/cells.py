@@ -139,7 +139,9 @@ def _scenery(scene: Scene, colours: Colours) -> Iterator[Placed]:
 
 def _cursor(scene: Scene, colours: Colours) -> Iterator[Placed]:
     """A whole frame with the pen down; only its corners with the pen up."""
-    if scene.cursor is not None:
-        gap = 0 if scene.pen_down else 0.2
-        halo = (colours.cell, signs.outline(0.5, 0.125, gap))
-        yield scene.cursor, [halo, (colours.cursor, signs.outline(0.5, 0.095, gap))]
+    if scene.cursor is None:
+        return
+    gap = 0 if scene.pen_down else 0.2
+    if scene.cursor in scene.board.puzzle.pieces:  # parts the cursor from the plate
+        yield scene.cursor, [(colours.cell, signs.outline(0.5, 0.125, gap))]
+    yield scene.cursor, [(colours.cursor, signs.outline(0.5, 0.09, gap))]

@@ -24,7 +24,7 @@ def draw_frame(mosaic: Mosaic, layout: Layout) -> None:
 
 def draw_coordinates(mosaic: Mosaic, layout: Layout, width: int, height: int) -> None:
     colours = mosaic.colours
-    size = 0.45 if max(width, height) <= 8 else 0.5
+    size = 0.43 if max(width, height) <= 8 else 0.47
     places = [(str(row + 1), Cell(0, row), Side.LEFT) for row in range(height)]
     places += [(chr(ord("A") + col), Cell(col, height - 1), Side.DOWN) for col in range(width)]
     for text, cell, side in places:
@@ -55,11 +55,11 @@ def _backing(line: Line, highlight: Highlight, colours: Colours) -> list[Layer]:
 
 def _count(count: int, status: CountStatus, axis: Axis, colours: Colours) -> list[Layer]:
     text, narrow = str(count), count < 10
-    size = 0.62 if narrow else 0.52
+    size = 0.62 if narrow else 0.5 if status is CountStatus.MET else 0.58
     # A numeral stays in line with its column or its fellows, unless the check needs the room.
-    x = -0.1 if axis is Axis.ROW else 0
+    x = -0.1 if axis is Axis.ROW and narrow else 0
     if status is CountStatus.MET:
-        x, beside = (x, x + 0.34) if narrow else (-0.13, 0.3)
+        x, beside = (x, x + 0.34) if narrow else (-0.12, 0.3)
         numeral = signs.label(text, (x, -0.03), size, True)
         return [(colours.good, numeral), (colours.good, signs.check((beside, -0.1)))]
     numeral = signs.label(text, (x, -0.03), size, True)

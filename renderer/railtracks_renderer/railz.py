@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from math import copysign
 
 from railtracks_engine.grid import Cell, Side
 from railtracks_engine.railz import SIZE, TILES, Kind, Railz, Tile
 
-from . import margins, signs, track
+from . import margins, signs, track, vehicles
 from .layout import Layout
 from .palette import png
 from .scenery import trees
-from .stencils import CENTRE
+from .stencils import CENTRE, towards
 from .themes import COLOURS, Colours, Theme
 from .tiles import Layer, Mosaic, Type
 
@@ -29,8 +30,8 @@ _LAYOUT = Layout(
     size=(_RIGHT + 24, _TRAY_TOP + len(Kind) * _SLOT_STEP + 14),
 )
 
-_COVER_LOOP = "A1 B1 C1 D1 E1 F1 G1 G2 G3 G4 F4 E4 E3 D3 C3 C4 B4 A4 A3 A2"
-_COVER_KINDS = {"C1": Kind.BONUS, "G3": Kind.BONUS, "B4": Kind.BONUS}
+_COVER_LOOP = "B1 C1 D1 E1 F1 G1 G2 G3 F3 F4 E4 D4 D3 C3 C4 B4 A4 A3 A2 B2"
+_COVER_TREES = "A1 B3 E3 G4"
 
 
 def draw_railz(game: Railz, theme: Theme = Theme.LIGHT) -> bytes:
@@ -52,33 +53,40 @@ def draw_railz(game: Railz, theme: Theme = Theme.LIGHT) -> bytes:
 
 
 def _face(tile: Tile, colours: Colours) -> tuple[str, list[Layer]]:
-    """A tile's ground and layers. A bonus tile has a star, a broken one a crack across it."""
+    """A tile's ground and layers: a bonus tile has a star, a broken one a gap and a bolt."""
     piece, kind = tile
-    start, end = sorted(piece)
-    lines = (colours.grid, signs.GRID_LINES)
-    if kind is Kind.BROKEN:
-        across = track.course(start, end, 0.5, -0.31), track.course(start, end, 0.5, 0.31)
-        return colours.bad_cell, [
-            lines,
-            *track.laid(piece, piece, colours.faint, colours.rail),
-            (colours.bad_cell, signs.crack(*across, 0.22)),
-            (colours.bad, signs.crack(*across, 0.075)),
-        ]
-    layers = [lines, *track.own(piece, piece, colours)]
     if kind is Kind.NORMAL:
-        return colours.cell, layers
-    middle = track.course(start, end, 0.5, 0.04 if end is not start.opposite else 0)
-    star = [
-        (colours.fixed_rail, signs.star(middle, 0.34)),
-        (colours.gold, signs.star(middle, 0.255)),
+        return colours.cell, track.own(piece, piece, colours)
+    start, end = sorted(piece)
+    # The sign stands clear of the track, which must stay readable in the smallest slot.
+    if end is start.opposite:
+        at = towards(start, 0.25, 0.28)
+    else:
+        x, y = track.course(start, end, 0.5)
+        at = copysign(0.26, -x), copysign(0.25, -y)
+    if kind is Kind.BONUS:
+        return colours.hint_cell, [
+            *track.own(piece, piece, colours),
+            (colours.fixed_rail, signs.star(at, 0.245)),
+            (colours.gold, signs.star(at, 0.17)),
+        ]
+    across = track.course(start, end, 0.5, -0.26), track.course(start, end, 0.5, 0.26)
+    return colours.bad_cell, [
+        *track.laid(piece, piece, colours.faint, colours.rail),
+        (colours.bad_cell, signs.crack(*across, 0.085)),
+        (colours.bad, signs.lightning(at, 0.22)),
     ]
-    return colours.hint_cell, layers + star
+
+
+def _framed(tile: Tile, colours: Colours) -> tuple[str, list[Layer]]:
+    ground, layers = _face(tile, colours)
+    return ground, [(colours.grid, signs.GRID_LINES), *layers]
 
 
 def _cell(game: Railz, cell: Cell, colours: Colours) -> tuple[str, list[Layer]]:
     lines = (colours.grid, signs.GRID_LINES)
     if tile := game.board.get(cell):
-        ground, layers = _face(tile, colours)
+        ground, layers = _framed(tile, colours)
     elif game.last_loop and (tile := game.last_loop.tiles.get(cell)):
         # Only its ghost: these cells are free again.
         ghost = (colours.good, track.dashed_rails(tile.piece, tile.piece))
@@ -93,7 +101,7 @@ def _cell(game: Railz, cell: Cell, colours: Colours) -> tuple[str, list[Layer]]:
 def _draw_score(mosaic: Mosaic, game: Railz) -> None:
     colours, baseline = mosaic.colours, _TOP - 24
     mosaic.write("Score", (_LEFT, baseline), Type(30, colours.quiet))
-    end = mosaic.write(f"{game.score:,}", (_LEFT + 88, baseline), Type(50, colours.ink, True), 150)
+    end = mosaic.write(f"{game.score:,}", (_LEFT + 94, baseline), Type(50, colours.ink, True), 150)
     if game.last_loop:
         gain = f"+{game.last_loop.points:,}"
         mosaic.write(gain, (end + 12, baseline), Type(38, colours.good, True), 130)
@@ -122,7 +130,7 @@ def _draw_tray(mosaic: Mosaic, to_come: tuple[Tile, ...]) -> None:
         row, col = divmod(slot, _SLOTS_A_ROW)
         at = (_TRAY_LEFT + col * _SLOT_STEP, _TRAY_TOP + row * _SLOT_STEP)
         if tile in to_come:
-            mosaic.put(at, *_face(tile, colours), _SLOT)
+            mosaic.put(at, *_framed(tile, colours), _SLOT)
         else:
             mosaic.put(at, colours.page, [(colours.grid, signs.disc(CENTRE, 0.08))], _SLOT)
 
@@ -142,11 +150,16 @@ def draw_railz_cover(theme: Theme = Theme.LIGHT) -> bytes:
     loop = [Cell.named(name) for name in _COVER_LOOP.split()]
     layout = Layout(pixels, 0, (24, 24, 24 + 7 * pixels, 24 + 4 * pixels), (664, 400))
     mosaic = Mosaic(layout.size, pixels, colours)
+    train = {
+        Cell.named("E1"): vehicles.engine(colours),
+        Cell.named("D1"): vehicles.carriage(colours.cursor, colours),
+        Cell.named("C1"): vehicles.carriage(colours.gold, colours),
+    }
     for before, cell, after in zip([loop[-1], *loop], loop, [*loop[1:], loop[0]], strict=False):
         piece = frozenset(side for side in Side if cell.step(side) in (before, after))
-        _, (_, *layers) = _face(Tile(piece, _COVER_KINDS.get(str(cell), Kind.NORMAL)), colours)
+        layers = track.own(piece, piece, colours) + train.get(cell, [])
         mosaic.put(layout.corner(cell), colours.page, layers)
-    for cell in map(Cell.named, ("B3", "D4", "F3")):
+    for cell in map(Cell.named, _COVER_TREES.split()):
         mosaic.put(layout.corner(cell), colours.page, trees(cell, colours))
-    mosaic.write("Railz!", (332, 190), Type(104, colours.station, True, "centre"))
+    mosaic.write("Railz!", (376, 192), Type(104, colours.station, True, "centre"))
     return png(mosaic.image)

@@ -133,7 +133,7 @@ def star(pen: Pen, at: Point, radius: float) -> None:
 @stencil
 def crack(pen: Pen, start: Point, end: Point, width: float) -> None:
     (x1, y1), (x2, y2) = start, end
-    zigzag = ((0, -0.05), (0.36, 0.12), (0.64, -0.12), (1, 0.05))
+    zigzag = ((0, 0), (0.3, 0.07), (0.7, -0.07), (1, 0))
     pen.line(
         [
             (x1 + (x2 - x1) * along - (y2 - y1) * aside, y1 + (y2 - y1) * along + (x2 - x1) * aside)
@@ -141,6 +141,12 @@ def crack(pen: Pen, start: Point, end: Point, width: float) -> None:
         ],
         width,
     )
+
+
+@stencil
+def lightning(pen: Pen, at: Point, size: float) -> None:
+    points = ((0.5, -1), (0.2, -0.25), (0.75, -0.25), (-0.5, 1), (-0.2, 0.25), (-0.75, 0.25))
+    pen.polygon([(at[0] + x * size, at[1] + y * size) for x, y in points])
 
 
 def _around(at: Point, radii: list[float]) -> list[Point]:

@@ -65,7 +65,7 @@ def _calendar(mosaic: Mosaic, card: StatsCard, top: int) -> None:
     for count, day in enumerate(calendar_days(card.today)):
         week, weekday = divmod(count, 7)
         x = left + week * _DAY
-        if day.day == 1 or (count == 0 and day.day < 18):
+        if day.day == 1 or (count == 0 and day.day < 15):
             mosaic.write(_MONTHS[day.month - 1], (min(x + 2, _RIGHT - 48), top + 28), caption)
         mosaic.put((x, top + 42 + weekday * _DAY), colours.page, _day(card, day, colours))
 

@@ -39,7 +39,8 @@ def towards(side: Side, out: float, along: float = 0) -> Point:
 
 @lru_cache(maxsize=2)
 def _font_file(bold: bool) -> bytes:
-    name = f"AtkinsonHyperlegibleNext-{'ExtraBold' if bold else 'Medium'}.ttf"
+    # Its zero has no slash, so at a phone's size a count of 0 is not taken for 8.
+    name = f"Lexend-{'SemiBold' if bold else 'Regular'}.ttf"
     return (files(__package__) / "fonts" / name).read_bytes()
 
 
@@ -94,7 +95,7 @@ class Pen:
     def text(self, text: str, at: Point, size: float, bold: bool) -> None:
         """Centred on the height of a capital, so that all labels share a baseline."""
         face = font(round(size * self._scale), bold)
-        self._draw.text(self._pixel(at[0], at[1] + size * 0.335), text, self._fill, face, "ms")
+        self._draw.text(self._pixel(at[0], at[1] + size * 0.35), text, self._fill, face, "ms")
 
 
 class Stencil(NamedTuple):

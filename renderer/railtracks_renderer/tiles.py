@@ -44,7 +44,7 @@ class Type(NamedTuple):
 
 @lru_cache(maxsize=128)
 def _lettering(colours: Colours, text: str, style: Type, room: int) -> tuple[Image.Image, int]:
-    """The text on the page's colour, made smaller if it must be, and how far down its baseline is."""
+    """The text on the page's colour, shrunk to fit, and how far down its baseline is."""
     size = style.size
     while size > _SMALLEST_TYPE and font(size, style.bold).getlength(text) > room:
         size -= 2
