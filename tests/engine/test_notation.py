@@ -1,6 +1,7 @@
 """The agreed cases, and each respelt in the ways that must make no difference."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -54,3 +55,13 @@ def test_agreed_cases(respell):
             joins = sorted([str(first), str(second)] for first, second in board.joins)
             assert joins == sorted(map(sorted, case.get("joins", []))), text
             assert sorted(map(str, board.empty)) == case.get("empty", []), text
+
+
+def test_the_guide_says_what_its_examples_do():
+    guide = (Path(__file__).parents[2] / "docs" / "typing.md").read_text("utf-8")
+    examples = re.findall(r"^\| `(.+?)` \| ((?:Laid|Marked|Cleared) .+?) \|", guide, re.MULTILINE)
+    assert len(examples) > 10
+    for text, said in examples:
+        assert read_steps(text, Board(BLANK)).said == said
+    for path in guide.split("```")[1].strip().splitlines():
+        assert apply(Board(BLANK), read_path(path, Board(BLANK)).move).solved

@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
+from ..grid import Cell
 from ..moves import Action
 from ..puzzle import Puzzle
 from .tokens import Gap
-from .words import Word
+from .words import Word, numbered_cells
 
 _RIGHT_ARROWS = ("→", ">", "->")
 
@@ -25,19 +26,24 @@ class Clause:
 
 def clauses_in(words: list[Word], puzzle: Puzzle) -> list[Clause]:
     clauses: list[Clause] = []
-    for sentence in _sentences(words):
+    for sentence in _sentences(on_grid(words, puzzle)):
         for clause in _by_verb(sentence):
-            clause.words = link_arrows(on_grid(clause.words, puzzle))
+            clause.words = link_arrows(clause.words)
             clauses += _by_stroke(clause)
     return clauses
 
 
 def on_grid(words: list[Word], puzzle: Puzzle) -> list[Word]:
-    """`R2` is only a run where the grid has no such cell."""
-    return [
-        replace(word, cell=None) if word.side and word.cell and word.cell not in puzzle else word
-        for word in words
-    ]
+    """`R2` is only a run where the grid has no such cell, but `D9 up` starts at a missing cell."""
+    longest = max(puzzle.width, puzzle.height)
+    settled = []
+    for at, word in enumerate(words):
+        if word.side and word.cell and word.cell not in puzzle:
+            opens = at == 0 or words[at - 1].verb is not None
+            if not (opens and word.cell.col < puzzle.width and word.cell.row >= longest):
+                word = replace(word, cell=None)
+        settled.append(word)
+    return settled if Cell.named("R1") in puzzle else numbered_cells(settled)
 
 
 def link_arrows(words: list[Word]) -> list[Word]:

@@ -8,11 +8,12 @@ from dataclasses import replace
 from ..board import Board
 from ..errors import MoveError, UnreadableMoveError
 from ..grid import Cell
-from ..moves import Action, Edit, Move, apply, stroke
+from ..moves import Action, Edit, apply, stroke
 from ..puzzle import Puzzle
+from .advice import try_edit
 from .clauses import link_arrows, on_grid
 from .reading import Reading, corners, sentence
-from .walks import settle, walk
+from .walks import reach, settle, walk
 from .words import Word, words_in
 
 _FORM = "Give the whole line from A, as directions (up 2 right down) or cells (A3 A1 B1)."
@@ -23,7 +24,7 @@ def read_path(text: str, board: Board, *, wasd: bool = False) -> Reading:
 
     Raises `UnreadableMoveError` or `IllegalMoveError`.
     """
-    puzzle = board.puzzle
+    puzzle, bare = board.puzzle, apply(board, (Edit(Action.WIPE),))
     options: list[tuple[Board, tuple[Cell, ...]]] = []
     refusals: list[tuple[int, MoveError]] = []
     for words in _readings(_line_in(text, puzzle, wasd), puzzle):
@@ -31,7 +32,7 @@ def read_path(text: str, board: Board, *, wasd: bool = False) -> Reading:
             cells = stroke(walk(words, puzzle.a.cell, puzzle))
             if len(cells) == 1:
                 raise UnreadableMoveError(f"That path stays at {cells[0]}. {_FORM}")
-            options.append((apply(board, _replacing(cells)), cells))
+            options.append((try_edit(bare, Edit(Action.LAY, cells)), cells))
         except MoveError as refusal:
             refusals.append((_miss(words, puzzle), refusal))
     if not options:
@@ -40,11 +41,7 @@ def read_path(text: str, board: Board, *, wasd: bool = False) -> Reading:
     phrases = [f"replaced your track with {corners(cells)}"]
     if not after.linked:
         phrases.append("it does not link A to B")
-    return Reading(_replacing(cells), cells[-1], sentence(phrases))
-
-
-def _replacing(cells: tuple[Cell, ...]) -> Move:
-    return (Edit(Action.WIPE), Edit(Action.LAY, cells))
+    return Reading((Edit(Action.WIPE), Edit(Action.LAY, cells)), cells[-1], sentence(phrases))
 
 
 def _line_in(text: str, puzzle: Puzzle, wasd: bool) -> list[Word]:
@@ -100,12 +97,8 @@ def _misfit(board: Board) -> tuple[bool, bool, int]:
 
 def _miss(words: list[Word], puzzle: Puzzle) -> int:
     """How far from B a refused reading would end: the nearest is the one that was meant."""
-    col, row = puzzle.a.cell
+    cell = puzzle.a.cell
     for word in words:
-        if word.cell:
-            col, row = word.cell
-        elif word.side:
-            across, down = Cell(0, 0).step(word.side)
-            col, row = col + across * (word.count or 1), row + down * (word.count or 1)
+        cell = word.cell or (reach(cell, word.side, word.count or 1) if word.side else cell)
     ends = (puzzle.b.cell, puzzle.b.cell.step(puzzle.b.side))
-    return min(abs(col - end.col) + abs(row - end.row) for end in ends)
+    return min(abs(cell.col - end.col) + abs(cell.row - end.row) for end in ends)

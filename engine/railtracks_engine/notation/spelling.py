@@ -37,10 +37,11 @@ _FOLDED.update(dict.fromkeys(map(chr, range(0x1F3FB, 0x1F400)), ""))  # skin ton
 _REWRITES = [
     (re.compile(pattern, re.MULTILINE), plain)
     for pattern, plain in (
-        (r"```[a-z]{4,9}\n(?=.)(?<!right\n)(?<!left\n)(?<!down\n)", " "),  # a fence's language
+        (r"```(?:text|txt|plain|plaintext|md|markdown|fix|ansi)\n", " "),
+        (r"\A *<@!?\d+>", " "),  # the bot, addressed by name
         (r"</(?:move|path|railz place):\d+>", " "),
         (r"(?<![a-z0-9])(?:[/!\\] ?)?(?:railz +)?(?:move|path|place|steps?|cell) *:", " "),
-        (r"^[ `|]*[/!\\] ?(?:move|path|railz +place)\b", " "),
+        (r"^[ `|]*[/!\\] ?(?:railtracks +|railz +)?(?:move|path|place)\b", " "),
         # Emoji arrive as their names where Discord does not convert them.
         (r":(?:arrow|point)_up(?:_small|_2)?:", "↑"),
         (r":(?:arrow|point)_down(?:_small)?:", "↓"),
@@ -54,13 +55,17 @@ _REWRITES = [
 ]
 
 
-def fold(text: str) -> str:
-    """`text` in lower case, without look-alikes, invisible characters or a command's name."""
+def check_length(text: str) -> None:
     if len(text) > MAX_TEXT:
         raise UnreadableMoveError(
             f"That is {len(text):,} characters, and a move can have {MAX_TEXT:,}. "
             "Send it in parts, or use runs such as B3 right 2 down 3."
         )
+
+
+def fold(text: str) -> str:
+    """`text` in lower case, without look-alikes, invisible characters or a command's name."""
+    check_length(text)
     plain = "".join(map(_fold_character, unicodedata.normalize("NFKD", text).lower()))
     for pattern, replacement in _REWRITES:
         plain = pattern.sub(replacement, plain)

@@ -5,15 +5,15 @@ from __future__ import annotations
 from itertools import groupby
 
 from ..board import Board
-from ..errors import IllegalMoveError, UnreadableMoveError
+from ..errors import UnreadableMoveError
 from ..grid import Cell, Line, joins_along
-from ..moves import Action, Edit, apply, stroke
+from ..moves import Action, Edit, stroke
+from .advice import TYPED, try_edit
 from .clauses import Clause, clauses_in
 from .reading import Reading, corners, listed, sentence
 from .walks import check_line, settle, walk
 from .words import Word, words_in
 
-_TYPED = {Action.CROSS: "x D4", Action.DOT: "dot D4", Action.CLEAR: "erase D4"}
 _DONE = {Action.CROSS: "marked × at", Action.DOT: "marked ● at", Action.CLEAR: "cleared"}
 
 
@@ -41,7 +41,8 @@ class _Reader:
     def read(self, clause: Clause) -> None:
         verb, words = clause.verb or Action.LAY, settle(clause.words)
         if not words:
-            raise UnreadableMoveError(f"Say where, as in {_TYPED.get(verb, 'B3 right')}.")
+            example = f"{TYPED[verb]} B3" if verb in TYPED else "B3 right"
+            raise UnreadableMoveError(f"Say where, as in {example}.")
         if verb is Action.LAY:
             self._lay(words)
             return
@@ -55,23 +56,9 @@ class _Reader:
 
     def _make(self, action: Action, cells: tuple[Cell, ...], phrase: str) -> None:
         edit = Edit(action, cells)
-        try:
-            self.board = apply(self.board, (edit,))
-        except IllegalMoveError as refusal:
-            raise IllegalMoveError(f"{refusal} {self._way_round(action, cells)}") from None
+        self.board = try_edit(self.board, edit)
         self.edits.append(edit)
         self.phrases.append(phrase)
-
-    def _way_round(self, action: Action, cells: tuple[Cell, ...]) -> str:
-        if action is not Action.LAY:
-            return "Leave that cell out."
-        in_the_way = sorted(
-            join for join in self.board.joins - set(joins_along(cells)) if set(join) & set(cells)
-        )
-        if not in_the_way or self.puzzle.pieces.keys() & cells:
-            return "Track enters a cell by one side and leaves by one other."
-        first, second = in_the_way[0]
-        return f"To change course, erase first, as in erase {first} {first.side_towards(second)}."
 
     def _lay(self, words: list[Word]) -> None:
         passed = walk(words, self.cursor, self.puzzle)
@@ -127,14 +114,17 @@ class _Reader:
             self.phrases.append(f"found nothing of yours to erase along {corners(cells)}")
 
     def _mark_lines(self, verb: Action, words: list[Word]) -> None:
-        for line in dict.fromkeys(self._lines(words)):
-            if verb is Action.CLEAR:
-                cells = [c for c in self.puzzle.cells_in(line) if c not in self.puzzle.pieces]
-                self._make(verb, tuple(cells), f"cleared {line}")
-            elif cells := self.board.blank_in(line):
-                self._make(verb, tuple(cells), f"{_DONE[verb]} the blank cells of {line}")
-            else:
-                self.phrases.append(f"found no blank cell in {line}")
+        lines = list(dict.fromkeys(self._lines(words)))
+        if verb is Action.CLEAR:
+            cells = {cell for line in lines for cell in self.puzzle.cells_in(line)}
+            cells.difference_update(self.puzzle.pieces)
+            self._make(verb, tuple(sorted(cells)), f"cleared {listed(lines)}")
+        elif cells := {cell for line in lines for cell in self.board.blank_in(line)}:
+            sign = "×" if verb is Action.CROSS else "●"
+            phrase = f"marked {sign} in the blank cells of {listed(lines)}"
+            self._make(verb, tuple(sorted(cells)), phrase)
+        else:
+            self.phrases.append(f"found no blank cell in {listed(lines)}")
 
     def _lines(self, words: list[Word]) -> list[Line]:
         lines: list[Line] = []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from difflib import get_close_matches
 from enum import Enum, IntEnum, auto
@@ -84,7 +85,8 @@ _WORDS: dict[str, Side | Action | Axis | Gap | int] = {
     "thrice": 3,
     "\n": Gap.BREAK,
 }
-_MAIN_WORDS = ("up", "down", "left", "right", "north", "south", "east", "west", "erase", "column")
+_DIRECTIONS = ("up", "down", "left", "right", "north", "south", "east", "west")
+_MAIN_WORDS = (*_DIRECTIONS, "erase", "column")
 # Words that are still known with no space round them, as in b3toe3 and rightdowndown.
 _PARTS = re.compile("|".join([*_MAIN_WORDS, "cross", "dot", "row", "col", "to", "."]))
 _PIECES = re.compile(r"[0-9]+|[^\W\d_]+|<-+|[-=]+>|\.{2,}|.", re.DOTALL)
@@ -125,13 +127,13 @@ def _pieces(text: str, wasd: bool) -> Iterator[str]:
         elif len(piece) > 1 and piece[0] in "<-=.":
             yield {"<": "<-", ".": ".."}.get(piece[0], "->")
         else:
-            raise UnreadableMoveError(_unknown_sign(piece[0]))
+            raise UnreadableMoveError(_unknown_sign(piece))
 
 
 def _split(word: str, wasd: bool, after_number: bool, before_number: bool) -> list[str]:
     """The parts of letters typed without spaces. One that touches a number may be a column."""
     parts: list[str] = _PARTS.findall(word)
-    if len(parts) == 1:
+    if len(parts) == 1 or re.fullmatch("x?col(umn)?.", word):
         return parts
     column_first = after_number and side_of(parts[0], wasd) is None
     inner = parts[column_first : len(parts) - before_number]
@@ -144,14 +146,11 @@ def _split(word: str, wasd: bool, after_number: bool, before_number: bool) -> li
 
 def _is_slip(parts: list[str]) -> bool:
     """Whether a word has a stray letter, as in "downn" or "rright", and is not two steps."""
-    return (
-        len(parts) == 2
-        and sorted(map(len, parts))[0] == 1
-        and (
-            (parts[0] in _MAIN_WORDS[:8] and parts[1] in ("s", parts[0][-1]))
-            or (parts[1] in _MAIN_WORDS[:8] and parts[0] == parts[1][0])
-        )
-    )
+    if len(parts) != 2:
+        return False
+    first, second = parts
+    stutters = second in _DIRECTIONS and first == second[0]
+    return stutters or (first in _DIRECTIONS and second in ("s", first[-1]))
 
 
 def _unknown_word(word: str, wasd: bool) -> str:
@@ -167,11 +166,11 @@ def _unknown_word(word: str, wasd: bool) -> str:
     )
 
 
-def _unknown_sign(sign: str) -> str:
-    if sign == "↗":
+def _unknown_sign(piece: str) -> str:
+    if piece == "↗":
         return "Track cannot run along a diagonal. Give two steps, as in B3 right down."
-    kind = "letter" if sign.isalpha() else "sign"
-    return (
-        f"That has a {kind} which is no part of a move (U+{ord(sign):04X}). "
-        "Use the grid's letters and numbers, as in B3 right."
-    )
+    if piece[0].isalpha():
+        return "Moves are typed in the letters A to Z, or with arrows, as in B3 right or B3 → ↓."
+    # Named, not shown: the sign itself could be markup.
+    name = unicodedata.name(piece[0], "unknown").lower()[:40]
+    return f"That has a sign which is no part of a move ({name}). A move looks like B3 right."

@@ -37,7 +37,7 @@ def walk(words: list[Word], start: Cell, puzzle: Puzzle) -> list[Cell]:
     for at, word in enumerate(words):
         following = words[at + 1] if at + 1 < len(words) else None
         if word.cell:
-            cells += _straight_to(cells[-1], word)
+            cells += _straight_to(cells[-1], word, puzzle)
         elif word.side:
             if following and following.cell and word.count is None:
                 _check_heading(cells[-1], word.side, following.cell)
@@ -106,21 +106,27 @@ def _heading(start: Cell, goal: Cell) -> Side | None:
     return Cell(0, 0).side_towards(Cell(*signs))
 
 
-def _straight_to(start: Cell, word: Word) -> list[Cell]:
+def _straight_to(start: Cell, word: Word, puzzle: Puzzle) -> list[Cell]:
     goal = word.cell
     assert goal is not None
     cells = [start]
     while cells[-1] != goal:
         side = _heading(start, goal)
         if side is None:
-            raise UnreadableMoveError(_not_in_line(start, goal, word))
+            raise UnreadableMoveError(_not_in_line(start, goal, word, puzzle))
         cells.append(cells[-1].step(side))
     return cells[1:]
 
 
-def _not_in_line(start: Cell, goal: Cell, word: Word) -> str:
-    cause = f"{start} and {goal} are not in line, and track cannot run along a diagonal."
+def _not_in_line(start: Cell, goal: Cell, word: Word, puzzle: Puzzle) -> str:
+    cause = f"{start} and {goal} are not in line, and a move cannot be diagonal."
     corner = f"name the corner, as in {start} {Cell(goal.col, start.row)} {goal}"
-    if word.side:
+    if word.side and word.count and reach(start, word.side, word.count) in puzzle:
         return f"{cause} For a run, type {start} {word.side} {word.count}; or {corner}."
     return f"{cause} To turn, {corner}."
+
+
+def reach(start: Cell, side: Side, count: int) -> Cell:
+    """Where a run would end, on the grid or off it."""
+    across, down = Cell(0, 0).step(side)
+    return Cell(start.col + across * count, start.row + down * count)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import deque
 from dataclasses import dataclass, replace
 
-from ..errors import RailTracksError, UnreadableMoveError
+from ..errors import UnreadableMoveError
 from ..grid import Axis, Cell, Line, Side
 from ..moves import Action
+from .spelling import check_length
 from .tokens import Gap, Token, side_of, tokens_in
 
 _MARKS = {"x": Action.CROSS, "o": Action.DOT}
@@ -38,16 +39,31 @@ def words_in(text: str, wasd: bool) -> list[Word]:
     return words
 
 
+def numbered_cells(words: list[Word]) -> list[Word]:
+    """Reads `r3c2` as sudoku players mean it: row 3, column 2."""
+    merged: list[Word] = []
+    for word in words:
+        row = merged[-1] if merged and merged[-1].text == "r" else None
+        glued = word.text == "c" and word.gap is Gap.NONE
+        if glued and word.count and row and row.count and row.gap is not Gap.NONE:
+            merged[-1] = Word(row.gap, word.text, cell=Cell(word.count - 1, row.count - 1))
+        else:
+            merged.append(word)
+    return merged
+
+
 def read_cell(text: str) -> Cell:
     """One cell, however it is spelt. Whether a grid has it is the caller's question."""
     advice = "Give one cell, as a column letter and a row number, such as B3."
+    check_length(text)
     try:
-        words = words_in(text, wasd=False)
-    except RailTracksError:
+        words = numbered_cells(words_in(text, wasd=False))
+    except UnreadableMoveError:
         raise UnreadableMoveError(f"That is not a cell. {advice}") from None
-    if len(words) > 1 or words[0].cell is None or not 0 <= words[0].cell.row < 99:
+    cell = words[0].cell
+    if len(words) > 1 or cell is None or not (0 <= cell.col < 26 and 0 <= cell.row < 99):
         raise UnreadableMoveError(f"That is not one cell. {advice}")
-    return words[0].cell
+    return cell
 
 
 class _Binder:
@@ -115,8 +131,8 @@ class _Binder:
             return self._word(token, None)
         word = self._word(token, self._number())
         times = self._peek().text == "x" and self._peek().gap is Gap.NONE
-        if times and side and (word.is_run or (self.words and not self.words[-1].cell)):
-            self.tokens.popleft()  # right 2x
+        if times and (word.is_run or token.text in ("u", "l", "r")):
+            self.tokens.popleft()  # right 2x, whereas d4x is a mark
         return word
 
     def _number(self) -> int:
