@@ -36,7 +36,9 @@ class Plan(NamedTuple):
 
 
 def trial_lengths(claims: Collection[Claim]) -> list[int]:
-    steps = Counter(claim.trial for claim in claims if claim.trial and claim.rule is not Rule.SUPPOSE)
+    steps = Counter(
+        claim.trial for claim in claims if claim.trial and claim.rule is not Rule.SUPPOSE
+    )
     return list(steps.values())
 
 

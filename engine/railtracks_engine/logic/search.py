@@ -34,7 +34,9 @@ class Search:
             stack += branches
         return found
 
-    def _look_ahead(self, position: Position, *, deep: bool) -> tuple[Position | None, list[Position]]:
+    def _look_ahead(
+        self, position: Position, *, deep: bool
+    ) -> tuple[Position | None, list[Position]]:
         """Tries every open side both ways. Returns what holds, and the best side's two outcomes."""
         while True:
             before, best, branches = position, -1, []
