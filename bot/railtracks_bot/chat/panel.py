@@ -1,0 +1,78 @@
+"""The controls under a board in play, laid out for a thumb."""
+
+from discord import ButtonStyle, SelectOption
+
+from railtracks_engine.grid import Axis, Cell
+from railtracks_engine.puzzle import Puzzle
+
+from ..play.tracks import View
+from .screens import Item, Screen, button
+
+MENU_SIZE = 25
+MAX_GO_TO_MENUS = 3
+
+_KEYS = {
+    "undo": ("↩️", "Undo"),
+    "up": ("⬆️", "Up"),
+    "redo": ("↪️", "Redo"),
+    "left": ("⬅️", "Left"),
+    "down": ("⬇️", "Down"),
+    "right": ("➡️", "Right"),
+    "cross": ("❌", "Mark empty"),
+    "dot": ("🔘", "Mark track"),
+    "clear": ("🧽", "Clear cell"),
+}
+_ARROWS = ("up", "down", "left", "right")
+_MORE = {
+    "cross-finished": ("❌", "Cross out finished lines", "× in the rest of each line that is met"),
+    "restart": ("🔄", "Restart", "Clear the board; the clock and hints stay"),
+    "give-up": ("🏳️", "Give up", "See the solution and score nothing"),
+    "help": ("❓", "How to play", "The rules, these buttons, and where to start"),
+    "settings": ("⚙️", "Settings", "Theme, text board, WASD"),
+}
+
+
+def add_panel(screen: Screen, view: View) -> None:
+    puzzle_id, game, pen_down = view.seat.entry.id, view.sitting.game, view.sitting.pad.pen_down
+    in_words = view.seat.settings.text_board
+    usable = {"undo": game.can_undo, "redo": game.can_redo}
+
+    def key(name: str) -> Item:
+        # Emoji keys are all one width, which keeps the arrows in their cross.
+        emoji, words = _KEYS[name]
+        return button(
+            words if in_words else None,
+            *("pad", puzzle_id, name),
+            emoji=None if in_words else emoji,
+            style=ButtonStyle.primary if name in _ARROWS else ButtonStyle.secondary,
+            disabled=not usable.get(name, True),
+        )
+
+    pen_style = ButtonStyle.success if pen_down else ButtonStyle.secondary
+    pen = button("Pen down" if pen_down else "Pen up", "pad", puzzle_id, "pen", style=pen_style)
+    screen.row(key("undo"), key("up"), key("redo"), pen)
+    screen.row(key("left"), key("down"), key("right"), button("Hint", "pad", puzzle_id, "hint"))
+    screen.row(key("cross"), key("dot"), key("clear"), button("Type", "type", puzzle_id))
+    _add_go_to(screen, game.puzzle, puzzle_id)
+    more = (
+        SelectOption(value=name, emoji=emoji, label=label, description=description)
+        for name, (emoji, label, description) in _MORE.items()
+    )
+    screen.menu("More…", more, "more", puzzle_id)
+
+
+def _add_go_to(screen: Screen, puzzle: Puzzle, puzzle_id: int) -> None:
+    """A menu of cells for each few columns; on a large grid, one of columns and one of rows."""
+    menus = -(-puzzle.width // (MENU_SIZE // puzzle.height))
+    if menus > MAX_GO_TO_MENUS:
+        for axis in Axis:
+            lines = [line for line in puzzle.lines if line.axis is axis]
+            options = (SelectOption(label=str(n).capitalize(), value=str(n.at)) for n in lines)
+            screen.menu(f"Go to {axis}…", options, "go-line", puzzle_id, axis)
+        return
+    step = -(-puzzle.width // menus)
+    for first in range(0, puzzle.width, step):
+        columns = range(first, min(first + step, puzzle.width))
+        names = [str(Cell(col, row)) for col in columns for row in range(puzzle.height)]
+        options = (SelectOption(label=name, value=name) for name in names)
+        screen.menu(f"Go to {names[0]} – {names[-1]}", options, "go", puzzle_id, first)

@@ -1,0 +1,12 @@
+"""A board on a screen, the way its player has chosen to see it."""
+
+from railtracks_renderer import Scene, Theme, alt_text, draw_board, text_board
+
+from ..store.players import Settings
+from .screens import Screen
+
+
+def add_scene(screen: Screen, scene: Scene, settings: Settings) -> Screen:
+    if settings.text_board:
+        return screen.text(text_board(scene))
+    return screen.picture("board.png", draw_board(scene, Theme(settings.theme)), alt_text(scene))

@@ -1,0 +1,152 @@
+"""Railz! in Discord. A tile takes two taps: open a menu, pick a free cell."""
+
+from datetime import date
+
+import discord
+from discord import ButtonStyle, SelectOption, app_commands
+
+from railtracks_engine.errors import RailTracksError
+from railtracks_engine.grid import Cell
+from railtracks_engine.notation import read_cell
+from railtracks_engine.railz import SIZE, Railz
+from railtracks_renderer import Theme, draw_railz, railz_alt_text, railz_text
+
+from ..play.errors import BusyError
+from ..play.railz import RailzView
+from ..play.results import result_of
+from ..play.shelf import RAILZ
+from .asks import Ask, Route, answer
+from .leaderboard import PERIOD_CHOICES, show_leaderboard
+from .opening import why_unranked
+from .panel import MENU_SIZE
+from .phrases import counted, title_of, unmarked
+from .results import share_button, standing
+from .screens import Screen, button
+
+_RULES = """\
+### Railz!
+Place tiles to **close loops** of track. The next tile goes on any empty cell, as it is, or \
+replaces a broken tile. There is no undo.
+A closed loop scores its **length squared** and leaves the board. Each **bonus** tile in it adds \
+that much again; each **broken** tile halves the total.
+Tiles come in **cycles of 18**: six shapes, each once normal, once bonus and once broken. The \
+picture shows which are still to come, so you can plan a long loop and know that its last tile \
+will arrive.
+The game ends after four cycles, or when no cell can take the tile. Everyone gets the same daily \
+deal, and one try at it.
+-# The deal is the original game's. Placing, scoring and the end are our house rules."""
+
+group = app_commands.Group(name="railz", description="Railz!: close loops for points")
+
+
+async def _show(ask: Ask, view: RailzView, notice: str = "") -> None:
+    seat, game, screen = view.seat, view.game, Screen()
+    if seat.settings.text_board:
+        screen.text(railz_text(game))
+    else:
+        picture = draw_railz(game, Theme(seat.settings.theme))
+        screen.picture("railz.png", picture, railz_alt_text(game))
+    closed = game.last_loop
+    loop = f"🔁 A loop of {len(closed.tiles)}: +{closed.points:,}" if closed else None
+    if game.over:
+        result = await result_of(ask.play, ask.visitor, seat)
+        total = f"⭐ {counted(game.score, 'point')} from {counted(len(game.loops), 'loop')}"
+        screen.text(f"### Game over: {title_of(seat.entry)}", loop, total, *standing(seat, result))
+        again = button("Practise", "railz-practice", style=ButtonStyle.primary)
+        screen.row(again, share_button(seat))
+    else:
+        turn = f"tile {len(game.moves) + 1} of {len(game.deal.tiles)}"
+        screen.text(f"**{title_of(seat.entry)}** · {turn}", loop, notice)
+        _add_menus(screen, game, seat.entry.id)
+        screen.row(button("Rules", "railz-rules", seat.entry.id), ask.browser_button(seat.entry.id))
+    await ask.show_board(screen)
+
+
+def _add_menus(screen: Screen, game: Railz, puzzle_id: int) -> None:
+    """The menus keep their cells all game, so that a thumb learns where each is."""
+    cells = [Cell(col, row) for col in range(SIZE) for row in range(SIZE)]
+    for first in range(0, len(cells), MENU_SIZE):
+        part = cells[first : first + MENU_SIZE]
+        options = [
+            SelectOption(
+                label=f"{cell} (replace the broken tile)" if cell in game.board else str(cell),
+                value=str(cell),
+            )
+            for cell in part
+            if cell in game.free
+        ]
+        if options:
+            route = ("railz-place", puzzle_id, len(game.moves), first)
+            screen.menu(f"Place on {part[0]} – {part[-1]}", options, *route)
+
+
+async def _daily(ask: Ask, day: str = "") -> None:
+    view = await ask.play.railz.daily(ask.visitor, date.fromisoformat(day) if day else None)
+    opening = "" if view.game.moves else "Close loops of track: long ones score far more."
+    await _show(ask, view, f"{opening}\n{await why_unranked(ask, view.seat)}".strip())
+
+
+async def _practice(ask: Ask) -> None:
+    await _show(ask, await ask.play.railz.practice(ask.visitor))
+
+
+async def _look(ask: Ask, puzzle: str, notice: str = "") -> None:
+    await _show(ask, await ask.play.railz.look(ask.visitor, int(puzzle)), notice)
+
+
+async def _place_typed(ask: Ask, text: str) -> None:
+    await _show(ask, await ask.play.railz.place(ask.visitor, None, read_cell(text)))
+
+
+async def _place(ask: Ask, puzzle: str, turn: str, _menu: str) -> None:
+    cell = Cell.named(ask.choice)
+    try:
+        view = await ask.play.railz.place(ask.visitor, int(puzzle), cell, turn=int(turn))
+    except BusyError:
+        raise
+    except RailTracksError as refusal:
+        await _look(ask, puzzle, f"⚠️ {unmarked(str(refusal))}")
+    else:
+        await _show(ask, view)
+
+
+async def _rules(ask: Ask, puzzle: str = "") -> None:
+    back = button("Back to the board", "railz-board", puzzle) if puzzle else None
+    await ask.show(Screen().text(_RULES).row(back or button("Today's deal", "railz-play")))
+
+
+@group.command(description="Open or resume today's deal, privately. You get one try")
+async def today(interaction: discord.Interaction) -> None:
+    await answer(interaction, _daily)
+
+
+@group.command(description="A fresh, unranked deal")
+async def practice(interaction: discord.Interaction) -> None:
+    await answer(interaction, _practice)
+
+
+@group.command(description="Put the next tile on a cell. There is no undo")
+@app_commands.describe(cell="Such as C4")
+async def place(interaction: discord.Interaction, cell: str) -> None:
+    await answer(interaction, _place_typed, cell)
+
+
+@group.command(description="The best Railz! scores in this server")
+@app_commands.describe(period="Today, unless you choose")
+@app_commands.choices(period=PERIOD_CHOICES)
+async def leaderboard(interaction: discord.Interaction, period: str = "today") -> None:
+    await answer(interaction, show_leaderboard, period, RAILZ)
+
+
+@group.command(description="How Railz! is played and scored")
+async def rules(interaction: discord.Interaction) -> None:
+    await answer(interaction, _rules)
+
+
+ROUTES: dict[str, Route] = {
+    "railz-play": _daily,
+    "railz-practice": _practice,
+    "railz-board": _look,
+    "railz-place": _place,
+    "railz-rules": _rules,
+}

@@ -1,0 +1,90 @@
+"""Playing by typing: the slash commands that act on the last game, and the board's form."""
+
+from functools import partial
+
+import discord
+from discord import app_commands, ui
+
+from railtracks_engine.notation import MAX_TEXT
+
+from ..play.errors import RefusedError
+from ..play.sitting import Sitting
+from ..play.tracks import Act
+from .asks import Ask, Route, answer
+from .board import show_game
+from .controls import act_on_board
+from .screens import control_id
+
+_FIELDS = {
+    "steps": ("Moves", "A cell and directions, cells, or marks", "B3 right 2 down; x D4"),
+    "path": ("Or the whole line", "From A to B; it replaces your track", "A6 A1 C1 C2 D2 …"),
+}
+
+
+async def _typing(ask: Ask, field: str, text: str) -> Act:
+    settings = await ask.play.players.settings(ask.visitor.user_id)
+    method = Sitting.type_path if field == "path" else Sitting.type_steps
+    return partial(method, text=text, wasd=settings.wasd)
+
+
+async def _act(ask: Ask, act: Act) -> None:
+    await show_game(ask, await ask.play.tracks.act(ask.visitor, None, act))
+
+
+async def _type(ask: Ask, field: str, text: str) -> None:
+    await _act(ask, await _typing(ask, field, text))
+
+
+@app_commands.command(description="Lay track or mark cells in the game you last opened")
+@app_commands.describe(steps="Such as: B3 right, B3 to E3, right 2 down, x D4, erase B3")
+async def move(interaction: discord.Interaction, steps: str) -> None:
+    await answer(interaction, _type, "steps", steps)
+
+
+@app_commands.command(description="Lay the whole line from A to B, in place of your track")
+@app_commands.describe(steps="Its corners (A6 A1 C1 C2 …) or its directions (up 5 right 2 …)")
+async def path(interaction: discord.Interaction, steps: str) -> None:
+    await answer(interaction, _type, "path", steps)
+
+
+@app_commands.command(description="Where to look; then which technique; then the step, explained")
+async def hint(interaction: discord.Interaction) -> None:
+    await answer(interaction, _act, Sitting.hint)
+
+
+@app_commands.command(description="Take back your last move")
+async def undo(interaction: discord.Interaction) -> None:
+    await answer(interaction, _act, Sitting.undo)
+
+
+@app_commands.command(description="Restore the move you took back")
+async def redo(interaction: discord.Interaction) -> None:
+    await answer(interaction, _act, Sitting.redo)
+
+
+async def _open_form(ask: Ask, puzzle: str) -> None:
+    draft = ask.bot.desks.of(ask.visitor.user_id).draft
+    form = ui.Modal(title="Type moves", custom_id=control_id("typed", puzzle))
+    for name, (label, description, example) in _FIELDS.items():
+        box: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=name,
+            placeholder=example,
+            default=draft.get(name) or None,
+            required=False,
+            max_length=MAX_TEXT,
+        )
+        form.add_item(ui.Label(text=label, description=description, component=box))
+    await ask.open_form(form)
+
+
+async def _submit_form(ask: Ask, puzzle: str) -> None:
+    desk = ask.bot.desks.of(ask.visitor.user_id)
+    desk.draft = {name: text for name, text in ask.typed.items() if text.strip()}
+    if len(desk.draft) != 1:
+        raise RefusedError("Fill in one of the two boxes: moves, or the whole line.")
+    ((field, text),) = desk.draft.items()
+    if await act_on_board(ask, int(puzzle), await _typing(ask, field, text)):
+        desk.draft = {}
+
+
+ROUTES: dict[str, Route] = {"type": _open_form, "typed": _submit_form}

@@ -1,0 +1,28 @@
+"""The installation's secret key, made at first start and kept in its database."""
+
+from __future__ import annotations
+
+import hmac
+import secrets
+from dataclasses import dataclass, field
+
+from ..store import notes
+from ..store.database import Database
+
+
+@dataclass(frozen=True)
+class Keys:
+    _secret: bytes = field(repr=False)
+
+    @classmethod
+    async def load(cls, database: Database) -> Keys:
+        async with database.write_once() as db:
+            return cls(bytes.fromhex(await notes.put_first(db, "secret", secrets.token_hex(32))))
+
+    def sign(self, purpose: str, *parts: object) -> str:
+        """A keyed hash in hex. One made for one purpose is useless for another."""
+        message = "\n".join(map(str, (purpose, *parts)))
+        return hmac.digest(self._secret, message.encode(), "sha256").hex()
+
+    def of_try(self, user_id: int, puzzle_id: int) -> str:
+        return self.sign("try", user_id, puzzle_id)

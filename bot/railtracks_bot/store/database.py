@@ -1,0 +1,168 @@
+"""Connections and transactions. Every fault of the database leaves here as a `StoreError`."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from . import schema
+from .errors import StoreError
+
+PATIENCE = 5
+"""Seconds to wait for a lock or a connection before giving the player an honest answer."""
+
+Connection = AsyncConnection
+
+
+def database_url(place: str) -> sa.URL:
+    """`place` is a SQLite file's path, or a SQLite or PostgreSQL URL."""
+    if "://" not in place:
+        return sa.URL.create("sqlite+aiosqlite", database=str(Path(place).expanduser()))
+    try:
+        url = sa.make_url(place)
+    except (sa.exc.ArgumentError, ValueError):
+        raise StoreError("The database URL cannot be read.") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        # Hosting providers hand out libpq's spelling.
+        query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
+        return url.set(drivername="postgresql+asyncpg", query=query)
+    if url.get_backend_name() == "sqlite" and url.database:
+        return url.set(drivername="sqlite+aiosqlite")
+    raise StoreError("The database must be a file's path, or a sqlite:/// or postgresql:// URL.")
+
+
+def insert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+class Database:
+    def __init__(self, place: str) -> None:
+        self.url = database_url(place)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        self._engine = _sqlite_engine(self.url) if self.is_sqlite else _postgres_engine(self.url)
+        self._writer = asyncio.Lock()
+
+    def __str__(self) -> str:
+        if self.is_sqlite:
+            return str(self.url.database)
+        return self.url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, place: str) -> AsyncIterator[Database]:
+        """Creates or migrates the database as needed."""
+        database = cls(place)
+        try:
+            await database._prepare()
+            yield database
+        finally:
+            await database.close()
+
+    async def close(self) -> None:
+        await self._engine.dispose()
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[Connection]:
+        try:
+            async with self._engine.connect() as connection:
+                yield connection
+        except (sa.exc.DBAPIError, sa.exc.TimeoutError, OSError) as fault:
+            cause = getattr(fault, "orig", None) or fault
+            raise StoreError(str(cause) or type(cause).__name__) from fault
+
+    @asynccontextmanager
+    async def write_once(self) -> AsyncIterator[Connection]:
+        """For a single statement, which commits itself: a third of a transaction's round trips."""
+        async with self._turn_to_write(), self.read() as connection:
+            yield connection
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[Connection]:
+        """A transaction. Do not nest one, or wait for anything else inside it."""
+        async with self.write_once() as connection:
+            try:
+                await connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+                yield connection
+                await connection.exec_driver_sql("COMMIT")
+            except BaseException:
+                # Closing rolls back whatever state the fault left, where ROLLBACK could fail too.
+                with suppress(Exception):
+                    await connection.invalidate()
+                raise
+
+    def _turn_to_write(self) -> AbstractAsyncContextManager[None]:
+        return self._queue_to_write() if self.is_sqlite else nullcontext()
+
+    @asynccontextmanager
+    async def _queue_to_write(self) -> AsyncIterator[None]:
+        # SQLite has one writer, and makes the others sleep and retry in no order.
+        try:
+            async with asyncio.timeout(PATIENCE):
+                await self._writer.acquire()
+        except TimeoutError:
+            raise StoreError("database is locked") from None
+        try:
+            yield
+        finally:
+            self._writer.release()
+
+    async def _prepare(self) -> None:
+        try:
+            if self.is_sqlite:
+                Path(str(self.url.database)).parent.mkdir(parents=True, exist_ok=True)
+            async with self.read() as connection:
+                current = await connection.run_sync(schema.is_current)
+                if self.is_sqlite:
+                    await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            if not current:
+                async with self.write() as connection:
+                    await connection.run_sync(schema.migrate)
+        except (StoreError, OSError) as fault:
+            raise StoreError(f"The database {self} cannot be opened: {fault}.") from fault
+
+
+def _engine(url: sa.URL, **options: Any) -> AsyncEngine:
+    return create_async_engine(
+        url,
+        isolation_level="AUTOCOMMIT",  # `write` begins its own transactions
+        skip_autocommit_rollback=True,
+        hide_parameters=True,
+        json_serializer=partial(json.dumps, separators=(",", ":")),
+        max_overflow=0,
+        pool_timeout=PATIENCE,
+        pool_use_lifo=True,
+        **options,
+    )
+
+
+def _sqlite_engine(url: sa.URL) -> AsyncEngine:
+    engine = _engine(url, pool_size=4, connect_args={"timeout": PATIENCE})
+
+    @sa.event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _record: object) -> None:
+        cursor = connection.cursor()
+        # With WAL, a commit outlives any crash of the process; a power cut can lose the last few.
+        cursor.execute("PRAGMA synchronous=NORMAL")
+        cursor.execute("PRAGMA secure_delete=ON")  # forgotten data is overwritten
+        cursor.close()
+
+    return engine
+
+
+def _postgres_engine(url: sa.URL) -> AsyncEngine:
+    try:
+        return _engine(url, pool_size=10, pool_pre_ping=True, connect_args={"timeout": PATIENCE})
+    except ImportError:
+        raise StoreError(
+            "PostgreSQL needs the postgres extra: in the checkout, pip install '.[postgres]'."
+        ) from None

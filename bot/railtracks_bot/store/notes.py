@@ -1,0 +1,35 @@
+"""The installation's single values, and the times it was down."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from .database import Connection, insert
+from .tables import notes, outages
+
+
+async def get(db: Connection, name: str) -> str | None:
+    value: str | None = await db.scalar(sa.select(notes.c.value).where(notes.c.name == name))
+    return value
+
+
+async def put(db: Connection, name: str, value: str) -> None:
+    statement = insert(db, notes).values(name=name, value=value)
+    await db.execute(
+        statement.on_conflict_do_update(index_elements=["name"], set_={"value": value})
+    )
+
+
+async def put_first(db: Connection, name: str, value: str) -> str:
+    """The stored value, which is `value` unless another process was first."""
+    await db.execute(insert(db, notes).values(name=name, value=value).on_conflict_do_nothing())
+    return await get(db, name) or value
+
+
+async def add_outage(db: Connection, began_at: datetime, ended_at: datetime) -> None:
+    statement = insert(db, outages).values(began_at=began_at, ended_at=ended_at)
+    await db.execute(statement.on_conflict_do_nothing())
+
+
+async def all_outages(db: Connection) -> list[tuple[datetime, datetime]]:
+    return [(began, ended) for began, ended in await db.execute(sa.select(outages))]

@@ -1,0 +1,134 @@
+"""The tables as they are today. Each change here needs a migration; a test compares the two."""
+
+from datetime import UTC, datetime, timedelta
+
+import sqlalchemy as sa
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+class Moment(sa.TypeDecorator[datetime]):
+    """An instant, as milliseconds since 1970, because SQLite would drop a time zone."""
+
+    impl = sa.BigInteger
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> int | None:
+        return None if value is None else (value - _EPOCH) // _MILLISECOND
+
+    def process_result_value(self, value: int | None, dialect: sa.Dialect) -> datetime | None:
+        return None if value is None else _EPOCH + value * _MILLISECOND
+
+
+def _discord_key(name: str) -> sa.Column[int]:
+    return sa.Column(name, sa.BigInteger, primary_key=True, autoincrement=False)
+
+
+metadata = sa.MetaData()
+
+# Single values of the installation, such as its secret key.
+notes = sa.Table(
+    "notes",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+)
+
+outages = sa.Table(
+    "outages",
+    metadata,
+    sa.Column("began_at", Moment, primary_key=True, autoincrement=False),
+    sa.Column("ended_at", Moment, nullable=False),
+)
+
+# Rail Tracks puzzles and Railz! deals alike.
+puzzles = sa.Table(
+    "puzzles",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("series", sa.Text, nullable=False),
+    sa.Column("level", sa.Text, nullable=False),
+    sa.Column("day", sa.Date),
+    sa.Column("digest", sa.Text),  # so that a pasted puzzle or a lesson is stored once
+    sa.Column("fingerprint", sa.Text),
+    sa.Column("body", sa.JSON, nullable=False),
+    sa.Index("puzzles_by_day", "series", "level", "day", unique=True),
+    sa.Index("puzzles_by_digest", "digest", unique=True),
+    sa.Index("puzzles_by_fingerprint", "fingerprint"),
+    sqlite_autoincrement=True,  # buttons and links hold ids, so none may be used twice
+)
+
+players = sa.Table(
+    "players",
+    metadata,
+    _discord_key("user_id"),
+    sa.Column("theme", sa.Text, nullable=False, server_default="light"),
+    sa.Column("text_board", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("wasd", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("hidden", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("last_tracks", sa.Integer),  # the puzzle last opened, in each game
+    sa.Column("last_railz", sa.Integer),
+)
+
+games = sa.Table(
+    "games",
+    metadata,
+    _discord_key("user_id"),
+    sa.Column("puzzle_id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("state", sa.JSON, nullable=False),
+    sa.Column("tickets", sa.JSON, nullable=False),
+    sa.Column("started_at", Moment, nullable=False),
+    sa.Column("finished_at", Moment),
+    sa.Column("outcome", sa.Text),
+    sa.Column("points", sa.Integer, nullable=False),
+    sa.Column("hints", sa.Integer, nullable=False),
+    sa.Column("second_try", sa.Boolean, nullable=False),
+    sa.Column("ranked", sa.Boolean, nullable=False),
+)
+
+# Keyed hashes of (player, puzzle), which is all that `forget` leaves of a game that could score.
+spent_tries = sa.Table(
+    "spent_tries",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("closes_at", Moment, nullable=False),
+)
+
+members = sa.Table(
+    "members",
+    metadata,
+    _discord_key("server_id"),
+    _discord_key("user_id"),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("removed", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Index("members_by_user", "user_id"),
+)
+
+# Running totals, so a leaderboard costs the same however many games are stored.
+scores = sa.Table(
+    "scores",
+    metadata,
+    _discord_key("server_id"),
+    sa.Column("period", sa.Text, primary_key=True),
+    sa.Column("level", sa.Text, primary_key=True),
+    _discord_key("user_id"),
+    sa.Column("points", sa.Integer, nullable=False),
+    sa.Column("solved", sa.Integer, nullable=False),
+    sa.Column("hints", sa.Integer, nullable=False),
+    sa.Column("seconds", sa.Integer, nullable=False),
+    sa.Column("finished_at", Moment, nullable=False),
+    sa.Index("scores_by_user", "user_id"),
+    sqlite_with_rowid=False,  # keeps the rows of one leaderboard together on disk
+)
+
+servers = sa.Table(
+    "servers",
+    metadata,
+    _discord_key("server_id"),
+    sa.Column("post_time", sa.Time, nullable=False),
+    sa.Column("zone", sa.Text, nullable=False),
+    sa.Column("reached", sa.Date),  # the latest date shown here, below which its day never falls
+    sa.Column("left_at", Moment),  # when the bot was removed
+)
