@@ -19,7 +19,7 @@ TEXT_LIMIT = 1900
 _LARGEST_IN_CHAT = 12
 _LISTED = 8
 _PLACES = {Side.UP: "above", Side.DOWN: "below", Side.LEFT: "left of", Side.RIGHT: "right of"}
-_KEY = "U, D, L, R: a piece's ends. x: marked empty. o: marked track."
+_KEY = "U, D, L, R: a piece's ends. f: fixed. x: marked empty. o: marked track."
 
 
 def alt_text(scene: Scene) -> str:
@@ -180,16 +180,16 @@ def _cell_words(board: Board, cell: Cell) -> str:
 
 
 def _in_letters(board: Board, row: Line) -> str:
-    """Such as `A x, D UR; fixed D`: at most eight characters a cell."""
-    said, fixed = [], []
+    """Such as `A x, D URf`. At seven characters a cell at most, any 12×12 board fits."""
+    said = []
     for cell in board.puzzle.cells_in(row):
-        column, name = str(cell)[0], piece_name(board.ends.get(cell, frozenset()))
+        name = piece_name(board.ends.get(cell, frozenset()))
         if cell in board.puzzle.pieces:
-            fixed.append(column)
+            name += "f"
         elif cell in board.empty:
             name += "x"
         elif cell in board.dots:
             name = name or "o"
         if name:
-            said.append(f"{column} {name}")
-    return (_commas(said) or "blank") + (f"; fixed {' '.join(fixed)}" if fixed else "")
+            said.append(f"{chr(ord('A') + cell.col)} {name}")
+    return _commas(said) or "blank"
