@@ -15,7 +15,7 @@ from ..play.stats import stats_of
 from .asks import Ask, answer
 from .screens import Screen
 
-_HINT_LABELS = {**{technique: technique.label for technique in Technique}, MISTAKE: "Mistakes"}
+_HINT_LABELS = {str(technique): technique.label for technique in Technique} | {MISTAKE: "Mistakes"}
 
 
 def _level(level: Level, seconds: list[int]) -> LevelStats:
