@@ -7,6 +7,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
 import aiohttp
@@ -41,13 +42,16 @@ log = logging.getLogger(__name__)
 class Ask:
     """What a player asked for, and the means to answer."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, *, again: bool = False) -> None:
+        """`again` takes up one that has been answered, to edit that answer."""
         self.interaction = interaction
         self.bot = cast("Bot", interaction.client)
         self.play = self.bot.play
         self.visitor = visitor_of(interaction)
+        if again:  # the player did nothing here, so it is no visit
+            self.visitor = replace(self.visitor, name=None)
         message = interaction.message
-        self.in_place = message is not None and message.flags.ephemeral
+        self.in_place = again or (message is not None and message.flags.ephemeral)
         """Whether it came from a private message of ours, which `show` then edits."""
         self.afterwards: list[Callable[[], Awaitable[object]]] = []
         """Tidying up, which the player's next tap should not have to wait for."""
@@ -87,13 +91,13 @@ class Ask:
                 response = self.interaction.response
                 await response.edit_message(view=screen.view(), attachments=screen.files())
 
-    async def show_board(self, screen: Screen) -> None:
+    async def show_board(self, screen: Screen, puzzle_id: int) -> None:
         """Like `show`, and retires the player's last board, so that boards do not pile up."""
         await self.show(screen)
         desk = self.bot.desks.of(self.visitor.user_id)
         if desk.board is not None and not self.in_place:
             self.afterwards.append(desk.board.delete_original_response)
-        desk.board = self.interaction
+        desk.board, desk.puzzle_id = self.interaction, puzzle_id
 
     async def send(self, screen: Screen, *, public: bool = False) -> None:
         """As a new message. Only an ask that is `in_place` can be sure of a `public` one."""
@@ -158,14 +162,16 @@ async def answer(interaction: discord.Interaction, route: Route, *arguments: obj
     ask, began, outcome = Ask(interaction), time.perf_counter(), "answered"
     timer = ask.defer_soon()
     try:
-        async with ask.play.turns.of(ask.visitor.user_id):
-            await route(ask, *arguments)
+        with ask.bot.crowd.admitted():
+            async with ask.play.turns.of(ask.visitor.user_id):
+                await route(ask, *arguments)
     except Exception as fault:
         outcome, text = _explain(fault)
         with suppress(*UNDELIVERED):
             await ask.say(text)
     finally:
         timer.cancel()
+        interaction.message = interaction.data = None  # most of its weight, should a desk keep it
     ask.bot.note_answer(outcome, time.perf_counter() - began)
     for chore in ask.afterwards:
         with suppress(*UNDELIVERED):

@@ -1,30 +1,27 @@
 """The private board: its picture, one status line, the hint on show, and the panel."""
 
-from railtracks_engine.lessons import LESSONS
-
-from railtracks_engine.board import Board
 from railtracks_engine.hints import Press
+from railtracks_engine.lessons import LESSONS
 from railtracks_renderer import Scene
 
+from ..play.names import title_of, why_not_won
 from ..play.tracks import View
 from ..store.puzzles import Series
 from .asks import Ask
 from .panel import add_panel
-from .phrases import counted, title_of, unmarked
+from .phrases import counted, unmarked
 from .pictures import add_scene
 from .results import result_screen
 from .screens import Item, Screen
-
-_NAMED = 4
 
 
 async def show_game(ask: Ask, view: View, notice: str = "", offer: Item | None = None) -> None:
     """The board, or the result once the game is over."""
     if view.sitting.over:
-        await ask.show_board(await result_screen(ask, view))
+        await ask.show_board(await result_screen(ask, view), view.seat.entry.id)
         return
-    screen = _board_screen(view, notice)
-    await ask.show_board(screen.row(offer, ask.browser_button(view.seat.entry.id)))
+    screen, puzzle_id = _board_screen(view, notice), view.seat.entry.id
+    await ask.show_board(screen.row(offer, ask.browser_button(puzzle_id)), puzzle_id)
 
 
 def _board_screen(view: View, notice: str) -> Screen:
@@ -40,7 +37,7 @@ def _board_screen(view: View, notice: str) -> Screen:
     screen = Screen().text(None if hint else _lesson_text(view))
     add_scene(screen, scene, view.seat.settings)
     news = notice or (_hint_text(hint) if hint else "")
-    why_not = "" if hint else _why_not_won(sitting.board)
+    why_not = "" if hint else why_not_won(sitting.board)
     screen.text(_status(view), unmarked(sitting.said), why_not, news)
     add_panel(screen, view)
     return screen
@@ -61,18 +58,3 @@ def _status(view: View) -> str:
 def _hint_text(hint: Press) -> str:
     more = "\n-# Press Hint again for more." if hint.tier < hint.tiers else ""
     return f"💡 **Hint {hint.tier} of {hint.tiers}**\n{hint.text}{more}"
-
-
-def _why_not_won(board: Board) -> str:
-    if not board.linked:
-        return ""
-    count_of = board.puzzle.count_of
-    unmet = [f"{line} has {laid} of {count_of(line)}" for line, laid in board.unmet.items()]
-    stray = [str(join) for join in sorted(board.stray)]
-    faults = [_some(unmet), _some(stray) and f"there is stray track at {_some(stray)}"]
-    return f"A and B are linked, but {'; and '.join(filter(None, faults))}."
-
-
-def _some(names: list[str]) -> str:
-    rest = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
-    return ", ".join(names[:_NAMED]) + rest

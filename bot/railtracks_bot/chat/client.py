@@ -3,7 +3,8 @@
 import asyncio
 import inspect
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -12,19 +13,37 @@ from discord import app_commands
 from ..play.errors import RefusedError
 from ..play.installation import Play
 from ..play.players import Visitor
-from .asks import Ask, answer
+from ..store.setups import Shards
+from .asks import UNDELIVERED, Ask, answer
 from .catalogue import COMMANDS, ROUTES
+from .crowd import Crowd
 from .desks import Desks
+from .pacing import Pace
 
 BoardLink = Callable[[Visitor, int], str]
 """Gives the address at which that player can play that puzzle in a browser."""
 
+LOGIN_RESERVE = 50
+
 log = logging.getLogger(__name__)
 
 
+def login_wait(allowance: Mapping[str, Any], needed: int) -> float:
+    """Seconds to wait before `needed` logins. Discord resets a token that uses up its allowance.
+
+    The first half of it is free. The rest is spread over the time left, short of a reserve.
+    """
+    if allowance["remaining"] > allowance["total"] / 2:
+        return 0
+    rounds = (allowance["remaining"] - LOGIN_RESERVE) / needed
+    return float(allowance["reset_after"] / 1000 / max(rounds, 1))
+
+
 class Bot(discord.AutoShardedClient):
-    def __init__(self, play: Play, **sharding: Any) -> None:
+    def __init__(self, play: Play, share: float = 1, **sharding: Any) -> None:
+        """`share` is this process's part of the request rate that Discord allows."""
         super().__init__(
+            http_trace=Pace(share).trace(),
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -32,6 +51,7 @@ class Bot(discord.AutoShardedClient):
         )
         self.play = play
         self.desks = Desks()
+        self.crowd = Crowd()
         self.posts_changed = asyncio.Event()
         """Set by a handler to wake the poster, which runs beside the client."""
         self.board_link: BoardLink | None = None
@@ -50,6 +70,35 @@ class Bot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         if self.shard_ids is None or 0 in self.shard_ids:
             await self.tree.sync()
+
+    @property
+    def own_shards(self) -> Shards:
+        count = self.shard_count or 1
+        return Shards(tuple(self.shard_ids or range(count)), count)
+
+    @property
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        with suppress(discord.GatewayNotFound, *UNDELIVERED):
+            # A session that keeps being dropped could use up the allowance too.
+            if not initial and (left := (await self.http.get_bot_gateway())[2])["remaining"] < 10:
+                await asyncio.sleep(left["reset_after"] / 1000)
+
+    async def on_ready(self) -> None:
+        log.info("Connected, in %d servers", len(self.guilds))
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        if not self.is_closed():
+            log.warning("Shard %d lost the gateway, and is reconnecting", shard_id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.play.setups.note_presence(guild.id, True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.play.setups.note_presence(guild.id, False)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         kinds = (discord.InteractionType.component, discord.InteractionType.modal_submit)

@@ -16,6 +16,8 @@ class Desk:
     used_at: float = 0
     board: discord.Interaction | None = None
     """The interaction whose answer is the player's latest board."""
+    puzzle_id: int = 0
+    """Which game that board shows."""
     draft: dict[str, str] = field(default_factory=dict)
     """A form that was refused, so that it need not be typed again."""
     shared: set[int] = field(default_factory=set)

@@ -9,11 +9,12 @@ from railtracks_engine.puzzle import Level
 
 from ..play.days import OUTSIDE
 from ..play.errors import RefusedError
+from ..play.names import level_name
 from ..play.shelf import RAILZ
 from ..play.standings import OVERALL, Period
 from ..store.scores import Standing
 from .asks import Ask, Route, answer
-from .phrases import day_name, duration, hints_used, level_name, plain
+from .phrases import day_name, duration, hints_used, plain
 from .screens import Screen, button
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

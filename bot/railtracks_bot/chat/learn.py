@@ -2,6 +2,7 @@
 
 import discord
 from discord import ButtonStyle, app_commands
+
 from railtracks_engine.lessons import LESSONS
 
 from .asks import Ask, Route, answer

@@ -4,11 +4,7 @@ import re
 import unicodedata
 from datetime import date
 
-from railtracks_engine.lessons import LESSONS
-
-from ..play.days import number_of
 from ..play.shelf import RAILZ
-from ..store.puzzles import Entry, Series
 
 LEVEL_EMOJI = {"easy": "🟢", "medium": "🔵", "hard": "🟠", "expert": "🟣", RAILZ: "🎲"}
 MAX_NAME = 32
@@ -52,18 +48,3 @@ def ordinal(number: int) -> str:
 
 def day_name(day: date) -> str:
     return f"{day:%a} {day.day} {day:%b %Y}"
-
-
-def level_name(level: str) -> str:
-    return "Railz!" if level == RAILZ else level.title()
-
-
-def title_of(entry: Entry) -> str:
-    if entry.day is not None:
-        return f"{level_name(entry.level)} #{number_of(entry.day)}"
-    if entry.series is Series.LESSON:
-        titles = {lesson.key: lesson.title for lesson in LESSONS}
-        return f"Lesson: {titles.get(entry.level, level_name(entry.level))}"
-    if entry.series is Series.CUSTOM:
-        return "Your own puzzle"
-    return f"{level_name(entry.level)} practice"

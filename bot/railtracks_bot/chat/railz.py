@@ -12,6 +12,7 @@ from railtracks_engine.railz import SIZE, Railz
 from railtracks_renderer import Theme, draw_railz, railz_alt_text, railz_text
 
 from ..play.errors import BusyError
+from ..play.names import title_of
 from ..play.railz import RailzView
 from ..play.results import result_of
 from ..play.shelf import RAILZ
@@ -19,7 +20,7 @@ from .asks import Ask, Route, answer
 from .leaderboard import PERIOD_CHOICES, show_leaderboard
 from .opening import why_unranked
 from .panel import MENU_SIZE
-from .phrases import counted, title_of, unmarked
+from .phrases import counted, unmarked
 from .results import share_button, standing
 from .screens import Screen, button
 
@@ -39,7 +40,7 @@ deal, and one try at it.
 group = app_commands.Group(name="railz", description="Railz!: close loops for points")
 
 
-async def _show(ask: Ask, view: RailzView, notice: str = "") -> None:
+async def show_deal(ask: Ask, view: RailzView, notice: str = "") -> None:
     seat, game, screen = view.seat, view.game, Screen()
     if seat.settings.text_board:
         screen.text(railz_text(game))
@@ -59,7 +60,7 @@ async def _show(ask: Ask, view: RailzView, notice: str = "") -> None:
         screen.text(f"**{title_of(seat.entry)}** · {turn}", loop, notice)
         _add_menus(screen, game, seat.entry.id)
         screen.row(button("Rules", "railz-rules", seat.entry.id), ask.browser_button(seat.entry.id))
-    await ask.show_board(screen)
+    await ask.show_board(screen, seat.entry.id)
 
 
 def _add_menus(screen: Screen, game: Railz, puzzle_id: int) -> None:
@@ -80,22 +81,22 @@ def _add_menus(screen: Screen, game: Railz, puzzle_id: int) -> None:
             screen.menu(f"Place on {part[0]} – {part[-1]}", options, *route)
 
 
-async def _daily(ask: Ask, day: str = "") -> None:
+async def open_deal(ask: Ask, day: str = "") -> None:
     view = await ask.play.railz.daily(ask.visitor, date.fromisoformat(day) if day else None)
     opening = "" if view.game.moves else "Close loops of track: long ones score far more."
-    await _show(ask, view, f"{opening}\n{await why_unranked(ask, view.seat)}".strip())
+    await show_deal(ask, view, f"{opening}\n{await why_unranked(ask, view.seat)}".strip())
 
 
 async def _practice(ask: Ask) -> None:
-    await _show(ask, await ask.play.railz.practice(ask.visitor))
+    await show_deal(ask, await ask.play.railz.practice(ask.visitor))
 
 
 async def _look(ask: Ask, puzzle: str, notice: str = "") -> None:
-    await _show(ask, await ask.play.railz.look(ask.visitor, int(puzzle)), notice)
+    await show_deal(ask, await ask.play.railz.look(ask.visitor, int(puzzle)), notice)
 
 
 async def _place_typed(ask: Ask, text: str) -> None:
-    await _show(ask, await ask.play.railz.place(ask.visitor, None, read_cell(text)))
+    await show_deal(ask, await ask.play.railz.place(ask.visitor, None, read_cell(text)))
 
 
 async def _place(ask: Ask, puzzle: str, turn: str, _menu: str) -> None:
@@ -107,7 +108,7 @@ async def _place(ask: Ask, puzzle: str, turn: str, _menu: str) -> None:
     except RailTracksError as refusal:
         await _look(ask, puzzle, f"⚠️ {unmarked(str(refusal))}")
     else:
-        await _show(ask, view)
+        await show_deal(ask, view)
 
 
 async def _rules(ask: Ask, puzzle: str = "") -> None:
@@ -117,7 +118,7 @@ async def _rules(ask: Ask, puzzle: str = "") -> None:
 
 @group.command(description="Open or resume today's deal, privately. You get one try")
 async def today(interaction: discord.Interaction) -> None:
-    await answer(interaction, _daily)
+    await answer(interaction, open_deal)
 
 
 @group.command(description="A fresh, unranked deal")
@@ -144,7 +145,7 @@ async def rules(interaction: discord.Interaction) -> None:
 
 
 ROUTES: dict[str, Route] = {
-    "railz-play": _daily,
+    "railz-play": open_deal,
     "railz-practice": _practice,
     "railz-board": _look,
     "railz-place": _place,

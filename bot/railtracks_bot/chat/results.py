@@ -3,21 +3,22 @@
 import asyncio
 
 from discord import ButtonStyle
-from railtracks_engine.lessons import LESSONS
 
 from railtracks_engine.board import Board
 from railtracks_engine.grid import joins_along
+from railtracks_engine.lessons import LESSONS
 from railtracks_renderer import Scene, Theme, alt_text, draw_train
 
 from ..play.errors import RefusedError
 from ..play.games import Seat
+from ..play.names import title_of
 from ..play.results import Result, result_of
 from ..play.shelf import RAILZ
 from ..play.tracks import View
 from ..store.games import Outcome
 from ..store.puzzles import Entry, Series
 from .asks import Ask, Route
-from .phrases import LEVEL_EMOJI, counted, duration, hints_used, ordinal, plain, title_of
+from .phrases import LEVEL_EMOJI, counted, duration, hints_used, ordinal, plain
 from .pictures import add_scene
 from .screens import Item, Screen, button
 

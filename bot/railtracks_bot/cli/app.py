@@ -10,7 +10,7 @@ import typer
 
 from railtracks_engine.errors import RailTracksError
 
-from . import host, play, puzzles, railz, upkeep, web
+from . import host, play, puzzles, railz, upkeep
 
 BAD_INPUT = 2
 
@@ -22,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (host, web, upkeep, puzzles, play):
+for module in (host, upkeep, puzzles, play):
     app.add_typer(module.commands)
 app.add_typer(railz.commands, name="railz", help="Railz!, the tile game.", no_args_is_help=True)
 

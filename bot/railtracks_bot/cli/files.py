@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import re
 import sys
@@ -12,6 +11,8 @@ from pathlib import Path
 from railtracks_engine.errors import PuzzleError
 from railtracks_engine.formats import read_puzzle
 from railtracks_engine.puzzle import Puzzle
+
+from ..saved_text import decode
 
 MAX_BYTES = 32 * 2**20
 
@@ -30,7 +31,7 @@ def read_puzzles(file: str) -> list[Puzzle]:
 def read_numbered_puzzles(file: str) -> list[tuple[int, Puzzle]]:
     """Each puzzle with the number of the line it starts on."""
     puzzles = []
-    for line, text in _entries(_decode(_read(file))):
+    for line, text in _entries(decode(_read(file))):
         try:
             puzzles.append((line, read_puzzle(text)))
         except PuzzleError as error:
@@ -56,20 +57,6 @@ def _read(file: str) -> bytes:
     if len(data) > MAX_BYTES:
         raise PuzzleError(f"Cannot read {_name(file)}: it is over {MAX_BYTES >> 20} MiB.")
     return data
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    else:
-        encoding = "utf-8-sig"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _entries(text: str) -> Iterator[tuple[int, str]]:

@@ -1,5 +1,76 @@
-"""Commands for the person who hosts the bot."""
+"""Commands that start something, and the one that shows an installation's puzzles."""
+
+from __future__ import annotations
+
+import json
+import sys
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from railtracks_engine.errors import RailTracksError
+from railtracks_engine.formats import puzzle_to_json
+from railtracks_engine.puzzle import Level
+
+from .hosting import with_config
+
+if TYPE_CHECKING:
+    from ..config import Config
+
+Port = Annotated[int | None, typer.Option(min=0, max=65535, metavar="N", help="Where to listen.")]
+
 commands = typer.Typer()
+
+
+@commands.command()
+def run() -> None:
+    """Run the bot. It needs DISCORD_TOKEN."""
+    from ..service import run
+
+    with_config(run.run)
+
+
+@commands.command()
+def demo(port: Port = None) -> None:
+    """Play in a simulated Discord, in the browser. It needs no token and keeps nothing."""
+    if find_spec("simcord") is None:
+        raise RailTracksError("That needs the demo extra: in the checkout, pip install '.[demo]'.")
+    from ..service import demo
+
+    with_config(lambda _: demo.demo(port or None, open_browser=sys.stdout.isatty()))
+
+
+@commands.command()
+def web(port: Port = None) -> None:
+    """Serve the browser game to guests. It needs no token."""
+    from ..service.guests import serve_guests
+
+    chosen = {} if port is None else {"web_port": port}
+    with_config(lambda config: serve_guests(config.model_copy(update=chosen)))
+
+
+@commands.command()
+def daily(
+    date: Annotated[str, typer.Option(metavar="YYYY-MM-DD", help="Today, in UTC.")] = "today",
+) -> None:
+    """Print this installation's four puzzles for a date, one JSON line each."""
+    from ..play.dates import read_dates
+    from ..play.days import DAY, check_is_out, system_clock
+    from ..play.installation import Play
+    from ..play.shelf import puzzle_of
+
+    now = system_clock()
+    day, *others = read_dates(date, now.date())
+    if others:
+        raise RailTracksError(f"That could be {day} or {others[0]}. Write it as YYYY-MM-DD.")
+    # East of UTC it may be tomorrow already.
+    check_is_out(day, day if day == (now + DAY * 14 / 24).date() else now.date())
+
+    async def show(config: Config) -> None:
+        async with Play.open(config.database) as play:
+            for level in Level:
+                puzzle, _ = puzzle_of(await play.shelf.dated(day, level))
+                print(json.dumps({"date": str(day), "level": level} | puzzle_to_json(puzzle)))
+
+    with_config(show)

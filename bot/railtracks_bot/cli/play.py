@@ -13,6 +13,9 @@ from railtracks_engine.errors import MoveError, RailTracksError
 from railtracks_engine.game import Game
 from railtracks_engine.hints.types import Hint
 
+from .files import read_puzzles
+from .puzzles import File, written_hint
+
 commands = typer.Typer()
 
 _ORDER = "railtracks.play.order"
@@ -30,9 +33,7 @@ class _InOrder(TyperCommand):
 @commands.command(cls=_InOrder)
 def play(
     context: typer.Context,
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="Puzzles, one a line; - is standard input.")
-    ],
+    file: File,
     move: Annotated[
         list[str] | None,
         typer.Option(metavar="TEXT", help='A move, such as "B3 right". Repeatable.'),
@@ -47,8 +48,6 @@ def play(
     as_json: Annotated[bool, typer.Option("--json", help="One JSON line.")] = False,
 ) -> None:
     """Play typed moves, in the order given, on the first puzzle in FILE."""
-    from .files import read_puzzles
-
     texts = {"move": iter(move or ()), "path": iter(path or ())}
     typed = [(kind, next(texts[kind])) for kind in context.meta[_ORDER]]
     game, said = _played(Game(read_puzzles(file)[0]), typed)
@@ -56,7 +55,8 @@ def play(
     if png is not None:
         _save_picture(png, game, advice)
     if as_json:
-        print(json.dumps(_written(game.board) | ({"hint": _written_hint(advice)} if hint else {})))
+        extra = {"hint": written_hint(advice) if advice else None} if hint else {}
+        print(json.dumps(_written(game.board) | extra))
     else:
         _show(game.board, said, advice)
 
@@ -102,16 +102,6 @@ def _written(board: Board) -> dict[str, Any]:
         "joins": [_names(join) for join in sorted(board.joins)],
         "empty": _names(sorted(board.empty)),
         "solved": board.solved,
-    }
-
-
-def _written_hint(hint: Hint | None) -> dict[str, Any] | None:
-    if hint is None:
-        return None
-    return {
-        "technique": hint.technique or "mistake",
-        "join": _names(hint.join) if hint.join else None,
-        "tiers": [tier.text for tier in hint.tiers],
     }
 
 

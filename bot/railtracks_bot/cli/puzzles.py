@@ -1,5 +1,121 @@
 """Commands that make, solve and explain puzzles."""
 
+import json
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+from typing import Annotated
+
 import typer
 
+from railtracks_engine import generator, solver
+from railtracks_engine.errors import PuzzleError, RailTracksError
+from railtracks_engine.formats import puzzle_to_json
+from railtracks_engine.hints import Hint, Technique, walkthrough
+from railtracks_engine.puzzle import Level, Puzzle
+from railtracks_engine.solver import Needs
+
+from .files import read_numbered_puzzles
+from .progress import with_progress
+
+MAX_COUNT = 100_000
+
+File = Annotated[
+    str, typer.Argument(metavar="FILE", help="Puzzles, one a line; - is standard input.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="One JSON line a puzzle.")]
+
+_NEEDS = {
+    Needs.ONLY_WAY: "Counting and Only way finish it",
+    Needs.NO_LOOPS: "it needs No loops",
+    Needs.TRY_IT: "it needs Try it",
+    Needs.SEARCH: "it needs more than the four techniques",
+}
+
 commands = typer.Typer()
+
+
+@commands.command()
+def generate(
+    level: Annotated[str, typer.Option(help="easy, medium, hard or expert.")],
+    count: Annotated[int, typer.Option(help=f"How many, up to {MAX_COUNT:,}.")] = 1,
+    seed: Annotated[
+        str | None, typer.Option(help="Any text; the same seed gives the same puzzles.")
+    ] = None,
+) -> None:
+    """Make new puzzles, one JSON line each."""
+    name = level.strip().lower()
+    if name not in list(Level):
+        raise RailTracksError(f"There is no level {level!r}; choose {', '.join(Level)}.")
+    if not 1 <= count <= MAX_COUNT:
+        raise RailTracksError(f"--count is {count}; it runs from 1 to {MAX_COUNT:,}.")
+    rng = Random(None if seed is None else seed.encode(errors="surrogateescape"))
+    for _ in with_progress(range(count), "Generating"):
+        puzzle, _solution = generator.generate(Level(name), rng)
+        print(json.dumps({"level": name} | puzzle_to_json(puzzle)), flush=True)
+
+
+@commands.command()
+def solve(file: File, as_json: AsJson = False) -> None:
+    """Count each puzzle's solutions, and say which techniques it needs."""
+    _each(file, "Solving", _solved_json if as_json else _solved, numbered=not as_json)
+
+
+@commands.command()
+def explain(file: File, as_json: AsJson = False) -> None:
+    """Give the hints that solve each puzzle, in order."""
+    _each(file, "Explaining", _explained_json if as_json else _explained, numbered=not as_json)
+
+
+def written_hint(hint: Hint) -> dict[str, object]:
+    return {
+        "technique": hint.technique or "mistake",
+        "join": list(map(str, hint.join)) if hint.join else None,
+        "tiers": [tier.text for tier in hint.tiers],
+    }
+
+
+def _each(file: str, doing: str, report: Callable[[Puzzle], str], *, numbered: bool) -> None:
+    puzzles = read_numbered_puzzles(file)
+    for line, puzzle in with_progress(puzzles, doing):
+        try:
+            text = report(puzzle)
+        except PuzzleError as error:
+            raise PuzzleError(f"Line {line}: {error}") from None
+        print(f"Line {line}: {text}" if numbered and len(puzzles) > 1 else text, flush=True)
+
+
+def _solved_json(puzzle: Puzzle) -> str:
+    verdict = solver.solve(puzzle)
+    path = list(map(str, verdict.path))
+    return json.dumps({"solutions": verdict.solutions, "path": path, "needs": verdict.needs})
+
+
+def _solved(puzzle: Puzzle) -> str:
+    verdict = solver.solve(puzzle)
+    path = " ".join(map(str, verdict.path))
+    return (
+        "No solution: no line from A to B fits its counts and fixed pieces.",
+        f"One solution; {_NEEDS[verdict.needs]}.\n  {path}",
+        f"More than one solution. Here is one:\n  {path}",
+    )[verdict.solutions]
+
+
+def _hints(puzzle: Puzzle) -> list[Hint]:
+    return [stage.hint for stage in walkthrough(puzzle, solver.only_solution(puzzle))]
+
+
+def _explained_json(puzzle: Puzzle) -> str:
+    return json.dumps({"hints": list(map(written_hint, _hints(puzzle)))})
+
+
+def _explained(puzzle: Puzzle) -> str:
+    hints = _hints(puzzle)
+    if not hints:
+        return "The fixed pieces are the whole line."
+    used = Counter(hint.technique for hint in hints)
+    parts = ["It takes " + ", ".join(f"{t.label} ×{used[t]}" for t in Technique if used[t]) + "."]
+    for number, hint in enumerate(hints, 1):
+        label = (hint.technique or Technique.REVEAL).label
+        parts.append(f"Step {number}: {label}\n{hint.tiers[-1].text}".replace("\n", "\n  "))
+    return "\n\n".join(parts) + "\n"

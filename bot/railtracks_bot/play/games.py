@@ -47,7 +47,7 @@ class Seat:
 Decide = Callable[[Seat], Awaitable[Record]]
 
 
-def _slot(entry: Entry) -> Slot:
+def slot_of(entry: Entry) -> Slot:
     return "last_railz" if entry.level == RAILZ else "last_tracks"
 
 
@@ -72,15 +72,15 @@ class Games:
         async with self.turns.of(user_id):
             async with self.database.write() as db:
                 spent = await games.try_is_spent(db, self.keys.of_try(user_id, entry.id))
-                await players.remember_opened(db, user_id, _slot(entry), entry.id)
+                await players.remember_opened(db, user_id, slot_of(entry), entry.id)
                 await games.start(db, Record(user_id, entry.id, self.clock(), second_try=spent))
-            return await self.find(visitor, _slot(entry), entry.id)
+            return await self.find(visitor, slot_of(entry), entry.id)
 
     async def find(self, visitor: Visitor, slot: Slot, puzzle_id: int | None) -> Seat:
         """A game already opened: of that puzzle or, given None, the last in `slot`."""
         async with self.database.read() as db:
             found = await games.find(db, visitor.user_id, visitor.server_id, slot, puzzle_id)
-        if found is None or _slot(entry := await self.shelf.get(found.record.puzzle_id)) != slot:
+        if found is None or slot_of(entry := await self.shelf.get(found.record.puzzle_id)) != slot:
             cause = "You have no game open." if puzzle_id is None else "That game is gone."
             raise NoGameError(f"{cause} Start one with {_START[slot]}.")
         if visitor.name not in (None, found.name_here):

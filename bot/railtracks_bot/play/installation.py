@@ -10,8 +10,10 @@ from .days import Clock, Days, system_clock
 from .games import Games
 from .keys import Keys
 from .players import Players
+from .posts import Posts
 from .privacy import Privacy
 from .railz import RailzGames
+from .setups import Setups
 from .shelf import Shelf
 from .standings import Standings
 from .streaks import Streaks
@@ -33,6 +35,8 @@ class Play:
         self.tracks = Tracks(self.games)
         self.railz = RailzGames(self.games)
         self.privacy = Privacy(self.games)
+        self.setups = Setups(database, clock)
+        self.posts = Posts(database, clock)
 
     @classmethod
     @asynccontextmanager

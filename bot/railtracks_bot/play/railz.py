@@ -19,9 +19,26 @@ class RailzView:
     game: Railz
 
 
-def _view(seat: Seat) -> RailzView:
+def view_of(seat: Seat) -> RailzView:
     moves = tuple(map(Cell.named, seat.record.state.get("moves", ())))
     return RailzView(seat, Railz(Deal.from_json(seat.entry.body), moves))
+
+
+def placed(seat: Seat, cell: Cell, turn: int | None) -> Record:
+    """`turn` is how many tiles were down on the board that the player was looking at.
+
+    There is no undo, so a tap on an old board must not place a tile that they have not seen.
+    """
+    game = view_of(seat).game
+    if turn not in (None, len(game.moves)):
+        raise RefusedError("That board was out of date, so nothing was placed.")
+    game = game.place(cell)
+    return replace(
+        seat.record,
+        state={"moves": list(map(str, game.moves))},
+        points=game.score,
+        outcome=Outcome.FINISHED if game.over else None,
+    )
 
 
 class RailzGames:
@@ -29,14 +46,14 @@ class RailzGames:
         self._games = games
 
     async def daily(self, visitor: Visitor, day: date | None = None) -> RailzView:
-        return _view(await self._games.open_daily(visitor, RAILZ, day))
+        return view_of(await self._games.open_daily(visitor, RAILZ, day))
 
     async def practice(self, visitor: Visitor) -> RailzView:
         entry = await self._games.shelf.practice(visitor.user_id, RAILZ)
-        return _view(await self._games.open(visitor, entry))
+        return view_of(await self._games.open(visitor, entry))
 
     async def look(self, visitor: Visitor, puzzle_id: int | None = None) -> RailzView:
-        return _view(await self._games.find(visitor, "last_railz", puzzle_id))
+        return view_of(await self._games.find(visitor, "last_railz", puzzle_id))
 
     async def place(
         self,
@@ -47,21 +64,7 @@ class RailzGames:
         turn: int | None = None,
         ticket: Ticket | None = None,
     ) -> RailzView:
-        """`turn` is how many tiles were down on the board that the player was looking at.
-
-        There is no undo, so a tap on an old board must not place a tile that they have not seen.
-        """
-
         async def decide(seat: Seat) -> Record:
-            game = _view(seat).game
-            if turn not in (None, len(game.moves)):
-                raise RefusedError("That board was out of date, so nothing was placed.")
-            game = game.place(cell)
-            return replace(
-                seat.record,
-                state={"moves": list(map(str, game.moves))},
-                points=game.score,
-                outcome=Outcome.FINISHED if game.over else None,
-            )
+            return placed(seat, cell, turn)
 
-        return _view(await self._games.change(visitor, "last_railz", puzzle_id, decide, ticket))
+        return view_of(await self._games.change(visitor, "last_railz", puzzle_id, decide, ticket))

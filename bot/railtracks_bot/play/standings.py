@@ -1,10 +1,10 @@
 """Who is ahead: ranking a finished game in each of its player's servers, and leaderboards."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from enum import StrEnum
 
-from ..store import scores
+from ..store import posts, scores, tallies
 from ..store.database import Connection, Database
 from ..store.games import Outcome, Record
 from ..store.scores import Standing, Table
@@ -14,6 +14,8 @@ from .shelf import RAILZ
 OVERALL = "overall"
 """The four levels together. Railz! scores are on another scale, and stand apart."""
 PAGE_SIZE = 10
+BATCH = timedelta(seconds=30)
+"""The daily post is edited once for all the solves in this long."""
 
 
 class Period(StrEnum):
@@ -66,6 +68,9 @@ async def add_scores(
     ]
     if tables:
         await scores.add(db, tables, record)
+        counted = [server_id for server_id in server_ids if server_id != OUTSIDE]
+        await tallies.add(db, counted, day, level)
+        await posts.ask_refresh(db, counted, day, (record.finished_at or record.started_at) + BATCH)
 
 
 class Standings:

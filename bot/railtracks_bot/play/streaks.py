@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from railtracks_engine.puzzle import Level
 
-from ..store import games, notes, servers
+from ..store import games, notes, servers, tallies
 from ..store.database import Connection, Database
 from .days import DAY, Clock, Schedule
 
@@ -56,6 +56,13 @@ class Streaks:
             days = await games.ranked_days(db, user_id, list(Level))
             excused = await excused_days(db, schedule)
         return count_streak(days, schedule.date_at(self._clock()), excused)
+
+    async def of_server(self, server_id: int, schedule: Schedule, day: date) -> Streak:
+        """Days in a row, before `day`, on which someone there had a ranked solve."""
+        async with self._database.read() as db:
+            days = await tallies.days_before(db, server_id, day, list(Level))
+            excused = await excused_days(db, schedule)
+        return count_streak(days, day, excused)
 
     async def heartbeat(self) -> None:
         """Call every minute or so while players can reach the bot. A silence is an outage."""

@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
 
-from railtracks_engine.lessons import LESSONS
-
 from railtracks_engine.formats import read_puzzle
 from railtracks_engine.hints import Press, Stage, walkthrough
+from railtracks_engine.lessons import LESSONS
 from railtracks_engine.puzzle import Level
 
 from ..store.games import Outcome, Record
@@ -48,7 +47,7 @@ def _sitting(seat: Seat) -> Sitting:
     return Sitting.from_state(*puzzle_of(seat.entry), seat.record.state)
 
 
-async def _view(seat: Seat, sitting: Sitting | None = None) -> View:
+async def view_of(seat: Seat, sitting: Sitting | None = None) -> View:
     sitting = sitting or _sitting(seat)
     hint = None if sitting.asked is None else await asyncio.to_thread(sitting.hint_on_show)
     return View(seat, sitting, hint)
@@ -69,13 +68,21 @@ def _record(seat: Seat, sitting: Sitting) -> Record:
     return record
 
 
+async def acted(seat: Seat, act: Act) -> tuple[Record, Sitting]:
+    if seat.record.outcome is not None:
+        raise RefusedError("This game is over.")
+    before = _sitting(seat)
+    after = await asyncio.to_thread(act, before) if act is Sitting.hint else act(before)
+    return _record(seat, after), after
+
+
 class Tracks:
     def __init__(self, games: Games) -> None:
         self._games, self._shelf = games, games.shelf
 
     async def daily(self, visitor: Visitor, level: Level, day: date | None = None) -> View:
         """Today's puzzle in the visitor's server, or an earlier day's."""
-        return await _view(await self._games.open_daily(visitor, level, day))
+        return await view_of(await self._games.open_daily(visitor, level, day))
 
     async def practice(self, visitor: Visitor, level: Level) -> View:
         return await self._open(visitor, await self._shelf.practice(visitor.user_id, level))
@@ -107,11 +114,11 @@ class Tracks:
             fresh = Record(visitor.user_id, entry.id, self._games.clock())
             return seat.record if seat.record.outcome is None else fresh
 
-        return await _view(await self._games.change(visitor, "last_tracks", entry.id, afresh))
+        return await view_of(await self._games.change(visitor, "last_tracks", entry.id, afresh))
 
     async def look(self, visitor: Visitor, puzzle_id: int | None = None) -> View:
         """A game already opened: of that puzzle or, given None, the last."""
-        return await _view(await self._games.find(visitor, "last_tracks", puzzle_id))
+        return await view_of(await self._games.find(visitor, "last_tracks", puzzle_id))
 
     async def act(
         self, visitor: Visitor, puzzle_id: int | None, act: Act, ticket: Ticket | None = None
@@ -121,14 +128,11 @@ class Tracks:
 
         async def decide(seat: Seat) -> Record:
             nonlocal after
-            if seat.record.outcome is not None:
-                raise RefusedError("This game is over.")
-            before = _sitting(seat)
-            after = await asyncio.to_thread(act, before) if act is Sitting.hint else act(before)
-            return _record(seat, after)
+            record, after = await acted(seat, act)
+            return record
 
         seat = await self._games.change(visitor, "last_tracks", puzzle_id, decide, ticket)
-        return await _view(seat, after)
+        return await view_of(seat, after)
 
     async def walkthrough(self, visitor: Visitor, puzzle_id: int) -> tuple[Seat, tuple[Stage, ...]]:
         """How hints alone would have solved it. Only once the game can no longer gain by that."""
@@ -138,4 +142,4 @@ class Tracks:
         return seat, await asyncio.to_thread(_walkthrough, seat.entry)
 
     async def _open(self, visitor: Visitor, entry: Entry) -> View:
-        return await _view(await self._games.open(visitor, entry))
+        return await view_of(await self._games.open(visitor, entry))

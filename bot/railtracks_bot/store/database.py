@@ -15,7 +15,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from . import schema
-from .errors import StoreError
+from .errors import NoDatabaseError, StoreError
 
 PATIENCE = 5
 """Seconds to wait for a lock or a connection before giving the player an honest answer."""
@@ -68,6 +68,17 @@ class Database:
         finally:
             await database.close()
 
+    @classmethod
+    @asynccontextmanager
+    async def existing(cls, place: str) -> AsyncIterator[Database]:
+        """Neither creates nor migrates it."""
+        database = cls(place)
+        try:
+            await database._recognise()
+            yield database
+        finally:
+            await database.close()
+
     async def close(self) -> None:
         await self._engine.dispose()
 
@@ -79,6 +90,19 @@ class Database:
         except (sa.exc.DBAPIError, sa.exc.TimeoutError, OSError) as fault:
             cause = getattr(fault, "orig", None) or fault
             raise StoreError(str(cause) or type(cause).__name__) from fault
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Connection]:
+        """Reads that all see the same instant, and can be streamed. Writers carry on."""
+        async with self.read() as connection:
+            if self.is_sqlite:
+                await connection.exec_driver_sql("BEGIN")
+            else:
+                await connection.execution_options(isolation_level="REPEATABLE READ")
+            try:
+                yield connection
+            finally:
+                await connection.invalidate()
 
     @asynccontextmanager
     async def write_once(self) -> AsyncIterator[Connection]:
@@ -115,6 +139,19 @@ class Database:
             yield
         finally:
             self._writer.release()
+
+    async def _recognise(self) -> None:
+        file = Path(str(self.url.database)) if self.is_sqlite else None
+        if file and not await asyncio.to_thread(file.exists):
+            raise NoDatabaseError(str(self), file)
+        try:
+            async with self.read() as connection:
+                await connection.run_sync(schema.is_current)
+                empty = await connection.run_sync(schema.is_empty)
+        except StoreError as fault:
+            raise StoreError(f"The database {self} cannot be opened: {fault}.") from fault
+        if empty:
+            raise NoDatabaseError(str(self))
 
     async def _prepare(self) -> None:
         try:

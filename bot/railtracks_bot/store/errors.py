@@ -1,2 +1,20 @@
+import os
+from pathlib import Path
+
+
 class StoreError(Exception):
     """The database cannot be opened, read or written. The message never holds a password."""
+
+
+class NoDatabaseError(StoreError):
+    """There is no such file, or no table of ours."""
+
+    def __init__(self, name: str, file: Path | None = None) -> None:
+        super().__init__(f"There is no database at {name} yet.")
+        self._file = file
+
+    def check_can_be_made(self) -> None:
+        if self._file is not None:
+            folder = next(each for each in self._file.absolute().parents if each.exists())
+            if not (folder.is_dir() and os.access(folder, os.W_OK)):
+                raise StoreError(f"{self} It cannot be made: {folder} is no folder I can write in.")

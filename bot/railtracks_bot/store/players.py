@@ -53,6 +53,12 @@ async def name_in(db: Connection, server_id: int, user_id: int) -> str | None:
     return name
 
 
+async def set_removed(db: Connection, server_id: int, user_id: int, removed: bool) -> bool:
+    """False if they have never used the bot there."""
+    this = (members.c.server_id == server_id) & (members.c.user_id == user_id)
+    return (await db.execute(members.update().where(this).values(removed=removed))).rowcount == 1
+
+
 async def save_member(db: Connection, server_id: int, user_id: int, name: str) -> None:
     statement = insert(db, members).values(server_id=server_id, user_id=user_id, name=name)
     await db.execute(

@@ -13,11 +13,15 @@ from .errors import StoreError
 _MIGRATION_LOCK = 0x7261696C  # "rail": any number that other programs are unlikely to lock
 
 
+def is_empty(connection: sa.Connection) -> bool:
+    return not sa.inspect(connection).get_table_names()
+
+
 def is_current(connection: sa.Connection) -> bool:
     """Whether no migration is owed. Only reads. Raises if the database is not ours to change."""
     scripts = ScriptDirectory.from_config(_config(connection))
     found = MigrationContext.configure(connection).get_current_revision()
-    if found is None and sa.inspect(connection).get_table_names():
+    if found is None and not is_empty(connection):
         raise StoreError("it holds another program's tables. Give the bot a database of its own")
     if found is not None and found not in {script.revision for script in scripts.walk_revisions()}:
         raise StoreError(

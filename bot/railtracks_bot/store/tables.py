@@ -131,4 +131,50 @@ servers = sa.Table(
     sa.Column("zone", sa.Text, nullable=False),
     sa.Column("reached", sa.Date),  # the latest date shown here, below which its day never falls
     sa.Column("left_at", Moment),  # when the bot was removed
+    sa.Column("paused", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("thread", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("role_id", sa.BigInteger),
+    sa.Column("posts_from", sa.Date),  # no earlier date is posted
+    sa.Column("plan_at", Moment),  # when to see what is owed; null while nothing is posted
+    sa.Index("servers_by_plan", "plan_at"),
+)
+
+channels = sa.Table(
+    "channels",
+    metadata,
+    _discord_key("server_id"),
+    sa.Column("level", sa.Text, primary_key=True),
+    sa.Column("channel_id", sa.BigInteger, nullable=False),
+    sa.Column("gone", sa.Boolean, nullable=False, server_default=sa.false()),
+)
+
+# A row is written before its message is sent, so that a crash leaves a trace to check.
+posts = sa.Table(
+    "posts",
+    metadata,
+    _discord_key("server_id"),
+    sa.Column("day", sa.Date, primary_key=True),
+    sa.Column("levels", sa.Text, primary_key=True),  # with spaces between
+    sa.Column("channel_id", sa.BigInteger, nullable=False),
+    sa.Column("leads", sa.Boolean, nullable=False),  # it carries the recap and the ping
+    sa.Column("try_at", Moment),  # null once sent or given up
+    sa.Column("attempts", sa.Integer, nullable=False),
+    sa.Column("unsure_since", Moment),  # a send began then, and may have arrived
+    sa.Column("message_id", sa.BigInteger),
+    sa.Column("sent_at", Moment),
+    sa.Column("problem", sa.Text),
+    sa.Column("refresh_at", Moment),  # when to edit in new counts
+    sa.Index("posts_by_try", "try_at"),
+    sa.Index("posts_by_refresh", "refresh_at"),
+)
+
+# How many solved each puzzle in each server. It names nobody, so it outlives `forget`.
+tallies = sa.Table(
+    "tallies",
+    metadata,
+    _discord_key("server_id"),
+    sa.Column("day", sa.Date, primary_key=True),
+    sa.Column("level", sa.Text, primary_key=True),
+    sa.Column("solved", sa.Integer, nullable=False),
+    sqlite_with_rowid=False,
 )

@@ -40,7 +40,6 @@ class Search:
         """Tries every open side both ways. Returns what holds, and the best side's two outcomes."""
         while True:
             before, best, branches = position, -1, []
-            safe_joined = safe_closed = 0
             for side in spots(position.open & self.lattice.inner):
                 bit = 1 << side
                 if not position.open & bit:
@@ -61,5 +60,8 @@ class Search:
 
     def _settle(self, position: Position) -> Position | None:
         if self.clues.waves > BUDGET:
-            raise PuzzleError("budget")
+            raise PuzzleError(
+                "This puzzle is too open to solve within the work budget. "
+                "It may have many solutions: check that no fixed piece is missing."
+            )
         return self.clues.settle(position)

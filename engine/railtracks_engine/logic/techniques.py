@@ -166,7 +166,7 @@ class Clues:
         return track, empty
 
     def _no_loops(self, yes: int, fresh: int, ends: dict[int, int]) -> int:
-        """Adds the `fresh` joins to `ends`, and returns the sides to close: -1 if it is too late."""
+        """Adds the `fresh` joins to `ends`, and returns the sides to close: -1 if too late."""
         lattice = self.lattice
         beside, gaps, closed = lattice.beside, (2, 2 * lattice.stride), 0
         while fresh:

@@ -1,4 +1,4 @@
-"""Puzzles, players, their games and scores, and each server's day."""
+"""Puzzles, players, their games and scores, and each server's day and posts."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -94,4 +94,38 @@ def upgrade() -> None:
         sa.Column("zone", sa.Text, nullable=False),
         sa.Column("reached", sa.Date),
         sa.Column("left_at", sa.BigInteger),
+        *map(_flag, ("paused", "thread")),
+        sa.Column("role_id", sa.BigInteger),
+        sa.Column("posts_from", sa.Date),
+        sa.Column("plan_at", sa.BigInteger),
+    )
+    op.create_index("servers_by_plan", "servers", ["plan_at"])
+    op.create_table(
+        "channels",
+        _key("server_id"),
+        sa.Column("level", sa.Text, primary_key=True),
+        sa.Column("channel_id", sa.BigInteger, nullable=False),
+        _flag("gone"),
+    )
+    op.create_table(
+        "posts",
+        _key("server_id"),
+        sa.Column("day", sa.Date, primary_key=True),
+        sa.Column("levels", sa.Text, primary_key=True),
+        sa.Column("channel_id", sa.BigInteger, nullable=False),
+        sa.Column("leads", sa.Boolean, nullable=False),
+        *_numbers("attempts"),
+        *(sa.Column(name, sa.BigInteger) for name in ("try_at", "unsure_since", "message_id")),
+        *(sa.Column(name, sa.BigInteger) for name in ("sent_at", "refresh_at")),
+        sa.Column("problem", sa.Text),
+    )
+    op.create_index("posts_by_try", "posts", ["try_at"])
+    op.create_index("posts_by_refresh", "posts", ["refresh_at"])
+    op.create_table(
+        "tallies",
+        _key("server_id"),
+        sa.Column("day", sa.Date, primary_key=True),
+        sa.Column("level", sa.Text, primary_key=True),
+        *_numbers("solved"),
+        sqlite_with_rowid=False,
     )

@@ -1,0 +1,1 @@
+"""The running process: its connection, chores, logs and health."""

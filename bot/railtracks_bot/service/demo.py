@@ -1,0 +1,83 @@
+"""The same bot, scheduler and database, in a simulated Discord that runs in the browser."""
+
+import asyncio
+import tempfile
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from datetime import time
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+
+from ..chat.client import Bot
+from ..chat.poster import Poster
+from ..config import Config, HostError
+from ..play.installation import Play
+from ..play.workshop import Workshop
+from .beside import beside
+from .chores import Chore, doing
+from .signals import stop_requested
+
+
+class _ThreadWorkshop(Workshop):
+    """simcord waits for ever on a worker process's job that a handler has started."""
+
+    async def _run(self, job: Any, given: Any) -> Any:
+        return await asyncio.to_thread(job, given)
+
+
+@asynccontextmanager
+async def demo_page(port: int | None = None) -> AsyncIterator[simcord.Preview]:
+    """Nothing is kept: the database is a temporary file."""
+    config = Config.model_construct(web_port=0)
+    with tempfile.TemporaryDirectory(prefix="railtracks-demo-") as folder:
+        place = str(Path(folder) / "railtracks.db")
+        async with Play.open(place, workshop=_ThreadWorkshop()) as play:
+            bot = Bot(play, shard_count=1)
+            async with simcord.run(bot, settle_timeout=60) as env:
+                server = env.create_guild("Puzzle Club")
+                channel = server.create_text_channel("puzzles")
+                admins = server.create_role("Admin", permissions=discord.Permissions.all())
+                you = server.add_member(env.create_user("You"), roles=[admins])
+                friend = server.add_member(env.create_user("A friend"))
+                await play.setups.set_up(server.id, channel.id, post_time=time(0), railz=True)
+                poster = Poster(bot)
+                await poster.tick()
+                await poster.settle()
+                viewers = [you, friend]
+                async with (
+                    beside(bot, poster, config, web=True),
+                    env.preview(channel, viewers=viewers, layout="channel", port=port) as page,
+                    doing(_showing_new_posts(page, poster)),
+                ):
+                    yield page
+
+
+def _showing_new_posts(page: simcord.Preview, poster: Poster) -> Chore:
+    """The page shows what happens in the background only when told to."""
+    unseen: list[str] = []
+    poster.note = unseen.append
+
+    async def show() -> None:
+        if unseen:
+            with suppress(simcord.SetupError):  # it overlapped a tap: try at the next tick
+                await page.refresh()
+                unseen.clear()
+
+    return Chore("Refreshing the page", show, 1)
+
+
+async def demo(port: int | None, *, open_browser: bool) -> None:
+    stop = stop_requested()
+    print("Making today's puzzles ...", flush=True)
+    try:
+        async with demo_page(port) as page:
+            print(f"Play at {page.url}\nTry /railtracks today hard. Ctrl+C stops.", flush=True)
+            if open_browser:
+                await asyncio.to_thread(webbrowser.open, page.url)
+            await stop.wait()
+    except (OSError, simcord.SetupError) as fault:
+        raise HostError(f"The demo cannot start: {fault}") from None

@@ -1,0 +1,19 @@
+"""The browser game alone."""
+
+from ..config import Config
+from ..play.installation import Play
+from ..store.puzzles import Series
+from ..web.server import serving
+from .chores import doing, stocking
+from .signals import stop_requested
+
+
+async def serve_guests(config: Config) -> None:
+    stop = stop_requested()
+    async with (
+        Play.open(config.database) as play,
+        serving(play, config, guests=True) as site,
+        doing(stocking(play, Series.GUEST)),
+    ):
+        print(f"Play at {site.url}/\nCtrl+C stops.", flush=True)
+        await stop.wait()

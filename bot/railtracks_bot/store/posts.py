@@ -1,0 +1,83 @@
+"""Each daily message: owed, perhaps sent, sent, or given up."""
+
+from dataclasses import dataclass, fields
+from datetime import date, datetime
+from typing import Any, Literal
+
+import sqlalchemy as sa
+
+from .database import Connection
+from .setups import Shards
+from .tables import posts
+
+Key = tuple[int, date, str]
+
+
+@dataclass(frozen=True)
+class Post:
+    server_id: int
+    day: date
+    levels: str
+    channel_id: int
+    leads: bool
+    try_at: datetime | None = None
+    attempts: int = 0
+    unsure_since: datetime | None = None
+    message_id: int | None = None
+    sent_at: datetime | None = None
+    problem: str | None = None
+    refresh_at: datetime | None = None
+
+    @property
+    def key(self) -> Key:
+        return self.server_id, self.day, self.levels
+
+
+_POSTS = sa.select(*(posts.c[each.name] for each in fields(Post)))
+_THIS = sa.and_(*(column == sa.bindparam(f"this_{column.name}") for column in posts.primary_key))
+_CHANGE = posts.update().where(_THIS, posts.c.attempts == sa.bindparam("this_attempts"))
+
+
+def _naming(post: Post) -> dict[str, Any]:
+    names = ("server_id", "day", "levels", "attempts")
+    return {f"this_{name}": getattr(post, name) for name in names}
+
+
+async def add(db: Connection, post: Post) -> None:
+    await db.execute(posts.insert(), vars(post))
+
+
+async def change(db: Connection, post: Post, **values: Any) -> bool:
+    """False if another process has begun an attempt since `post` was read."""
+    return (await db.execute(_CHANGE, _naming(post) | values)).rowcount == 1
+
+
+async def drop(db: Connection, post: Post) -> None:
+    await db.execute(posts.delete().where(_THIS), _naming(post))
+
+
+async def of_day(db: Connection, server_id: int, day: date) -> list[Post]:
+    query = _POSTS.where(posts.c.server_id == server_id, posts.c.day == day)
+    return [Post(*row) for row in await db.execute(query)]
+
+
+async def latest(db: Connection, server_id: int, limit: int) -> list[Post]:
+    query = _POSTS.where(posts.c.server_id == server_id).order_by(posts.c.day.desc()).limit(limit)
+    return [Post(*row) for row in await db.execute(query)]
+
+
+async def due(
+    db: Connection, when: Literal["try_at", "refresh_at"], shards: Shards, now: datetime, limit: int
+) -> list[Post]:
+    query = _POSTS.where(posts.c[when] <= now, shards.hold(posts.c.server_id))
+    return [Post(*row) for row in await db.execute(query.order_by(posts.c[when]).limit(limit))]
+
+
+async def ask_refresh(db: Connection, server_ids: list[int], day: date, at: datetime) -> None:
+    waiting = posts.c.server_id.in_(server_ids) & (posts.c.day == day)
+    statement = posts.update().where(waiting, posts.c.refresh_at.is_(None))
+    await db.execute(statement.values(refresh_at=at))
+
+
+async def drop_before(db: Connection, day: date) -> None:
+    await db.execute(posts.delete().where(posts.c.day < day))

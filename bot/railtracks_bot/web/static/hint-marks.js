@@ -1,0 +1,51 @@
+// What a hint points at: where to look, its numbered steps, a Try it's ghost, and where it breaks.
+
+import { cross, dot, group, inCell, put, square, svg, track } from "./art.js";
+import { centreOf, endsOf } from "./grid.js";
+
+const CORNERS = [[-30, -30], [30, 30], [30, -30], [-30, 30], [0, 0]];
+
+const middleOf = (join) => {
+  const [one, other] = join.split("-").map(centreOf);
+  return one.map((at, axis) => (at + other[axis]) / 2);
+};
+
+export function hintGround(hint, position) {
+  const shade = (kind, lines, cells) => {
+    const along = position.lines.filter((line) => lines.includes(line.name));
+    const all = [...along.flatMap((line) => line.cells), ...cells];
+    return all.map((cell) => inCell(cell, "", square(kind)));
+  };
+  return [
+    shade("look", hint.lines, hint.cells),
+    shade("breaks", hint.brokenLines, [...hint.brokenCells, ...hint.wrongCells]),
+  ].flat();
+}
+
+export function marksOf(facts, position, scale = 1) {
+  const joined = facts.joined.filter((join) => !position.joins.has(join));
+  const laid = position.ends(joined);
+  return [
+    [...endsOf(joined)].map(([cell, sides]) => inCell(cell, "", track(sides))),
+    facts.track.filter((cell) => !laid.has(cell)).map((cell) => inCell(cell, "", dot(13 * scale))),
+    facts.empty.map((cell) => inCell(cell, "", cross(15 * scale))),
+    facts.closed.map((join) => put(middleOf(join), "", cross(9 * scale))),
+  ].flat();
+}
+
+export function hintMarks(hint, position) {
+  const used = new Map();
+  const badge = (at, kind, text) => put(at, `badge ${kind}`, svg("circle", { r: 20 }), svg("text", {}, text));
+  const numbers = hint.steps.map(({ number, cell, assumed }) => {
+    used.set(cell, (used.get(cell) ?? -1) + 1);
+    const corner = CORNERS[used.get(cell) % CORNERS.length];
+    return badge(centreOf(cell).map((at, axis) => at + corner[axis]), assumed ? "assumed" : "", number);
+  });
+  const others = (step) => ({ ...step, joined: step.joined.filter((join) => !hint.join.includes(join)) });
+  return [
+    hint.steps.map((step) => group(step.assumed ? "ghost" : "proved", marksOf(others(step), position))),
+    [...endsOf(hint.join)].map(([cell, sides]) => inCell(cell, "answer", track(sides))),
+    hint.join.map((join) => badge(middleOf(join), "answer", "+")),
+    numbers,
+  ].flat();
+}
