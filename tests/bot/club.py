@@ -69,6 +69,7 @@ def _walk(parts):
         part = part if isinstance(part, dict) else part.to_dict()
         yield part
         yield from _walk(part.get("components", ()))
+        yield from _walk([part["accessory"]] if "accessory" in part else ())
 
 
 class Member:

@@ -1,11 +1,14 @@
 import pytest
 import simcord
+from yarl import URL
 
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.play.installation import Play
 from tests.bot.club import Club
 from tests.bot.props import MovedClock, SeededWorkshop
+from tests.bot.railway import Railway
 from tests.postgres import fresh_database
+from tests.standin import StandIn
 
 
 @pytest.fixture
@@ -33,10 +36,25 @@ async def play(place, clock):
 async def club(tmp_path, clock):
     """The real bot on SQLite, in a simulated server."""
     place = str(tmp_path / "railtracks.db")
-    async with (
-        Play.open(place, clock, SeededWorkshop()) as play,
-        simcord.run(Bot(play, shard_count=1), settle_timeout=30) as env,
-    ):
+    async with Play.open(place, clock, SeededWorkshop()) as play:
+        # Not `simcord.run`, which must end in the task that began it, as a fixture does not.
+        env = simcord.Env(Bot(play, shard_count=1), settle_timeout=30)
+        await env.start()
         club = Club(env, play, place)
         yield club
+        await env.shutdown()
         await club.close()
+
+
+@pytest.fixture
+async def railway(tmp_path, clock, monkeypatch):
+    """The real bot in this process, on a moved clock, talking to the stand-in over sockets."""
+    async with StandIn(rate_limit=10_000) as discord:
+        monkeypatch.setattr("discord.http.Route.BASE", discord.api_url)
+        gateway = "discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY"
+        monkeypatch.setattr(gateway, URL(discord.gateway_url))
+        railway = Railway(discord, str(tmp_path / "railtracks.db"), clock)
+        await railway.start()
+        yield railway
+        await railway.stop()
+        assert discord.violations == []

@@ -9,7 +9,7 @@ from ..play.tracks import View
 from ..store.puzzles import Series
 from .asks import Ask
 from .panel import add_panel
-from .phrases import counted, unmarked
+from .phrases import counted, steps_text, unmarked
 from .pictures import add_scene
 from .results import result_screen
 from .screens import Item, Screen
@@ -57,4 +57,4 @@ def _status(view: View) -> str:
 
 def _hint_text(hint: Press) -> str:
     more = "\n-# Press Hint again for more." if hint.tier < hint.tiers else ""
-    return f"💡 **Hint {hint.tier} of {hint.tiers}**\n{hint.text}{more}"
+    return f"💡 **Hint {hint.tier} of {hint.tiers}**\n{steps_text(hint.text)}{more}"

@@ -23,7 +23,7 @@ from .leaderboard import MEDALS
 from .opening import open_daily
 from .phrases import LEVEL_EMOJI, day_name, plain
 from .railz import open_deal
-from .screens import Screen, button, control_id
+from .screens import Item, Screen, button, control_id
 
 _DAYS_DRAWN = 4  # servers are never more than three dates apart
 
@@ -50,12 +50,15 @@ class DailyPosts:
         levels, solved = post.levels.split(), await self._play.posts.solved(post)
         ping = f"<@&{setup.role_id}>" if setup.role_id and post.leads else None
         screen = Screen().text(f"### 🚂 {title_of_day(post.day)}", ping)
-        screen.gallery([await self._picture(post.day, level) for level in levels])
         for level in levels:
-            play = button(
-                f"Play {level_name(level)}", "post", post.day, level, style=ButtonStyle.primary
-            )
-            screen.beside(_line(level, solved.get((post.day, level), 0)), play)
+            line = _line(level, solved.get((post.day, level), 0))
+            picture = await self._picture(post.day, level)
+            if len(levels) == 1:
+                screen.picture(*picture).text(line)
+            else:  # at full size, four would fill two phone screens
+                screen.thumbnail(line, *picture)
+        for first in range(0, len(levels), 2):
+            screen.row(*(_play_button(post.day, level) for level in levels[first : first + 2]))
         if post.leads and any((post.day - DAY, level) in solved for level in Level):
             screen.text(*await self._recap(post, setup))
         screen.text("-# Your board is private. New here? Try `/railtracks learn`.")
@@ -91,12 +94,16 @@ def _cover() -> Picture:
     return "railz.png", draw_railz_cover(), "Railz!: a train on a closed loop of track."
 
 
+def _play_button(day: date, level: str) -> Item:
+    return button(f"Play {level_name(level)}", "post", day, level, style=ButtonStyle.primary)
+
+
 def _line(level: str, count: int) -> str:
     worth, verb = (
-        ("close loops", "played") if level == RAILZ else (f"{POINTS[level]} pts", "solved")
+        ("close loops", "played") if level == RAILZ else (f"{POINTS[level]} points", "solved")
     )
     so_far = f"{count:,} {verb}" if count else "Be the first"
-    return f"{LEVEL_EMOJI[level]} **{level_name(level)}** · {worth}\n-# {so_far}"
+    return f"{LEVEL_EMOJI[level]} **{level_name(level)}**\n{worth.capitalize()}\n-# {so_far}"
 
 
 async def _open(ask: Ask, day: str, level: str) -> None:

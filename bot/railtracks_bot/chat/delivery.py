@@ -7,10 +7,8 @@ in the channel first. Within a few minutes Discord also drops a repeat, by its n
 import asyncio
 import hashlib
 import logging
-from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
-from typing import Any
 
 import discord
 
@@ -58,7 +56,7 @@ class Delivery:
         message = self._channel.get_partial_message(post.message_id)
         try:
             async with asyncio.timeout(PATIENCE):
-                await message.edit(view=screen.view(), attachments=screen.files())
+                await message.edit(view=screen.view(), attachments=screen.files(), allowed_mentions=discord.AllowedMentions.none())
         except (*UNDELIVERED, OSError) as fault:
             log.info("The counts in server %s were not updated: %s", post.server_id, fault)
 
@@ -102,7 +100,7 @@ class Delivery:
         post, me = self._post, self._bot.user
         since = (post.unsure_since or discord.utils.utcnow()) - CLOCK_ERROR
         async for message in self._channel.history(limit=MAX_SEARCHED, after=since):
-            if message.author == me and marker_of(post) in _ids(message.components):
+            if message.author == me and marker_of(post) in _ids(message):
                 return message.id
         return None
 
@@ -153,6 +151,6 @@ class Delivery:
         return lacking(self._bot, self._post.server_id, self._post.channel_id, needs)
 
 
-def _ids(components: list[Any]) -> Iterator[str | None]:
-    for part in components:
-        yield getattr(getattr(part, "accessory", part), "custom_id", None)
+def _ids(message: discord.Message) -> list[str | None]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [control.custom_id for row in rows for control in row.children]

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle, SelectOption
 
-from railtracks_engine.grid import Axis, Cell
+from railtracks_engine.grid import Axis
 from railtracks_engine.puzzle import Puzzle
 
 from ..play.tracks import View
@@ -62,17 +62,17 @@ def add_panel(screen: Screen, view: View) -> None:
 
 
 def _add_go_to(screen: Screen, puzzle: Puzzle, puzzle_id: int) -> None:
-    """A menu of cells for each few columns; on a large grid, one of columns and one of rows."""
-    menus = -(-puzzle.width // (MENU_SIZE // puzzle.height))
+    """Menus of cells, column by column; on a large grid, one of columns and one of rows."""
+    menus = -(-len(puzzle.cells) // MENU_SIZE)
     if menus > MAX_GO_TO_MENUS:
         for axis in Axis:
             lines = [line for line in puzzle.lines if line.axis is axis]
             options = (SelectOption(label=str(n).capitalize(), value=str(n.at)) for n in lines)
             screen.menu(f"Go to {axis}…", options, "go-line", puzzle_id, axis)
         return
-    step = -(-puzzle.width // menus)
-    for first in range(0, puzzle.width, step):
-        columns = range(first, min(first + step, puzzle.width))
-        names = [str(Cell(col, row)) for col in columns for row in range(puzzle.height)]
+    step = min(-(-puzzle.width // menus) * puzzle.height, MENU_SIZE)  # whole columns if they fit
+    cells = sorted(puzzle.cells)
+    for first in range(0, len(cells), step):
+        names = list(map(str, cells[first : first + step]))
         options = (SelectOption(label=name, value=name) for name in names)
         screen.menu(f"Go to {names[0]} – {names[-1]}", options, "go", puzzle_id, first)

@@ -25,6 +25,12 @@ def unmarked(text: str) -> str:
     return _LINKS_AND_PINGS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
 
 
+def steps_text(hint: str) -> str:
+    """Markdown would run a hint's conclusion into its last numbered step."""
+    steps, _, conclusion = hint.rpartition("\n")
+    return f"{steps}\n\n**{conclusion}**" if steps.startswith("1. ") else hint
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

@@ -6,6 +6,7 @@ from railtracks_engine.hints import Stage, Technique
 from railtracks_renderer import Scene
 
 from .asks import Ask, Route
+from .phrases import steps_text
 from .pictures import add_scene
 from .screens import Item, Screen, button
 
@@ -29,7 +30,7 @@ async def _steps(ask: Ask, puzzle: str, step: str, _pressed: str = "") -> None:
     scene = Scene(stage.board, highlight=tier.highlight, known=stage.known)
     screen = add_scene(Screen(), scene, seat.settings).text(
         f"**Step {number} of {len(stages)} · {technique.label}**",
-        tier.text,
+        steps_text(tier.text),
         f"-# In all: {_techniques(stages)}",
     )
 

@@ -19,6 +19,7 @@ from ..play.installation import Play
 from ..play.workshop import Workshop
 from .beside import beside
 from .chores import Chore, doing
+from .demo_typing import TypedCommands
 from .signals import stop_requested
 
 
@@ -38,6 +39,7 @@ async def demo_page(port: int | None = None) -> AsyncIterator[simcord.Preview]:
         async with Play.open(place, workshop=_ThreadWorkshop()) as play:
             bot = Bot(play, shard_count=1)
             async with simcord.run(bot, settle_timeout=60) as env:
+                env.backend.bot_user.name = "Rail Tracks"
                 server = env.create_guild("Puzzle Club")
                 channel = server.create_text_channel("puzzles")
                 admins = server.create_role("Admin", permissions=discord.Permissions.all())
@@ -51,23 +53,23 @@ async def demo_page(port: int | None = None) -> AsyncIterator[simcord.Preview]:
                 async with (
                     beside(bot, poster, config, web=True),
                     env.preview(channel, viewers=viewers, layout="channel", port=port) as page,
-                    doing(_showing_new_posts(page, poster)),
+                    doing(_keeping_up(env, page, TypedCommands(bot, channel, viewers))),
                 ):
                     yield page
 
 
-def _showing_new_posts(page: simcord.Preview, poster: Poster) -> Chore:
+def _keeping_up(env: simcord.Env, page: simcord.Preview, typed: TypedCommands) -> Chore:
     """The page shows what happens in the background only when told to."""
-    unseen: list[str] = []
-    poster.note = unseen.append
 
     async def show() -> None:
-        if unseen:
-            with suppress(simcord.SetupError):  # it overlapped a tap: try at the next tick
+        with suppress(simcord.SetupError):  # it overlapped a tap: try at the next tick
+            ran, requests = await typed.run_new(), env.http_requests
+            seen = len(requests)
+            if ran or any(each.method == "PATCH" or "/channels/" in each.path for each in requests):
                 await page.refresh()
-                unseen.clear()
+            del requests[:seen]
 
-    return Chore("Refreshing the page", show, 1)
+    return Chore("Refreshing the page", show, 0.25)
 
 
 async def demo(port: int | None, *, open_browser: bool) -> None:

@@ -1,0 +1,107 @@
+"""What only the stand-in can show: other places, taps at once, and Discord's limits."""
+
+import asyncio
+import json
+from itertools import pairwise
+
+import pytest
+
+from railtracks_bot.play.players import Visitor
+from railtracks_engine.formats import puzzle_to_json
+from railtracks_engine.grid import Cell, Side
+from railtracks_engine.hints import walkthrough
+from railtracks_engine.puzzle import Puzzle, Terminal
+from tests.bot.props import solve_daily
+from tests.samples import BLANK
+
+TWELVE = "12x12:t9h9qCkAv6aCcArAc6zc9b,2,2,3,4,6,4,2,6,7,S8,11,9,4,5,6,6,6,6,5,S8,9,5,1,3"
+
+
+@pytest.mark.parametrize("where", ["thread", "dm", "user install", "group"])
+async def test_a_game_works_anywhere(railway, where):
+    discord = railway.discord
+    guild, _ = await railway.server()
+    channel = {
+        "thread": guild.channel.add_thread,
+        "dm": lambda: None,
+        "user install": lambda: discord.add_guild(has_bot=False).channel,
+        "group": discord.group_dm,
+    }[where]()
+    ann = discord.player(channel)
+    board = await ann.command("railtracks today", level="easy")
+    assert "Hint 1" in (await ann.press(board, "Hint")).message.text
+    won = await railway.finish(ann)
+    assert "95 points" in won.text and "1-day streak" in won.text
+    ranks = (await ann.command("leaderboard")).message.text
+    assert ("(you)" if where == "thread" else "belong to servers") in ranks
+
+
+async def test_fast_taps_apply_in_order(railway):
+    ann = railway.discord.player()
+    board = await ann.command("railtracks custom", puzzle=json.dumps(puzzle_to_json(BLANK)))
+    arrows = ["⬆️", "⬆️", "⬆️", "⬆️", "⬆️", "➡️", "➡️", "⬇️", "➡️", "⬇️", "⬅️", "⬇️"]
+    answers = await asyncio.gather(*(ann.press(board, arrow) for arrow in arrows))
+    cursors = [answer.message.text.split(" at ")[1][:2] for answer in answers]
+    assert cursors == ["A5", "A4", "A3", "A2", "A1", "B1", "C1", "C2", "D2", "D3", "C3", "C4"]
+    assert "at C4" in board.message.latest.text
+
+
+async def test_hammering_is_refused_past_a_limit_and_others_are_served(railway):
+    ann, bo = railway.discord.player(), railway.discord.player()
+    board = await ann.command("railtracks today", level="easy")
+    taps = [ann.press(board, "Pen down") for _ in range(150)]
+    assert "Easy" in (await bo.command("railtracks today", level="easy")).message.text
+    refused = ["faster than" in (await tap).message.text for tap in taps]
+    view = await railway.play.tracks.look(Visitor(ann.id))
+    assert 0 < sum(refused) == len(taps) - view.seat.record.version
+
+
+@pytest.mark.parametrize("text_board", [False, True])
+async def test_every_screen_is_within_limits_at_twelve_by_twelve(railway, text_board):
+    ann = railway.discord.player()
+    await railway.play.players.choose(ann.id, text_board=text_board)
+    board = await ann.command("railtracks custom", puzzle=TWELVE)
+    board = await ann.select(board, "Go to column…", "Column L")
+    assert "at L12" in (await ann.select(board, "Go to row…", "Row 12")).message.text
+    sitting = (await railway.play.tracks.look(Visitor(ann.id))).sitting
+    await ann.command("move", steps="; ".join(f"dot {cell}" for cell in sitting.solution[5:9]))
+    for stage in walkthrough(sitting.game.puzzle, sitting.solution)[:-1]:
+        if stage.hint.technique == "try-it":
+            for _ in range(3):
+                assert "Hint" in (await ann.command("hint")).message.text
+        await ann.command("move", steps=" to ".join(map(str, stage.hint.join)))
+    steps = await ann.press(await railway.finish(ann), "How it could be solved")
+    assert "Step 1 of" in steps.message.text
+
+
+async def test_a_grid_past_the_limit_is_refused(railway):
+    line = Puzzle(
+        (1,) * 13,
+        (13, 0, 0),
+        Terminal(Cell(0, 0), Side.LEFT),
+        Terminal(Cell(12, 0), Side.RIGHT),
+    )
+    text = json.dumps(puzzle_to_json(line))
+    refusal = await railway.discord.player().command("railtracks custom", puzzle=text)
+    assert "up to 12×12" in refusal.message.text
+
+
+async def test_five_hundred_wild_names_whose_leader_has_left(railway):
+    guild, _ = await railway.server()
+    name = "@everyone <@&1> **`_|~[x](https://a.b)\u202e" * 2
+    await solve_daily(railway.play, Visitor(1, guild.id, "Left long ago"), "hard")
+    for user_id in range(2, 500):
+        await solve_daily(railway.play, Visitor(user_id, guild.id, name))
+    railway.clock.advance(seconds=1)
+    ann = railway.discord.player(guild.channel, "Ann")
+    await railway.solve(ann)
+    pages = [await ann.command("leaderboard")]
+    assert "🥇 Left long ago" in pages[0].message.text
+    for _ in range(49):
+        pages.append(await ann.press(pages[-1], "▶️"))
+    assert "50 of 50" in pages[-1].message.labels
+    for page, after in pairwise(pages):
+        text = page.message.text
+        assert "`500` **Ann** (you)" in text and text != after.message.text
+        assert not any(wild in text for wild in ("@everyone", "<@&1>", "https://", "\u202e"))
+        assert page.message.pings == []

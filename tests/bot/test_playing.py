@@ -1,0 +1,245 @@
+"""Games played inside Discord, through discord.py."""
+
+from itertools import pairwise
+from statistics import median
+
+import pytest
+
+from railtracks_bot.play.players import Visitor
+from railtracks_engine.grid import Cell
+from railtracks_engine.hints import walkthrough
+from railtracks_engine.lessons import LESSONS
+from railtracks_engine.puzzle import Level
+from tests.bot.props import typed
+
+BLANK_ID = '{"cols":[6,1,4,3,3,3,4],"rows":[3,3,6,5,2,3,2],"a":["A6","left"],"b":["E7","down"]}'
+
+
+async def on_blank(club):
+    ann = club.member()
+    await ann.command("railtracks custom", puzzle=BLANK_ID)
+    return ann
+
+
+async def joins(member):
+    return " ".join(map(str, sorted((await member.game()).sitting.board.joins)))
+
+
+async def follow_hints_on_the_pad(member):
+    """Makes each hinted join, in order: the cursor goes to whichever end of it suits best."""
+    sitting = (await member.game()).sitting
+    order = [stage.hint.join for stage in walkthrough(sitting.game.puzzle, sitting.solution)]
+    for join, after in pairwise([*order, ()]):
+        cursor = (await member.game()).sitting.pad.cursor
+        start, end = join
+        if cursor == end or (cursor != start and start in after):
+            start, end = end, start
+        if cursor != start:
+            await member.pick(str(start))
+        await member.tap(start.side_towards(end))
+
+
+async def test_a_whole_game_with_a_restart_in_the_middle(club):
+    ann = club.member()
+    assert "/railtracks today" in (await ann.command("move", steps="B3 right")).text
+    assert "Hard #359" in (await ann.command("railtracks today", level="hard")).text
+    assert ann.result.ephemeral
+    solution = (await ann.game()).sitting.solution
+    await ann.command("move", steps=typed(solution[:6]))
+    laid = await joins(ann)
+    assert "Hint 1 of 3" in (await ann.command("hint")).text
+    await club.restart()
+    assert laid and await joins(ann) == laid
+    assert "Hint 2 of 3" in (await ann.tap("Hint")).text
+    assert "Hint 3 of 3" in (await ann.command("hint")).text
+    won = await ann.command("path", steps=typed(solution))
+    for words in ("Solved!", "3 hints", "255 points", "1st of 1", "1-day streak"):
+        assert words in won.text
+    assert won.message.attachments[0].filename == "train.gif"
+    assert "**Ann** (you) · **255**" in (await ann.command("leaderboard")).text
+    assert "Expert #359" in (await ann.tap("Next: Expert", on=won)).text
+
+
+@pytest.mark.parametrize("level", list(Level))
+async def test_each_level_by_buttons_and_menus_alone(club, level):
+    ann = club.member()
+    await ann.command("railtracks today", level=level)
+    await follow_hints_on_the_pad(ann)
+    assert "Solved!" in ann.shown.text
+
+
+@pytest.mark.parametrize("level", list(Level))
+async def test_each_level_by_typing_alone(club, level):
+    ann = club.member()
+    await ann.command("railtracks today", level=level)
+    for cell, onto in pairwise((await ann.game()).sitting.solution):
+        if "Solved!" not in ann.shown.text:
+            await ann.command("move", steps=f"{cell} {cell.side_towards(onto)}")
+    assert "Solved!" in ann.shown.text
+
+
+async def test_following_the_hints_on_hard_takes_at_most_sixty_taps(club):
+    ann, taps = club.member(), []
+    for _ in range(11):
+        await ann.command("railtracks practice", level="hard")
+        ann.taps = 0
+        await follow_hints_on_the_pad(ann)
+        assert "Solved!" in ann.shown.text
+        taps.append(ann.taps)
+    assert median(taps) <= 60
+
+
+async def test_arrows_are_one_stroke_and_the_opposite_takes_back(club):
+    ann = await on_blank(club)
+    for name in ("up", "up", "right", "left"):
+        await ann.tap(name)
+    assert await joins(ann) == "A4–A5 A5–A6"
+    await ann.tap("undo")
+    assert await joins(ann) == ""
+    await ann.tap("redo")
+    await ann.tap("down")
+    assert await joins(ann) == "A5–A6"
+    await ann.tap("Pen down")
+    await ann.tap("right")
+    assert await joins(ann) == "A5–A6" and "at B5" in ann.shown.text
+
+
+async def test_the_pen_glides_over_fixed_pieces(club):
+    ann = club.member()
+    fixed = BLANK_ID.replace("}", ',"fixed":{"A4":"UD","A3":"UD"}}')
+    await ann.command("railtracks custom", puzzle=fixed)
+    await ann.tap("up")
+    assert "at A2" in (await ann.tap("up")).text
+
+
+async def test_marks_and_the_rare_actions(club):
+    ann = await on_blank(club)
+    await ann.pick("B1")
+    await ann.tap("dot")
+    await ann.pick("cross-finished")
+    board = (await ann.game()).sitting.board
+    assert board.dots == {Cell.named("B1")} and len(board.empty) == 6
+    await ann.pick("restart")
+    await ann.tap("Keep playing")
+    assert (await ann.game()).sitting.board == board
+    await ann.pick("restart")
+    await ann.tap("Restart")
+    assert not (await ann.game()).sitting.board.empty
+    await ann.pick("give-up")
+    assert "the solution" in (await ann.tap("Give up")).text
+    assert "Step 1 of" in (await ann.tap("How it could be solved")).text
+    assert "Step 2 of" in (await ann.tap("Next")).text
+
+
+async def test_a_refusal_names_the_step_and_changes_nothing(club):
+    ann = await on_blank(club)
+    assert "leaves the grid" in (await ann.tap("left")).text
+    assert "G3 right" in (await ann.command("move", steps="F3 right right")).text
+    assert "<@1>" not in (await ann.command("move", steps="<@1> @everyone")).text
+    assert await joins(ann) == ""
+
+
+async def test_a_line_that_does_not_win_is_told_why(club):
+    ann = await on_blank(club)
+    shown = await ann.command("path", steps="A6 E6 E7")
+    assert "A and B are linked, but column A has 1 of 6" in shown.text
+
+
+async def test_boards_do_not_pile_up(club):
+    ann = await on_blank(club)
+    for steps in ("B3 right", "down", "x G1"):
+        await ann.command("move", steps=steps)
+    assert len(club.channel.history(viewer=ann.actor)) == 1
+
+
+async def test_an_old_board_acts_on_its_own_game_as_it_stands(club):
+    ann = await on_blank(club)
+    old = await ann.tap("up")
+    await club.restart()
+    await ann.command("move", steps="up")
+    await ann.command("railtracks today", level="easy")
+    assert "Your own puzzle** · at A3" in (await ann.tap("up", on=old)).text
+
+
+async def test_a_form_survives_a_restart_and_keeps_what_was_refused(club):
+    ann = await on_blank(club)
+    await ann.tap("Type")
+    form = ann.result
+    await club.restart()
+    assert "⚠️" in (await ann.submit(form, steps="B3 sideways")).text
+    await ann.tap("Type")
+    assert "B3 sideways" in str(ann.result.modal)
+    await ann.submit(ann.result, steps="b3r; x d4")
+    assert await joins(ann) == "B3–C3"
+
+
+async def test_settings(club):
+    ann = await on_blank(club)
+    light = await ann.shown.message.attachments[0].read()
+    await ann.pick("settings")
+    await ann.pick("dark")
+    await ann.tap("WASD: off")
+    assert await (await ann.tap("Back to the board")).message.attachments[0].read() != light
+    await ann.command("move", steps="B3 w d")
+    assert await joins(ann) == "B2–B3 B2–C2"
+    await ann.command("railtracks settings")
+    await ann.tap("Text board: off")
+    board = await ann.command("undo")
+    assert not board.message.attachments and "Up" in board.labels
+
+
+async def test_lessons_are_offered_and_lead_one_to_the_next(club):
+    ann = club.member()
+    await ann.command("railtracks today", level="easy")
+    await ann.tap("New here? Take a lesson")
+    for lesson in LESSONS:
+        assert lesson.text in ann.shown.text
+        won = await ann.command("path", steps=typed(lesson.solution))
+        await ann.tap(won.labels[0])
+    assert "Easy" in ann.shown.labels
+    assert "New here? Take a lesson" not in (await ann.tap("Medium")).labels
+    assert "Full and empty lines first" in (await ann.command("railtracks help")).text
+
+
+async def test_the_archive(club):
+    ann = club.member()
+    assert "Easy #1*" in (await ann.command("railtracks archive", date="1 jan", level="easy")).text
+    won = await ann.command("path", steps=typed((await ann.game()).sitting.solution))
+    assert "Unranked" in won.text
+    choices = await ann.actor.autocomplete(club.channel, "railtracks archive", "date", "#1")
+    assert choices[0]["name"] == "Thu 1 Jan 2026 · #1 · ✓ Easy"
+    asked = await ann.command("railtracks archive", date="03/04")
+    assert asked.labels == ["4 March 2026", "3 April 2026"]
+    assert "#93" in (await ann.tap("3 April 2026")).text
+    assert "not out yet" in (await ann.command("railtracks archive", date="tomorrow")).text
+
+
+async def test_a_bug_and_an_unknown_control_are_answered(club, monkeypatch):
+    ann = await on_blank(club)
+    board = ann.shown
+    monkeypatch.setattr("railtracks_bot.chat.pictures.draw_board", None)
+    assert "went wrong on my side" in (await ann.tap("up")).text
+    monkeypatch.setattr("railtracks_bot.chat.client.ROUTES", {})
+    assert "do not know that control" in (await ann.tap("up", on=board)).text
+
+
+async def test_a_game_of_railz_with_a_restart_in_the_middle(club):
+    ann = club.member()
+    await ann.command("railz today")
+    await ann.command("railz place", cell="z9")
+    assert "⚠️" in ann.shown.text
+    await ann.command("railz today")
+    while not (game := (await club.play.railz.look(Visitor(ann.actor.id))).game).over:
+        if len(game.moves) == 20:
+            await club.restart()
+        best = max(game.free, key=lambda cell: game.place(cell).score)
+        await ann.pick(str(best))
+    assert ann.taps == 2 * len(game.moves) and "Game over" in ann.shown.text
+    assert f"(you) · **{game.score}**" in (await ann.command("railz leaderboard")).text
+    assert "Game over" in (await ann.command("railz today")).text
+    assert "Railz" in (await ann.command("railtracks stats")).alt_text
+    export = await (await ann.command("railtracks export")).message.attachments[0].read()
+    assert b'"railz"' in export and str(game.moves[-1]).encode() in export
+    await ann.command("railtracks forget")
+    await ann.tap("Delete everything")
+    assert "you have had your try" in (await ann.command("railz today")).text
