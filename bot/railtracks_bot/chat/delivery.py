@@ -56,7 +56,11 @@ class Delivery:
         message = self._channel.get_partial_message(post.message_id)
         try:
             async with asyncio.timeout(PATIENCE):
-                await message.edit(view=screen.view(), attachments=screen.files(), allowed_mentions=discord.AllowedMentions.none())
+                await message.edit(
+                    view=screen.view(),
+                    attachments=screen.files(),
+                    allowed_mentions=discord.AllowedMentions.none(),
+                )
         except (*UNDELIVERED, OSError) as fault:
             log.info("The counts in server %s were not updated: %s", post.server_id, fault)
 

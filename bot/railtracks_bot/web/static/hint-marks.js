@@ -19,7 +19,7 @@ export function hintGround(hint, position) {
   return [
     shade("look", hint.lines, hint.cells),
     shade("breaks", hint.brokenLines, [...hint.brokenCells, ...hint.wrongCells]),
-  ].flat();
+  ];
 }
 
 export function marksOf(facts, position, scale = 1) {
@@ -30,7 +30,7 @@ export function marksOf(facts, position, scale = 1) {
     facts.track.filter((cell) => !laid.has(cell)).map((cell) => inCell(cell, "", dot(13 * scale))),
     facts.empty.map((cell) => inCell(cell, "", cross(15 * scale))),
     facts.closed.map((join) => put(middleOf(join), "", cross(9 * scale))),
-  ].flat();
+  ];
 }
 
 export function hintMarks(hint, position) {
@@ -41,11 +41,16 @@ export function hintMarks(hint, position) {
     const corner = CORNERS[used.get(cell) % CORNERS.length];
     return badge(centreOf(cell).map((at, axis) => at + corner[axis]), assumed ? "assumed" : "", number);
   });
-  const others = (step) => ({ ...step, joined: step.joined.filter((join) => !hint.join.includes(join)) });
+  const marks = (assumed) => {
+    const steps = hint.steps.filter((step) => step.assumed === assumed);
+    const all = (name) => [...new Set(steps.flatMap((step) => step[name]))];
+    const joined = [...new Set([...all("joined"), ...(assumed ? [] : hint.join)])];
+    return marksOf({ joined, track: all("track"), empty: all("empty"), closed: all("closed") }, position);
+  };
   return [
-    hint.steps.map((step) => group(step.assumed ? "ghost" : "proved", marksOf(others(step), position))),
-    [...endsOf(hint.join)].map(([cell, sides]) => inCell(cell, "answer", track(sides))),
+    group("ghost", marks(true)),
+    group("proved", marks(false)),
     hint.join.map((join) => badge(middleOf(join), "answer", "+")),
     numbers,
-  ].flat();
+  ];
 }

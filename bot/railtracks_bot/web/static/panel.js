@@ -51,7 +51,7 @@ export function showPanel(view, pending, notice) {
   document.querySelector("[data-do=undo]").disabled = !view.canUndo && !pending.length;
   document.querySelector("[data-do=redo]").disabled = !view.canRedo && !pending.length;
   const more = hint?.tier < hint?.tiers && "Press Hint again for more.";
-  fill("hint", playing && hint && `Hint ${hint.tier} of ${hint.tiers}`, [hint?.text, more]);
+  fill("hint", playing && hint && `Hint ${hint.tier} of ${hint.tiers}`, [...(hint?.text.split("\n") ?? []), more]);
   showResult(view);
   showTime(view);
 }
@@ -59,7 +59,7 @@ export function showPanel(view, pending, notice) {
 function showResult(view) {
   if (view.outcome !== "finished") return fill("result", view.outcome && "The solution", []);
   const { points, streak, place } = view.ranked ?? {}, railz = view.game === "railz";
-  const feat = railz ? counted(view.score, "point") : `${clock(view.seconds)} with ${counted(view.hints, "hint")}`;
+  const feat = railz ? `${view.score} points` : `${clock(view.seconds)} with ${counted(view.hints, "hint")}`;
   const share = html("button", { className: "main" }, "Copy my result");
   share.onclick = async () => {
     await navigator.clipboard.writeText(`🚂 Rail Tracks · ${view.title}: ${feat}`);
