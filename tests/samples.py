@@ -15,3 +15,9 @@ BLANK = Puzzle(
     b=Terminal(Cell.named("E7"), Side.DOWN),
 )
 BLANK_SOLUTION = cells("A6 A5 A4 A3 A2 A1 B1 C1 C2 D2 D3 C3 C4 D4 E4 E3 F3 G3 G4 G5 G6 F6 F7 E7")
+
+AMBIGUOUS = Puzzle(
+    (5, 4, 2, 6, 6, 7, 7), (2, 6, 7, 5, 5, 7, 5), BLANK.a, Terminal(Cell.named("B7"), Side.DOWN)
+)
+"""Two solutions over the same cells."""
+IMPOSSIBLE = Puzzle((1, 6, 4, 3, 3, 3, 4), BLANK.rows, BLANK.a, BLANK.b)

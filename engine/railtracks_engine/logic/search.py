@@ -1,8 +1,4 @@
-"""Solving without knowing the answer, within a work budget.
-
-Beyond the four techniques the search uses two that no hint does: the line must be able to reach
-all its track, and it crosses any closed curve an even number of times, terminals aside.
-"""
+"""Solving without knowing the answer, within a work budget."""
 
 from __future__ import annotations
 
