@@ -63,7 +63,7 @@ def use_no_loops(key: Point, lines: Sequence[Line]) -> str:
 
 
 def use_try_it(key: Point, cell: Cell, lines: Sequence[Line], trials: int) -> str:
-    first = f" Count {_listed(lines)} first." if lines else ""
+    first = f" First use Counting on {_listed(lines)}." if lines else ""
     idea = "crosses it" if key.gives.joined else "does not cross it"
     again = {1: "", 2: " You will need a second Try it after that."}.get(
         trials, " You will need a few more Try its after that."
@@ -150,6 +150,8 @@ def _only_way(point: Point) -> str:
     ways = _listed(f"{cell.side_towards(onto)} to {onto}" for onto in _onward(point))
     if point.found:
         return f"the track in {cell} can only go {ways}{_blocked(point)}."
+    if point.assumed:  # after "Then", "holds track" would read as a result of the assumption
+        return f"the track in {cell} can only run {ways}{_blocked(point)}."
     return f"{cell} holds track, which can only run {ways}{_blocked(point)}."
 
 
@@ -210,7 +212,7 @@ def _blocked(point: Point) -> str:
     if point.empty_beside:
         causes.append(_are(point.empty_beside, "is empty", "are empty"))
     if point.complete_beside:
-        causes.append(_are(point.complete_beside, "is already complete", "are already complete"))
+        causes.append(_are(point.complete_beside, "has both its ends", "have both their ends"))
     if point.closed_beside:
         sides = "side" if len(point.closed_beside) == 1 else "sides"
         causes.append(f"the {sides} towards {_are(point.closed_beside, 'is closed', 'are closed')}")
