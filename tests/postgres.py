@@ -1,9 +1,10 @@
 """Empty PostgreSQL databases for tests, on the server that `.ci/postgres start` provides."""
 
+import asyncio
 import os
 import uuid
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from urllib.parse import urlsplit
 
 import asyncpg
@@ -31,3 +32,48 @@ async def _execute(server: str, statement: str) -> None:
         await connection.execute(statement)
     finally:
         await connection.close()
+
+
+class Cable:
+    """A relay to the server that a test can cut: at once, or `silently`, as a lost network is."""
+
+    def __init__(self, target: int, silently: bool) -> None:
+        self._target, self._silently = target, silently
+        self._whole, self._writers = True, []
+
+    async def __aenter__(self):
+        self._server = await asyncio.start_server(self._relay, "127.0.0.1", 0)
+        self.port = self._server.sockets[0].getsockname()[1]
+        return self
+
+    async def __aexit__(self, *_):
+        self._server.close()
+        self._drop()
+
+    async def cut(self):
+        self._whole = False
+        if not self._silently:
+            self._drop()
+
+    async def mend(self):
+        self._drop()
+        self._whole = True
+
+    def _drop(self):
+        while self._writers:
+            self._writers.pop().close()
+
+    async def _relay(self, reader, writer):
+        if not (self._whole or self._silently):
+            writer.close()
+            return
+        back, onward = await asyncio.open_connection("127.0.0.1", self._target)
+        self._writers += [writer, onward]
+        await asyncio.gather(self._carry(reader, onward), self._carry(back, writer))
+
+    async def _carry(self, reader, writer):
+        with suppress(ConnectionError):
+            while data := await reader.read(65536):
+                if self._whole:
+                    writer.write(data)
+        writer.close()

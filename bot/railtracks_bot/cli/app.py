@@ -5,6 +5,7 @@ Each command imports its heavy parts itself, so `solve` never waits for discord.
 
 import os
 import sys
+from typing import NoReturn
 
 import typer
 
@@ -27,12 +28,20 @@ for module in (host, upkeep, puzzles, play):
 app.add_typer(railz.commands, name="railz", help="Railz!, the tile game.", no_args_is_help=True)
 
 
+def _refuse(cause: str) -> NoReturn:
+    print(" ".join(cause.splitlines()), file=sys.stderr)
+    sys.exit(BAD_INPUT)
+
+
 def run_app() -> None:
     try:
-        app(prog_name="railtracks-bot")
+        sys.exit(app(prog_name="railtracks-bot", standalone_mode=False))
     except RailTracksError as refusal:
-        print(" ".join(str(refusal).splitlines()), file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        _refuse(str(refusal))
+    except typer.TyperException as misuse:
+        if len(sys.argv) == 1 or sys.argv[1:] == ["railz"]:  # its message is the help
+            sys.exit(misuse.format_message())
+        _refuse(f"{misuse.format_message().rstrip('.')}. See --help.")
     except BrokenPipeError:
         # The reader has gone, as `head` does. Without this, the last flush would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -38,7 +38,7 @@ async def _database(config: Config) -> str:
 async def _token(config: Config) -> str:
     login.check_token(config)
     login.point_at(config)
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with login.explained():
             async with asyncio.timeout(PATIENCE):
                 await client.login(config.token)

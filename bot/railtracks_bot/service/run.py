@@ -30,7 +30,6 @@ async def run(config: Config) -> None:
     login.point_at(config)
     stop = stop_requested()
     async with Play.open(config.database) as play, _bot(play, config) as bot:
-        log.info("Using the database %s", play.database)
         poster, pulse = Poster(bot), _pulse(bot, config)
         with measuring(config, bot, poster):
             async with beside(bot, poster, config, web=bool(config.public_url)), doing(pulse):
@@ -66,6 +65,7 @@ def _pulse(bot: Bot, config: Config) -> Chore:
 
 async def _connect(bot: Bot, config: Config) -> None:
     await login.log_in(bot, config)
+    log.info("Using the database %s", bot.play.database)
     try:
         await bot.connect()
     except discord.ConnectionClosed as closed:

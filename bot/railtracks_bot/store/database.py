@@ -198,7 +198,9 @@ def _sqlite_engine(url: sa.URL) -> AsyncEngine:
 
 def _postgres_engine(url: sa.URL) -> AsyncEngine:
     try:
-        return _engine(url, pool_size=10, pool_pre_ping=True, connect_args={"timeout": PATIENCE})
+        # A lost network says nothing, so only a limit on each statement notices it.
+        limits = {"timeout": PATIENCE, "command_timeout": PATIENCE}
+        return _engine(url, pool_size=10, pool_pre_ping=True, connect_args=limits)
     except ImportError:
         raise StoreError(
             "PostgreSQL needs the postgres extra: in the checkout, pip install '.[postgres]'."

@@ -1,0 +1,68 @@
+"""What the benchmarks of the real process share: a prepared database, and players who move."""
+
+import asyncio
+import tempfile
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
+from datetime import time
+from pathlib import Path
+from random import Random
+from time import perf_counter
+
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.shelf import puzzle_of
+from railtracks_engine.solver import Solution
+from tests.bot.props import SeededWorkshop
+from tests.standin import Answer, Guild, Player
+
+
+def percentile(values: Sequence[float], percent: float) -> float:
+    return sorted(values)[min(int(len(values) * percent / 100), len(values) - 1)]
+
+
+@asynccontextmanager
+async def stocked() -> AsyncIterator[tuple[str, Solution]]:
+    """A database whose puzzles are the same in every run, and the line of today's Expert."""
+    with tempfile.TemporaryDirectory(prefix="railtracks-benchmark-") as folder:
+        place = str(Path(folder) / "railtracks.db")
+        async with Play.open(place, workshop=SeededWorkshop()) as play:
+            await play.shelf.restock()
+            _, line = puzzle_of(await play.shelf.dated(play.clock().date(), "expert"))
+        yield place, line
+
+
+async def owe_posts(place: str, guilds: Iterable[Guild]) -> None:
+    async with Play.open(place) as play:
+        for guild in guilds:
+            await play.setups.set_up(guild.id, guild.channel.id, post_time=time(0))
+
+
+class Mover:
+    """Lays the line a join at a time, erases it again one short of the end, and so on for ever."""
+
+    def __init__(self, player: Player, line: Solution, head_start: int = 0) -> None:
+        self.player, self._line, self._laid = player, line, head_start
+
+    async def open(self) -> Answer:
+        board = await self.player.command("railtracks today", level="expert")
+        if self._laid:
+            steps = " ".join(map(str, self._line[: self._laid + 1]))
+            board = await self.player.command("move", steps=steps)
+        return board
+
+    def move(self) -> Answer:
+        line, at = self._line, self._laid
+        if at >= len(line) - 6:
+            self._laid = 0
+            return self.player.command("path", steps=f"{line[0]} to {line[1]}")
+        self._laid += 1
+        return self.player.command("move", steps=f"{line[at]} to {line[at + 1]}")
+
+
+async def at_rate(act, rate: float, seconds: float, rng: Random) -> list[Answer]:
+    """Calls `act` at random moments, whether or not earlier calls have been answered."""
+    began, due, answers = perf_counter(), 0.0, []
+    while (due := due + rng.expovariate(rate)) < seconds:
+        await asyncio.sleep(max(began + due - perf_counter(), 0))
+        answers.append(act())
+    return answers
