@@ -57,10 +57,17 @@ class Board:
         return len(self.counted.intersection(self.puzzle.cells_in(line)))
 
     def status(self, line: Line) -> CountStatus:
-        missing = self.puzzle.count_of(line) - self.filled(line)
-        if missing == 0:
-            return CountStatus.MET
-        return CountStatus.OPEN if 0 < missing <= len(self.blank_in(line)) else CountStatus.BROKEN
+        return self._statuses[line]
+
+    @cached_property
+    def _statuses(self) -> Mapping[Line, CountStatus]:
+        found, crossed = {}, self.empty - self.counted
+        for line, (cells, count) in self.puzzle.counts.items():
+            filled = len(cells & self.counted)
+            within_reach = filled < count <= len(cells - crossed)
+            short = CountStatus.OPEN if within_reach else CountStatus.BROKEN
+            found[line] = CountStatus.MET if filled == count else short
+        return found
 
     @cached_property
     def route(self) -> tuple[Cell, ...]:

@@ -25,12 +25,12 @@ class Side(StrEnum):
 
     @property
     def opposite(self) -> Side:
-        across, down = _OFFSETS[self]
-        return _SIDES[-across, -down]
+        return _OPPOSITES[self]
 
 
 _OFFSETS = {Side.UP: (0, -1), Side.DOWN: (0, 1), Side.LEFT: (-1, 0), Side.RIGHT: (1, 0)}
 _SIDES = {offset: side for side, offset in _OFFSETS.items()}
+_OPPOSITES = {side: _SIDES[-across, -down] for side, (across, down) in _OFFSETS.items()}
 _CELL_NAME = re.compile(r"([A-Za-z])([1-9][0-9]?)")
 
 Piece = frozenset[Side]

@@ -81,6 +81,7 @@ def replay(board: Board, moves: Iterable[Move]) -> Board:
     return draft.board()
 
 
+@lru_cache(maxsize=2048)  # every save writes the whole history again
 def write_move(move: Move) -> str:
     """The stored form, such as `lay B3 C3;cross D4`."""
     return ";".join(" ".join([edit.action, *map(str, edit.cells)]) for edit in move)
@@ -112,12 +113,13 @@ class _Draft:
     def make(self, edit: Edit) -> None:
         action, cells = edit
         match action:
-            case Action.LAY if len(cells := stroke(cells)) > 1:
-                self.joins.update(joins_along(cells))
-                self.empty.difference_update(cells)
-                self.dots.difference_update(cells)
+            case Action.LAY:
+                joins, covered = _walked(cells)
+                self.joins |= joins
+                self.empty -= covered
+                self.dots -= covered
             case Action.LIFT:
-                self.joins.difference_update(joins_along(stroke(cells)))
+                self.joins -= _walked(cells)[0]
             case Action.CLEAR | Action.CROSS:
                 self.joins.difference_update(join for cell in cells for join in _around(cell))
                 self.dots.difference_update(cells)
@@ -169,6 +171,13 @@ class _Draft:
                 terminals = (cell == puzzle.a.cell) + (cell == puzzle.b.cell)
                 if terminals + len(track.intersection(_around(cell))) > 2:
                     raise IllegalMoveError(f"{step} would give {cell} three ends.")
+
+
+@lru_cache(maxsize=2048)
+def _walked(cells: tuple[Cell, ...]) -> tuple[frozenset[Join], frozenset[Cell]]:
+    """A stroke's joins, and the cells that they cover."""
+    joins = frozenset(joins_along(stroke(cells)))
+    return joins, frozenset(cell for join in joins for cell in join)
 
 
 def _around(cell: Cell) -> list[Join]:

@@ -85,6 +85,11 @@ class Puzzle:
         return (self.cols if line.axis is Axis.COLUMN else self.rows)[line.at]
 
     @cached_property
+    def counts(self) -> Mapping[Line, tuple[frozenset[Cell], int]]:
+        """Each line's cells, and how many of them hold track."""
+        return {line: (frozenset(self.cells_in(line)), self.count_of(line)) for line in self.lines}
+
+    @cached_property
     def pieces(self) -> Mapping[Cell, Piece]:
         """The fixed pieces by cell."""
         return dict(self.fixed)

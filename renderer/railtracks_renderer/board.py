@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from PIL import Image
 
 from railtracks_engine.hints.types import Highlight
+from railtracks_engine.puzzle import Puzzle
 
 from . import cells, margins, signs
 from .layout import layout_of
-from .palette import png
+from .png import png
 from .scene import Scene
 from .themes import COLOURS, Colours, Theme
 from .tiles import Mosaic
@@ -24,15 +27,25 @@ def draw_board(scene: Scene, theme: Theme = Theme.LIGHT) -> bytes:
 def compose(scene: Scene, colours: Colours) -> Image.Image:
     puzzle, highlight = scene.board.puzzle, scene.highlight or _NO_HIGHLIGHT
     layout = layout_of(puzzle)
+    mosaic = _bare(puzzle, colours).copy()
+    margins.draw_counts(mosaic, layout, scene.board, highlight)
+    grounds = cells.grounds(scene, highlight, colours)
+    stacks = cells.stacks(scene, highlight, colours)
+    for cell in grounds.keys() | stacks.keys():
+        layers = ((colours.grid, signs.GRID_LINES), *stacks.get(cell, ()))
+        mosaic.put(layout.corner(cell), grounds.get(cell, colours.cell), layers)
+    return mosaic.image
+
+
+@lru_cache(maxsize=8)  # half a megabyte each; most games are of today's four puzzles
+def _bare(puzzle: Puzzle, colours: Colours) -> Mosaic:
+    """All that no move changes."""
+    layout = layout_of(puzzle)
     mosaic = Mosaic(layout.size, layout.pixels, colours)
     margins.draw_frame(mosaic, layout)
     margins.draw_coordinates(mosaic, layout, puzzle.width, puzzle.height)
-    margins.draw_counts(mosaic, layout, scene.board, highlight)
+    margins.draw_open_counts(mosaic, layout, puzzle)
     margins.draw_stations(mosaic, layout, puzzle)
-    grounds = cells.grounds(scene, highlight, colours)
-    stacks = cells.stacks(scene, highlight, colours)
-    lines = (colours.grid, signs.GRID_LINES)
     for cell in puzzle.cells:
-        layers = (lines, *stacks.get(cell, ()))
-        mosaic.put(layout.corner(cell), grounds.get(cell, colours.cell), layers)
-    return mosaic.image
+        mosaic.put(layout.corner(cell), colours.cell, [(colours.grid, signs.GRID_LINES)])
+    return mosaic

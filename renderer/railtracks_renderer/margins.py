@@ -33,15 +33,33 @@ def draw_coordinates(mosaic: Mosaic, layout: Layout, width: int, height: int) ->
 
 
 def draw_counts(mosaic: Mosaic, layout: Layout, board: Board, highlight: Highlight) -> None:
+    """On a mosaic that has them as `draw_open_counts` left them."""
     puzzle, colours = board.puzzle, mosaic.colours
     for line in puzzle.lines:
-        backing = _backing(line, highlight, colours)
-        count = _count(puzzle.count_of(line), board.status(line), line.axis, colours)
-        if line.axis is Axis.COLUMN:
-            box = layout.label_box(Cell(line.at, 0), Side.UP)
-        else:
-            box = layout.label_box(Cell(puzzle.width - 1, line.at), Side.RIGHT)
-        mosaic.put_within(box, colours.page, backing + count)
+        backing, status = _backing(line, highlight, colours), board.status(line)
+        if backing or status is not CountStatus.OPEN:
+            _draw_count(mosaic, layout, puzzle, line, status, backing)
+
+
+def draw_open_counts(mosaic: Mosaic, layout: Layout, puzzle: Puzzle) -> None:
+    for line in puzzle.lines:
+        _draw_count(mosaic, layout, puzzle, line, CountStatus.OPEN, [])
+
+
+def _draw_count(
+    mosaic: Mosaic,
+    layout: Layout,
+    puzzle: Puzzle,
+    line: Line,
+    status: CountStatus,
+    backing: list[Layer],
+) -> None:
+    if line.axis is Axis.COLUMN:
+        box = layout.label_box(Cell(line.at, 0), Side.UP)
+    else:
+        box = layout.label_box(Cell(puzzle.width - 1, line.at), Side.RIGHT)
+    count = _count(puzzle.count_of(line), status, line.axis, mosaic.colours)
+    mosaic.put_within(box, mosaic.colours.page, backing + count)
 
 
 def _backing(line: Line, highlight: Highlight, colours: Colours) -> list[Layer]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import astuple
 from functools import lru_cache
-from io import BytesIO
 from itertools import combinations
 from math import dist
 
@@ -58,9 +57,3 @@ def blank_page(size: tuple[int, int], colours: Colours) -> Image.Image:
     page = Image.new("P", size, index_of(colours.page, colours))
     page.putpalette(bytes(_palette(colours).getpalette() or ()).ljust(3 * 256, b"\0"))
     return page
-
-
-def png(image: Image.Image) -> bytes:
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=1)
-    return file.getvalue()

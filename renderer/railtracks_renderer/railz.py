@@ -10,7 +10,7 @@ from railtracks_engine.railz import SIZE, TILES, Kind, Railz, Tile
 
 from . import margins, signs, track, vehicles
 from .layout import Layout
-from .palette import png
+from .png import png
 from .scenery import trees
 from .stencils import CENTRE, towards
 from .themes import COLOURS, Colours, Theme

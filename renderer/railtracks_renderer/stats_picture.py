@@ -8,7 +8,7 @@ from datetime import date
 from railtracks_engine.grid import Side
 
 from . import signs, track
-from .palette import png
+from .png import png
 from .stats import WEEKS, StatsCard, calendar_days, duration, hints_used
 from .stencils import CENTRE
 from .themes import COLOURS, Colours, Theme

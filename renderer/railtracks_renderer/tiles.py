@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from copy import copy
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from PIL import Image, ImageDraw
 
@@ -62,6 +63,11 @@ class Mosaic:
         self.image = blank_page(size, colours)
         self.pixels = pixels
         self.colours = colours
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.image = self.image.copy()
+        return twin
 
     def fill(self, box: Box, colour: str) -> None:
         self.image.paste(index_of(colour, self.colours), box)

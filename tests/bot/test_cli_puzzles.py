@@ -44,7 +44,7 @@ async def test_solve_counts_solutions_in_a_file_saved_by_windows(tmp_path):
         ("solve -", lines(BLANK) + "8x8:zz", "Line 2"),
         ("solve nowhere.txt", "", "No such file"),
         ("generate --level brutal", "", "easy, medium, hard, expert"),
-        ("generate --level easy --count many", "", "many"),
+        ("generate --level easy --count many", "", "--count"),
         ("solve", "", "FILE"),
         ("daily --date 2999-01-01", "", "not out yet"),
         ("daily --date 03/04/2026", "", "2026-03-04 or 2026-04-03"),

@@ -1,5 +1,7 @@
 """The controls under a board in play, laid out for a thumb."""
 
+from functools import lru_cache
+
 from discord import ButtonStyle, SelectOption
 
 from railtracks_engine.grid import Axis
@@ -33,9 +35,17 @@ _MORE = {
 
 
 def add_panel(screen: Screen, view: View) -> None:
-    puzzle_id, game, pen_down = view.seat.entry.id, view.sitting.game, view.sitting.pad.pen_down
-    in_words = view.seat.settings.text_board
-    usable = {"undo": game.can_undo, "redo": game.can_redo}
+    seat, game, pad = view.seat, view.sitting.game, view.sitting.pad
+    state = (game.can_undo, game.can_redo, pad.pen_down, seat.settings.text_board)
+    screen.items += _keys(seat.entry.id, *state) + _menus(game.puzzle, seat.entry.id)
+
+
+# Building the controls takes as long as drawing the board, and they are the same for everyone.
+@lru_cache(maxsize=64)
+def _keys(
+    puzzle_id: int, can_undo: bool, can_redo: bool, pen_down: bool, in_words: bool
+) -> list[Item]:
+    screen, usable = Screen(), {"undo": can_undo, "redo": can_redo}
 
     def key(name: str) -> Item:
         # Emoji keys are all one width, which keeps the arrows in their cross.
@@ -53,12 +63,18 @@ def add_panel(screen: Screen, view: View) -> None:
     screen.row(key("undo"), key("up"), key("redo"), pen)
     screen.row(key("left"), key("down"), key("right"), button("Hint", "pad", puzzle_id, "hint"))
     screen.row(key("cross"), key("dot"), key("clear"), button("Type", "type", puzzle_id))
-    _add_go_to(screen, game.puzzle, puzzle_id)
+    return screen.items
+
+
+@lru_cache(maxsize=32)
+def _menus(puzzle: Puzzle, puzzle_id: int) -> list[Item]:
+    screen = Screen()
+    _add_go_to(screen, puzzle, puzzle_id)
     more = (
         SelectOption(value=name, emoji=emoji, label=label, description=description)
         for name, (emoji, label, description) in _MORE.items()
     )
-    screen.menu("More…", more, "more", puzzle_id)
+    return screen.menu("More…", more, "more", puzzle_id).items
 
 
 def _add_go_to(screen: Screen, puzzle: Puzzle, puzzle_id: int) -> None:

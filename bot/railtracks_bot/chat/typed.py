@@ -21,10 +21,8 @@ _FIELDS = {
 }
 
 
-async def _typing(ask: Ask, field: str, text: str) -> Act:
-    settings = await ask.play.players.settings(ask.visitor.user_id)
-    method = Sitting.type_path if field == "path" else Sitting.type_steps
-    return partial(method, text=text, wasd=settings.wasd)
+def _typing(field: str, text: str) -> Act:
+    return partial(Sitting.type_path if field == "path" else Sitting.type_steps, text=text)
 
 
 async def _act(ask: Ask, act: Act) -> None:
@@ -32,7 +30,7 @@ async def _act(ask: Ask, act: Act) -> None:
 
 
 async def _type(ask: Ask, field: str, text: str) -> None:
-    await _act(ask, await _typing(ask, field, text))
+    await _act(ask, _typing(field, text))
 
 
 @app_commands.command(description="Lay track or mark cells in the game you last opened")
@@ -83,7 +81,7 @@ async def _submit_form(ask: Ask, puzzle: str) -> None:
     if len(desk.draft) != 1:
         raise RefusedError("Fill in one of the two boxes: moves, or the whole line.")
     ((field, text),) = desk.draft.items()
-    if await act_on_board(ask, int(puzzle), await _typing(ask, field, text)):
+    if await act_on_board(ask, int(puzzle), _typing(field, text)):
         desk.draft = {}
 
 

@@ -36,6 +36,8 @@ class Sitting:
     gave_up: bool = False
     said: str = ""
     """How the last action was understood. Not stored."""
+    wasd: bool = False
+    """The player's setting for typed moves. Not stored here."""
 
     @classmethod
     def from_state(cls, puzzle: Puzzle, solution: Solution, state: Mapping[str, Any]) -> Sitting:
@@ -92,12 +94,12 @@ class Sitting:
     def play(self, move: Move, cursor: Cell | None = None, said: str = "") -> Sitting:
         return self._with(self.game.play(move), self.pad.at(cursor or self.pad.cursor), said)
 
-    def type_steps(self, text: str, *, wasd: bool = False) -> Sitting:
-        reading = read_steps(text, self.board, self.pad.cursor, wasd=wasd)
+    def type_steps(self, text: str) -> Sitting:
+        reading = read_steps(text, self.board, self.pad.cursor, wasd=self.wasd)
         return self.play(reading.move, reading.cursor, reading.said)
 
-    def type_path(self, text: str, *, wasd: bool = False) -> Sitting:
-        reading = read_path(text, self.board, wasd=wasd)
+    def type_path(self, text: str) -> Sitting:
+        reading = read_path(text, self.board, wasd=self.wasd)
         return self.play(reading.move, reading.cursor, reading.said)
 
     def arrow(self, side: Side) -> Sitting:

@@ -44,7 +44,8 @@ class View:
 
 
 def _sitting(seat: Seat) -> Sitting:
-    return Sitting.from_state(*puzzle_of(seat.entry), seat.record.state)
+    sitting = Sitting.from_state(*puzzle_of(seat.entry), seat.record.state)
+    return replace(sitting, wasd=True) if seat.settings.wasd else sitting
 
 
 async def view_of(seat: Seat, sitting: Sitting | None = None) -> View:

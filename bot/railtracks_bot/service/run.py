@@ -1,6 +1,7 @@
 """The bot, from start to clean stop."""
 
 import asyncio
+import gc
 import logging
 from contextlib import suppress
 
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 async def run(config: Config) -> None:
     login.check_token(config)
     login.point_at(config)
+    gc.freeze()  # the libraries live for ever, so no collection need pause play to walk them
     stop = stop_requested()
     async with Play.open(config.database) as play, _bot(play, config) as bot:
         poster, pulse = Poster(bot), _pulse(bot, config)

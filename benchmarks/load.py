@@ -1,0 +1,101 @@
+"""1,000 players on Expert: at a steady rate, during the daily post, hammered, and flat out."""
+
+import asyncio
+from itertools import cycle
+from random import Random
+from statistics import median
+from time import perf_counter
+
+from benchmarks.rig import Mover, at_rate, owe_posts, percentile, stocked
+from railtracks_bot.play.days import DAY, FIRST_DAY
+from tests.standin import FLOOR_BOT, Answer, BotProcess, StandIn
+
+PLAYERS = SERVERS = 1000
+RATE, SECONDS = 60, 20
+
+
+async def report(name: str, answers: list[Answer]) -> None:
+    await asyncio.gather(*answers)  # raises if any went unacknowledged for 3 s
+    busy = sum(not answer.message.uploads for answer in answers)
+    times = [1000 * answer.seconds for answer in answers]
+    print(
+        f"{name:<34} median {median(times):5.0f} ms   99th percentile {percentile(times, 99):5.0f} "
+        f"ms   slowest acknowledgement {1000 * max(a.ack_seconds for a in answers):5.0f} ms   "
+        f"{busy} of {len(answers)} told busy"
+    )
+
+
+async def flat_out(acts) -> float:
+    """Moves a second, with so many always in hand."""
+    began, done = perf_counter(), []
+
+    async def keep_moving(act) -> None:
+        while perf_counter() - began < SECONDS / 2:
+            done.append((await act()).message.uploads != [])
+
+    await asyncio.gather(*map(keep_moving, acts))
+    return sum(done) / (perf_counter() - began)
+
+
+async def make_puzzles(player) -> None:
+    """Each new date of the archive takes an Expert from stock, which the worker must replace."""
+    for days in range(SECONDS):
+        await player.command("railtracks archive", date=str(FIRST_DAY + days * DAY), level="expert")
+        await asyncio.sleep(0.5)
+
+
+async def floor(rng: Random) -> float:
+    async with StandIn(keep_bodies=False) as discord, BotProcess(discord, command=FLOOR_BOT):
+        player = discord.player(discord.add_guild().channel)
+
+        def move() -> Answer:
+            return player.command("move", steps="B3 right")
+
+        await report(f"floor, {RATE} a second", await at_rate(move, RATE, SECONDS / 2, rng))
+        return await flat_out([move] * 20)
+
+
+async def measure() -> None:
+    rng = Random(1)
+    most = await floor(rng)
+    async with StandIn(keep_bodies=False) as discord, stocked() as (place, line):
+        guilds = [discord.add_guild() for _ in range(SERVERS)]
+        movers = [Mover(discord.player(g.channel), line, rng.randrange(15)) for g in guilds]
+        turns = cycle(movers[:PLAYERS])
+
+        async def moves(rate: float = RATE, seconds: float = SECONDS) -> list[Answer]:
+            return await at_rate(lambda: next(turns).move(), rate, seconds, rng)
+
+        async with BotProcess(discord, place) as bot:
+            await bot.logged("Connected")
+            for mover in movers:
+                await mover.open()
+            await report(f"{RATE} a second", await moves())
+
+            hammer = discord.player(guilds[0].channel)
+            board = await Mover(hammer, line).open()
+            taps = at_rate(lambda: hammer.press(board, "Pen down"), 50, SECONDS, rng)
+            others, taps = await asyncio.gather(moves(), taps)
+            await report("while one player taps 50 a second", others)
+            await asyncio.gather(*taps)
+
+            ours = await flat_out([mover.move for mover in movers[:20]])
+            print(f"Flat out: {ours:.0f} moves a second; floor {most:.0f}; ratio {most / ours:.1f}")
+            await report("at 1.5 times that", await moves(1.5 * ours, SECONDS / 2))
+
+            await bot.stop()
+            await owe_posts(place, guilds)
+            await bot.start()
+            await discord.until(lambda: discord.calls("send"))
+            making = asyncio.create_task(make_puzzles(discord.player()))
+            answers = await moves()
+            await report(f"with {len(discord.calls('send'))} posts and new puzzles", answers)
+            await making
+
+
+def main() -> None:
+    asyncio.run(measure())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,32 @@
+"""The daily post to 2,000 servers, beside the time that Discord's rate limit allows."""
+
+import asyncio
+
+from benchmarks.rig import owe_posts, stocked
+from tests.standin import BotProcess, StandIn
+
+SERVERS, ALLOWED = 2000, 50
+
+
+async def measure() -> None:
+    async with StandIn(keep_bodies=False) as discord, stocked() as (place, _):
+        guilds = [discord.add_guild() for _ in range(SERVERS)]
+        await owe_posts(place, guilds)
+        async with BotProcess(discord, place):
+            for guild in guilds:
+                await discord.until(lambda guild=guild: guild.channel.by_id, 120)
+        times = [call.at for call in discord.calls("send")]
+        took, least = times[-1] - times[0], SERVERS / ALLOWED
+        limited = sum(request.status == 429 for request in discord.requests)
+    print(
+        f"{len(times):,} sends to {SERVERS:,} servers in {took:.1f} s; the limit allows {least:.0f} "
+        f"s; ratio {took / least:.2f}; {limited} answered 429"
+    )
+
+
+def main() -> None:
+    asyncio.run(measure())
+
+
+if __name__ == "__main__":
+    main()
