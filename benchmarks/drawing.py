@@ -30,6 +30,9 @@ class PaintedAfresh(Mosaic):
         self.image = Image.new("RGB", size, colours.page)
         self.pixels, self.colours = pixels, colours
 
+    def copy(self):
+        return self
+
     def fill(self, box, colour):
         self.image.paste(colour, box)
 
@@ -45,7 +48,7 @@ class PaintedAfresh(Mosaic):
 
 def draw_naively(scene: Scene) -> bytes:
     file = BytesIO()
-    compose(scene, COLOURS[Theme.LIGHT]).save(file, "PNG")
+    compose(scene, COLOURS[Theme.LIGHT]).image.save(file, "PNG")
     return file.getvalue()
 
 

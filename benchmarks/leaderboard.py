@@ -56,9 +56,8 @@ async def measure(servers: int) -> float:
                 answers = [await player.command("leaderboard", period=period) for _ in range(40)]
                 assert "1 of 50" in answers[-1].message.labels
                 slowest = max(slowest, median(1000 * answer.seconds for answer in answers))
-    print(
-        f"{servers * MEMBERS * DAYS * len(Level):>9,} games: median {slowest:.1f} ms in the slowest period"
-    )
+    stored = servers * MEMBERS * DAYS * len(Level)
+    print(f"{stored:>9,} games: median {slowest:.1f} ms in the slowest period")
     return slowest
 
 

@@ -1,6 +1,7 @@
 """1,000 players on Expert: at a steady rate, during the daily post, hammered, and flat out."""
 
 import asyncio
+import gc
 from itertools import cycle
 from random import Random
 from statistics import median
@@ -16,6 +17,7 @@ RATE, SECONDS = 60, 20
 
 async def report(name: str, answers: list[Answer]) -> None:
     await asyncio.gather(*answers)  # raises if any went unacknowledged for 3 s
+    gc.collect()
     busy = sum(not answer.message.uploads for answer in answers)
     times = [1000 * answer.seconds for answer in answers]
     print(
@@ -70,6 +72,7 @@ async def measure() -> None:
             await bot.logged("Connected")
             for mover in movers:
                 await mover.open()
+            gc.disable()  # a pause in this process would be counted against the bot
             await report(f"{RATE} a second", await moves())
 
             hammer = discord.player(guilds[0].channel)

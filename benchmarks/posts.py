@@ -19,8 +19,8 @@ async def measure() -> None:
         took, least = times[-1] - times[0], SERVERS / ALLOWED
         limited = sum(request.status == 429 for request in discord.requests)
     print(
-        f"{len(times):,} sends to {SERVERS:,} servers in {took:.1f} s; the limit allows {least:.0f} "
-        f"s; ratio {took / least:.2f}; {limited} answered 429"
+        f"{len(times):,} sends to {SERVERS:,} servers in {took:.1f} s; "
+        f"the limit allows {least:.0f} s; ratio {took / least:.2f}; {limited} answered 429"
     )
 
 

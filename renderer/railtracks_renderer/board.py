@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from PIL import Image
-
 from railtracks_engine.hints.types import Highlight
 from railtracks_engine.puzzle import Puzzle
 
 from . import cells, margins, signs
 from .layout import layout_of
-from .png import png
 from .scene import Scene
 from .themes import COLOURS, Colours, Theme
 from .tiles import Mosaic
@@ -21,10 +18,10 @@ _NO_HIGHLIGHT = Highlight()
 
 def draw_board(scene: Scene, theme: Theme = Theme.LIGHT) -> bytes:
     """The scene as a PNG."""
-    return png(compose(scene, COLOURS[theme]))
+    return compose(scene, COLOURS[theme]).page.png()
 
 
-def compose(scene: Scene, colours: Colours) -> Image.Image:
+def compose(scene: Scene, colours: Colours) -> Mosaic:
     puzzle, highlight = scene.board.puzzle, scene.highlight or _NO_HIGHLIGHT
     layout = layout_of(puzzle)
     mosaic = _bare(puzzle, colours).copy()
@@ -34,7 +31,7 @@ def compose(scene: Scene, colours: Colours) -> Image.Image:
     for cell in grounds.keys() | stacks.keys():
         layers = ((colours.grid, signs.GRID_LINES), *stacks.get(cell, ()))
         mosaic.put(layout.corner(cell), grounds.get(cell, colours.cell), layers)
-    return mosaic.image
+    return mosaic
 
 
 @lru_cache(maxsize=8)  # half a megabyte each; most games are of today's four puzzles

@@ -10,7 +10,6 @@ from railtracks_engine.railz import SIZE, TILES, Kind, Railz, Tile
 
 from . import margins, signs, track, vehicles
 from .layout import Layout
-from .png import png
 from .scenery import trees
 from .stencils import CENTRE, towards
 from .themes import COLOURS, Colours, Theme
@@ -49,7 +48,7 @@ def draw_railz(game: Railz, theme: Theme = Theme.LIGHT) -> bytes:
     else:
         _draw_next(mosaic, game.next_tile)
         _draw_tray(mosaic, game.to_come)
-    return png(mosaic.image)
+    return mosaic.page.png()
 
 
 def _face(tile: Tile, colours: Colours) -> tuple[str, list[Layer]]:
@@ -162,4 +161,4 @@ def draw_railz_cover(theme: Theme = Theme.LIGHT) -> bytes:
     for cell in map(Cell.named, _COVER_TREES.split()):
         mosaic.put(layout.corner(cell), colours.page, trees(cell, colours))
     mosaic.write("Railz!", (376, 192), Type(104, colours.station, True, "centre"))
-    return png(mosaic.image)
+    return mosaic.page.png()

@@ -8,7 +8,6 @@ from datetime import date
 from railtracks_engine.grid import Side
 
 from . import signs, track
-from .png import png
 from .stats import WEEKS, StatsCard, calendar_days, duration, hints_used
 from .stencils import CENTRE
 from .themes import COLOURS, Colours, Theme
@@ -38,7 +37,7 @@ def draw_stats(card: StatsCard, theme: Theme = Theme.LIGHT) -> bytes:
     for draw, depth in sections:
         draw(mosaic, card, top)
         top += depth + _GAP
-    return png(mosaic.image)
+    return mosaic.page.png()
 
 
 def _headline(mosaic: Mosaic, card: StatsCard, top: int) -> None:

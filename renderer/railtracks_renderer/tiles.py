@@ -60,13 +60,15 @@ class Mosaic:
     """A page in a theme's palette, to be covered with tiles `pixels` wide."""
 
     def __init__(self, size: tuple[int, int], pixels: int, colours: Colours) -> None:
-        self.image = blank_page(size, colours)
+        self.page = blank_page(size, colours)
+        self.image = self.page.image
         self.pixels = pixels
         self.colours = colours
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin.image = self.image.copy()
+        twin.page = self.page.copy()
+        twin.image = twin.page.image
         return twin
 
     def fill(self, box: Box, colour: str) -> None:

@@ -82,7 +82,7 @@ def draw_train(board: Board, theme: Theme = Theme.LIGHT) -> bytes:
     if not board.solved:
         raise ValueError("A train runs only on a solved board.")
     colours, layout = COLOURS[theme], layout_of(board.puzzle)
-    still = compose(Scene(board), colours)
+    still = compose(Scene(board), colours).image.copy()
     # Pillow's own writer compares whole frames; writing only the patches is many times faster.
     header, _ = GifImagePlugin.getheader(still.copy(), info={"loop": 0, "optimize": False})
     chunks = [*header, *GifImagePlugin.getdata(still, duration=_BEFORE_MS, disposal=_KEEP_FRAME)]

@@ -6,7 +6,9 @@ from contextlib import contextmanager
 
 from ..play.errors import BusyError
 
-MAX_IN_HAND = 200
+MAX_IN_HAND = 150
+LONGEST_WAIT = 100
+"""Milliseconds."""
 
 
 class Crowd:
@@ -25,6 +27,12 @@ class Crowd:
             yield
         finally:
             self._in_hand -= 1
+
+    async def lull(self) -> None:
+        """Lets background work give way to players, but never for long."""
+        for _ in range(LONGEST_WAIT // 5):
+            if self._in_hand > 1:
+                await asyncio.sleep(0.005)
 
     async def leave(self, seconds: float) -> None:
         """Admits nobody more, and waits that long at most for those in hand."""

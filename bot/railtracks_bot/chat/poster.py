@@ -55,6 +55,7 @@ class Poster:
         self.note(await Delivery(self._bot, self._messages, post).attempt())
 
     async def _room(self) -> None:
+        await self._bot.crowd.lull()
         while len(self._tasks) >= MAX_AT_ONCE:
             await asyncio.wait(self._tasks.values(), return_when=asyncio.FIRST_COMPLETED)
 

@@ -78,8 +78,7 @@ class Games:
 
     async def find(self, visitor: Visitor, slot: Slot, puzzle_id: int | None) -> Seat:
         """A game already opened: of that puzzle or, given None, the last in `slot`."""
-        async with self.database.read() as db:
-            found = await games.find(db, visitor.user_id, visitor.server_id, slot, puzzle_id)
+        found = await games.find(self.database, visitor.user_id, visitor.server_id, slot, puzzle_id)
         if found is None or slot_of(entry := await self.shelf.get(found.record.puzzle_id)) != slot:
             cause = "You have no game open." if puzzle_id is None else "That game is gone."
             raise NoGameError(f"{cause} Start one with {_START[slot]}.")
@@ -136,8 +135,7 @@ class Games:
         return found
 
     async def _save(self, record: Record) -> Record | None:
-        async with self.database.write_once() as db:
-            return record if await games.save(db, record) else None
+        return record if await games.save(self.database, record) else None
 
     async def _end(self, entry: Entry, record: Record) -> Record | None:
         """The result and its scores are one transaction, so a crash cannot part them."""

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 
 from .errors import BusyError
 
-MAX_WAITING = 20
+MAX_WAITING = 30
+BREATH = 0.03
+"""Seconds before a request that had to queue, so that one player takes only a part of the time."""
 
 
 @dataclass
@@ -32,7 +34,10 @@ class Turns:
             raise BusyError("That is faster than I can lay track. Give me a second.")
         queue.length += 1
         try:
+            queued = queue.lock.locked()
             async with queue.lock:
+                if queued:
+                    await asyncio.sleep(BREATH)
                 queue.holder = asyncio.current_task()
                 try:
                     yield

@@ -4,8 +4,15 @@ from __future__ import annotations
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
+import sqlite3
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import (
+    AbstractAsyncContextManager,
+    asynccontextmanager,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,11 +23,19 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from . import schema
 from .errors import NoDatabaseError, StoreError
+from .express import Express, Row
 
 PATIENCE = 5
 """Seconds to wait for a lock or a connection before giving the player an honest answer."""
 
 Connection = AsyncConnection
+
+_PRAGMAS = (
+    # With WAL, a commit outlives any crash of the process; a power cut can lose the last few.
+    "PRAGMA synchronous=NORMAL",
+    "PRAGMA secure_delete=ON",  # forgotten data is overwritten
+)
+_to_json = partial(json.dumps, separators=(",", ":"))
 
 
 def database_url(place: str) -> sa.URL:
@@ -45,12 +60,27 @@ def insert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresq
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
+@contextmanager
+def _as_store_errors() -> Iterator[None]:
+    try:
+        yield
+    except (sa.exc.DBAPIError, sa.exc.TimeoutError, sqlite3.Error, OSError) as fault:
+        cause = getattr(fault, "orig", None) or fault
+        silence = f"no answer in {PATIENCE} s" if isinstance(cause, TimeoutError) else repr(cause)
+        raise StoreError(str(cause) or silence) from fault
+
+
 class Database:
     def __init__(self, place: str) -> None:
         self.url = database_url(place)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self._engine = _sqlite_engine(self.url) if self.is_sqlite else _postgres_engine(self.url)
         self._writer = asyncio.Lock()
+        # Two, so that reading never waits behind a write that has found the file locked.
+        self._quick_reads, self._quick_writes = (
+            Express(str(self.url.database), PATIENCE, _PRAGMAS, json_serializer=_to_json)
+            for _ in range(2)
+        )
 
     def __str__(self) -> str:
         if self.is_sqlite:
@@ -80,16 +110,32 @@ class Database:
             await database.close()
 
     async def close(self) -> None:
+        await self._quick_reads.close()
+        await self._quick_writes.close()
         await self._engine.dispose()
+
+    async def quick_rows(self, query: sa.Select[*Row], values: Mapping[str, Any]) -> list[Row]:
+        """For a statement that is built once and run at every move."""
+        if self.is_sqlite:
+            with _as_store_errors():
+                return await self._quick_reads.rows(query, values)
+        async with self.read() as connection:
+            return list(map(tuple, await connection.execute(query, values)))
+
+    async def quick_change(self, statement: sa.Update, values: Mapping[str, Any]) -> int:
+        """Likewise. It commits itself, and gives the number of rows changed."""
+        if self.is_sqlite:
+            async with self._queue_to_write():
+                with _as_store_errors():
+                    return await self._quick_writes.change(statement, values)
+        async with self.write_once() as connection:
+            return (await connection.execute(statement, values)).rowcount
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
-        try:
+        with _as_store_errors():
             async with self._engine.connect() as connection:
                 yield connection
-        except (sa.exc.DBAPIError, sa.exc.TimeoutError, OSError) as fault:
-            cause = getattr(fault, "orig", None) or fault
-            raise StoreError(str(cause) or type(cause).__name__) from fault
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Connection]:
@@ -174,7 +220,7 @@ def _engine(url: sa.URL, **options: Any) -> AsyncEngine:
         isolation_level="AUTOCOMMIT",  # `write` begins its own transactions
         skip_autocommit_rollback=True,
         hide_parameters=True,
-        json_serializer=partial(json.dumps, separators=(",", ":")),
+        json_serializer=_to_json,
         max_overflow=0,
         pool_timeout=PATIENCE,
         pool_use_lifo=True,
@@ -188,9 +234,8 @@ def _sqlite_engine(url: sa.URL) -> AsyncEngine:
     @sa.event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _record: object) -> None:
         cursor = connection.cursor()
-        # With WAL, a commit outlives any crash of the process; a power cut can lose the last few.
-        cursor.execute("PRAGMA synchronous=NORMAL")
-        cursor.execute("PRAGMA secure_delete=ON")  # forgotten data is overwritten
+        for pragma in _PRAGMAS:
+            cursor.execute(pragma)
         cursor.close()
 
     return engine

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, get_args
 
 import sqlalchemy as sa
 
-from .database import Connection, insert
+from .database import Connection, Database, insert
 from .players import SETTINGS, Settings, Slot
 from .puzzles import Series
 from .tables import games, members, players, puzzles, spent_tries
@@ -81,13 +81,13 @@ _SAVE = games.update().where(
 
 
 async def find(
-    db: Connection, user_id: int, server_id: int, slot: Slot, puzzle_id: int | None
+    database: Database, user_id: int, server_id: int, slot: Slot, puzzle_id: int | None
 ) -> Found | None:
     """The game of that puzzle or, given None, the one last opened."""
     values = {"user": user_id, "server": server_id, "puzzle": puzzle_id}
-    row = (await db.execute(_FIND[slot], values)).first()
-    if row is None:
+    if not (rows := await database.quick_rows(_FIND[slot], values)):
         return None
+    (row,) = rows
     record, settings = Record(*row[: len(_RECORD)]), Settings(*row[len(_RECORD) : -2])
     return Found(record, settings, row[-2], row[-1] == record.puzzle_id)
 
@@ -96,10 +96,12 @@ async def start(db: Connection, record: Record) -> None:
     await db.execute(insert(db, games).values(vars(record)).on_conflict_do_nothing())
 
 
-async def save(db: Connection, record: Record) -> bool:
+async def save(db: Connection | Database, record: Record) -> bool:
     """Stores the next version. False if someone else has stored one since this was read."""
     values = dict(vars(record), was=record.version - 1)
     values["user"], values["puzzle"] = values.pop("user_id"), values.pop("puzzle_id")
+    if isinstance(db, Database):
+        return await db.quick_change(_SAVE, values) == 1
     return (await db.execute(_SAVE, values)).rowcount == 1
 
 
