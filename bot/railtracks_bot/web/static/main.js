@@ -16,7 +16,7 @@ let visit = new AbortController(), outbox = null;
 function close() {
   visit.abort();
   outbox = null;
-  byId("board").removeAttribute("viewBox");
+  byId("table").hidden = true;
   byId("board").removeAttribute("class");
   clearPanel();
 }

@@ -18,6 +18,7 @@ export class Surface {
     this.board.replaceChildren(...layers, ...squares(width, height));
     this.board.setAttribute("viewBox", viewBox);
     this.board.setAttribute("aria-label", label);
+    this.board.parentElement.hidden = false;
     this.moveTo(cursor);
   }
 
