@@ -5,14 +5,14 @@ JOBS ?= 2
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: help demo run test check bench
+.PHONY: help demo run test check bench pictures
 
 help:
 	@echo "make demo    play in a simulated Discord in the browser; needs no token"
 	@echo "make run     run the bot; needs DISCORD_TOKEN"
 	@echo "make test    run the tests"
 	@echo "make check   run the linters and the type checker"
-	@echo "make bench   run the benchmarks"
+	@echo "make bench   run the benchmarks; ONLY=moves runs one"
 
 demo: $(VENV)/.demo
 	@$(BIN)/railtracks-bot demo
@@ -21,7 +21,7 @@ run: $(VENV)/.run
 	@$(BIN)/railtracks-bot run
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -n $(JOBS)
+	$(BIN)/pytest -n $(JOBS) --dist worksteal
 
 check: $(VENV)/.dev
 	$(BIN)/ruff check
@@ -30,7 +30,10 @@ check: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.dev
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(ONLY)
+
+pictures: $(VENV)/.dev
+	$(BIN)/python -m docs.pictures.redraw
 
 # A stamp file records each finished step, so an interrupted one is done again.
 $(VENV)/.demo: EXTRAS := [demo]

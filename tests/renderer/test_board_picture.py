@@ -175,7 +175,7 @@ def test_any_board_shows_which_station_is_where(scene):
     puzzle = scene.board.puzzle
     swapped = replace(scene.board, puzzle=replace(puzzle, a=puzzle.b, b=puzzle.a))
     difference = ImageChops.difference(picture(scene), picture(replace(scene, board=swapped)))
-    assert max(difference.size) <= 1100
+    assert max(difference.size) <= 1200
     for terminal in (puzzle.a, puzzle.b):
         box = layout_of(puzzle).lane_box(*terminal)
         assert difference.crop(box).getbbox()

@@ -16,7 +16,7 @@ MAX_PLAIN_EXPORT = 8 * 1024 * 1024
 
 _KEPT = (
     "For each daily puzzle you have opened that can still score, a keyed hash is kept until its "
-    "date has closed everywhere, at most three days, so that nobody gets a second ranked try. "
+    "date has closed everywhere, about three days, so that nobody gets a second ranked try. "
     "It holds no name, move or score."
 )
 

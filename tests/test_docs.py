@@ -1,0 +1,29 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from railtracks_bot.chat.catalogue import COMMANDS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
+def test_the_library_examples_run(page):
+    result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+    assert result.attempted and not result.failed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_commands_exist(page):
+    text = page.read_text("utf-8")
+    for file, heading in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if heading:
+            assert f"# {heading.replace('-', ' ')}\n" in target.read_text("utf-8").lower(), heading
+    groups = {c.name: [each.name for each in c.commands] for c in COMMANDS if hasattr(c, "commands")}
+    for group, name in re.findall(r"`/(rail[\w-]+) (\w+)", text):
+        assert name in groups[group], (group, name)
