@@ -24,6 +24,8 @@ def test_links_and_commands_exist(page):
         assert target.exists(), file
         if heading:
             assert f"# {heading.replace('-', ' ')}\n" in target.read_text("utf-8").lower(), heading
-    groups = {c.name: [each.name for each in c.commands] for c in COMMANDS if hasattr(c, "commands")}
+    groups = {
+        c.name: [each.name for each in c.commands] for c in COMMANDS if hasattr(c, "commands")
+    }
     for group, name in re.findall(r"`/(rail[\w-]+) (\w+)", text):
         assert name in groups[group], (group, name)

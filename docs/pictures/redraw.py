@@ -26,7 +26,9 @@ def save(name: str, pictures: list[bytes], shrink: int = 1) -> None:
     sheet = Image.new("RGB", (len(parts) * (width + GAP) - GAP, height), "white")
     for number, part in enumerate(parts):
         sheet.paste(part, (number * (width + GAP), 0))
-    sheet.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(HERE / name, optimize=True)
+    sheet.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+        HERE / name, optimize=True
+    )
 
 
 async def in_discord(page, url, line) -> None:

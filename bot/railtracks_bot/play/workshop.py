@@ -22,6 +22,8 @@ from railtracks_engine.solver import Solution, only_solution
 from .errors import BusyError
 
 MAX_JOBS = 8
+IDLE = 20
+"""Seconds without a job after which the worker ends, and gives its memory back."""
 
 _Given = TypeVar("_Given")
 _Made = TypeVar("_Made")
@@ -31,6 +33,7 @@ class Workshop:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._jobs = 0
+        self._rest: asyncio.TimerHandle | None = None
 
     async def make(self, level: Level) -> tuple[Puzzle, Solution]:
         return await self._run(_make, level)
@@ -50,6 +53,8 @@ class Workshop:
             spawn = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(1, spawn, initializer=_settle_in)
         self._jobs += 1
+        if self._rest is not None:
+            self._rest.cancel()
         try:
             return await asyncio.wrap_future(self._pool.submit(job, given))
         except BrokenProcessPool:
@@ -57,6 +62,8 @@ class Workshop:
             raise
         finally:
             self._jobs -= 1
+            if not self._jobs:
+                self._rest = asyncio.get_running_loop().call_later(IDLE, self.close)
 
 
 def _make(level: Level) -> tuple[Puzzle, Solution]:

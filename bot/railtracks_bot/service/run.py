@@ -30,7 +30,8 @@ async def run(config: Config) -> None:
     login.check_token(config)
     login.point_at(config)
     gc.freeze()  # the libraries live for ever, so no collection need pause play to walk them
-    gc.set_threshold(10_000)  # a move makes thousands of objects, and frees them itself
+    # A move makes thousands of objects and frees them itself. Old interactions are cycles, though.
+    gc.set_threshold(5000, 1, 1)
     stop = stop_requested()
     async with Play.open(config.database) as play, _bot(play, config) as bot:
         poster, pulse = Poster(bot), _pulse(bot, config)

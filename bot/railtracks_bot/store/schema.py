@@ -3,13 +3,11 @@
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 
 from .errors import StoreError
 
+_MIGRATIONS = Path(__file__).with_name("migrations")
+"""The name of each file in its `versions` begins with its revision: 0001, 0002 and so on."""
 _MIGRATION_LOCK = 0x7261696C  # "rail": any number that other programs are unlikely to lock
 
 
@@ -19,27 +17,29 @@ def is_empty(connection: sa.Connection) -> bool:
 
 def is_current(connection: sa.Connection) -> bool:
     """Whether no migration is owed. Only reads. Raises if the database is not ours to change."""
-    scripts = ScriptDirectory.from_config(_config(connection))
-    found = MigrationContext.configure(connection).get_current_revision()
-    if found is None and not is_empty(connection):
+    # Without Alembic, which would hold 10 MB for the life of every process.
+    known = sorted(file.name.partition("_")[0] for file in _MIGRATIONS.glob("versions/*_*.py"))
+    tables = sa.inspect(connection).get_table_names()
+    if not tables:
+        return False
+    if "alembic_version" not in tables or "puzzles" not in tables:
         raise StoreError("it holds another program's tables. Give the bot a database of its own")
-    if found is not None and found not in {script.revision for script in scripts.walk_revisions()}:
+    found = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+    if found not in known:
         raise StoreError(
             "it was written by a newer version of railtracks-bot, and has not been touched. "
             "Upgrade the bot, or restore a backup"
         )
-    return found == scripts.get_current_head()
+    return bool(found == known[-1])
 
 
 def migrate(connection: sa.Connection) -> None:
     """Call inside a transaction, so that a migration cut short leaves nothing behind."""
+    from alembic import command
+    from alembic.config import Config
+
     if connection.dialect.name == "postgresql":
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-    command.upgrade(_config(connection), "head")
-
-
-def _config(connection: sa.Connection) -> Config:
     config = Config(attributes={"connection": connection})
-    folder = str(Path(__file__).with_name("migrations"))
-    config.set_main_option("script_location", folder.replace("%", "%%"))
-    return config
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")
