@@ -23,7 +23,7 @@ def test_links_and_commands_exist(page):
         target = page.parent / file if file else page
         assert target.exists(), file
         if heading:
-            assert f"# {heading.replace('-', ' ')}\n" in target.read_text("utf-8").lower(), heading
+            assert f"#-{heading}\n" in target.read_text("utf-8").lower().replace(" ", "-"), heading
     groups = {
         c.name: [each.name for each in c.commands] for c in COMMANDS if hasattr(c, "commands")
     }

@@ -26,9 +26,7 @@ def save(name: str, pictures: list[bytes], shrink: int = 1) -> None:
     sheet = Image.new("RGB", (len(parts) * (width + GAP) - GAP, height), "white")
     for number, part in enumerate(parts):
         sheet.paste(part, (number * (width + GAP), 0))
-    sheet.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        HERE / name, optimize=True
-    )
+    sheet.save(HERE / name, optimize=True)
 
 
 async def in_discord(page, url, line) -> None:
@@ -49,8 +47,7 @@ async def in_discord(page, url, line) -> None:
 
     await page.set_viewport_size({"width": 390, "height": 1180})
     await page.goto(url)
-    await asyncio.sleep(2)
-    await snap()
+    await asyncio.sleep(5)
     await say("/railtracks today hard")
     await say(f"/move {typed(line[:9])}")
     await snap()

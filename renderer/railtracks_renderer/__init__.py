@@ -1,6 +1,6 @@
 """Boards as pictures and as text. Every function is pure and safe to call from any thread."""
 
-from .board import draw_board
+from .board import draw_board, draw_poster
 from .railz import draw_railz, draw_railz_cover
 from .railz_words import railz_alt_text, railz_text
 from .scene import Scene
@@ -17,6 +17,7 @@ __all__ = [
     "Theme",
     "alt_text",
     "draw_board",
+    "draw_poster",
     "draw_railz",
     "draw_railz_cover",
     "draw_stats",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from railtracks_engine.board import Board
 from railtracks_engine.hints.types import Highlight
 from railtracks_engine.puzzle import Puzzle
 
@@ -11,14 +12,26 @@ from . import cells, margins, signs
 from .layout import layout_of
 from .scene import Scene
 from .themes import COLOURS, Colours, Theme
-from .tiles import Mosaic
+from .tiles import Mosaic, Type
 
 _NO_HIGHLIGHT = Highlight()
+_CAPTION = 92  # pixels
 
 
 def draw_board(scene: Scene, theme: Theme = Theme.LIGHT) -> bytes:
     """The scene as a PNG."""
     return compose(scene, COLOURS[theme]).page.png()
+
+
+def draw_poster(puzzle: Puzzle, caption: str) -> bytes:
+    """The puzzle as it is set, under a caption. It is square, so that a gallery crops nothing."""
+    colours = COLOURS[Theme.LIGHT]
+    board = compose(Scene(Board(puzzle)), colours).image
+    side = max(board.width, board.height + _CAPTION)
+    poster = Mosaic((side, side), side, colours)
+    poster.write(caption, (side // 2, _CAPTION - 20), Type(64, colours.station, True, "centre"))
+    poster.image.paste(board, ((side - board.width) // 2, (side - board.height + _CAPTION) // 2))
+    return poster.page.png()
 
 
 def compose(scene: Scene, colours: Colours) -> Mosaic:

@@ -2,10 +2,13 @@
 
 import asyncio
 import json
+from datetime import timedelta
 from itertools import pairwise
 
 import pytest
+from discord.utils import utcnow
 
+from railtracks_bot.chat.mirror import Mirror
 from railtracks_bot.play.players import Visitor
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.grid import Cell, Side
@@ -105,3 +108,24 @@ async def test_five_hundred_wild_names_whose_leader_has_left(railway):
         assert "`500` **Ann** (you)" in text and text != after.message.text
         assert not any(wild in text for wild in ("@everyone", "<@&1>", "https://", "\u202e"))
         assert page.message.pings == []
+
+
+async def test_a_token_that_has_run_out_is_not_used(railway, monkeypatch):
+    ann, mirror = railway.discord.player(), Mirror(railway.bot)
+    await ann.command("railtracks today", level="easy")
+    later = utcnow() + timedelta(minutes=15)
+    monkeypatch.setattr("discord.utils.utcnow", lambda: later)
+    mirror.note(ann.id, (await railway.play.tracks.look(Visitor(ann.id))).seat.entry.id)
+    await mirror.redraw()
+    await ann.command("hint")
+    await railway.heard()
+    assert railway.discord.calls("edit_reply") == railway.discord.calls("delete_reply") == []
+
+
+async def test_a_slow_answer_is_deferred_and_a_crowd_is_told_so(railway, monkeypatch):
+    monkeypatch.setattr("railtracks_bot.chat.crowd.MAX_PLAYERS", 1)
+    ann, bo = railway.discord.player(), railway.discord.player()
+    async with railway.play.turns.of(ann.id):
+        slow = await ann.command("railtracks today", level="easy").acknowledged()
+        assert "very busy" in (await bo.command("railtracks help")).message.text
+    assert slow.deferred and "Easy #359" in (await slow).message.text

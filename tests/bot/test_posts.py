@@ -5,7 +5,7 @@ import pytest
 from railtracks_bot.chat import daily_post
 from railtracks_bot.play.shelf import puzzle_of
 from railtracks_engine.board import Board
-from railtracks_renderer import Scene, alt_text, draw_board
+from railtracks_renderer import Scene, alt_text, draw_poster
 from tests.bot.railway import days_posted
 
 
@@ -213,14 +213,14 @@ async def test_counts_are_edited_in_batches_and_the_next_post_recaps(railway):
 
 async def test_a_post_shows_only_the_puzzle_as_set_and_draws_it_once(railway, monkeypatch):
     drawn = []
-    monkeypatch.setattr(daily_post, "draw_board", lambda s: drawn.append(s) or draw_board(s))
+    monkeypatch.setattr(daily_post, "draw_poster", lambda *a: drawn.append(a) or draw_poster(*a))
     guilds = [(await railway.server(levels="hard"))[0] for _ in range(3)]
     ann = railway.discord.player(guilds[0].channel)
     await ann.press(await railway.solve(ann, "hard"), "Share")
     await railway.tick()
     puzzle, _ = puzzle_of(await railway.play.shelf.dated(railway.clock().date(), "hard"))
     share, post = guilds[0].channel.messages
-    assert [upload.data for upload in post.uploads] == [draw_board(Scene(Board(puzzle)))]
+    assert [upload.data for upload in post.uploads] == [draw_poster(puzzle, "Hard")]
     assert post.alt_texts == [f"Hard. {alt_text(Scene(Board(puzzle)))}"]
     assert not share.uploads and len(drawn) == 1
     assert not any(str(cell) in share.text + post.text for cell in puzzle.cells)

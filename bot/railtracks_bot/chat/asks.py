@@ -95,8 +95,8 @@ class Ask:
         """Like `show`, and retires the player's last board, so that boards do not pile up."""
         await self.show(screen)
         desk = self.bot.desks.of(self.visitor.user_id)
-        if desk.board is not None and not self.in_place:
-            self.afterwards.append(desk.board.delete_original_response)
+        if not self.in_place and (last := desk.live_board):
+            self.afterwards.append(last.delete_original_response)
         desk.board, desk.puzzle_id = self.interaction, puzzle_id
 
     async def send(self, screen: Screen, *, public: bool = False) -> None:
@@ -162,7 +162,7 @@ async def answer(interaction: discord.Interaction, route: Route, *arguments: obj
     ask, began, outcome = Ask(interaction), time.perf_counter(), "answered"
     timer = ask.defer_soon()
     try:
-        with ask.bot.crowd.admitted():
+        with ask.bot.crowd.admitted(ask.visitor.user_id):
             async with ask.play.turns.of(ask.visitor.user_id):
                 await route(ask, *arguments)
     except Exception as fault:

@@ -56,11 +56,11 @@ async def _pad(ask: Ask, puzzle: str, name: str) -> None:
     await act_on_board(ask, int(puzzle), _ACTS[name])
 
 
-async def _go(ask: Ask, puzzle: str, _menu: str) -> None:
+async def _go(ask: Ask, puzzle: str, _menu: str, _beat: str) -> None:
     await act_on_board(ask, int(puzzle), partial(Sitting.go_to, cell=Cell.named(ask.choice)))
 
 
-async def _go_line(ask: Ask, puzzle: str, axis: str) -> None:
+async def _go_line(ask: Ask, puzzle: str, axis: str, _beat: str) -> None:
     def go(sitting: Sitting) -> Sitting:
         (col, row), at = sitting.pad.cursor, int(ask.choice)
         return sitting.go_to(Cell(at, row) if axis == Axis.COLUMN else Cell(col, at))
@@ -68,7 +68,7 @@ async def _go_line(ask: Ask, puzzle: str, axis: str) -> None:
     await act_on_board(ask, int(puzzle), go)
 
 
-async def _more(ask: Ask, puzzle: str) -> None:
+async def _more(ask: Ask, puzzle: str, _beat: str) -> None:
     name = ask.choice
     if name == "help":
         await ask.show(help_screen().row(button("Back to the board", "board", puzzle)))

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from railtracks_engine.board import Board
 from railtracks_engine.puzzle import Level
-from railtracks_renderer import Scene, alt_text, draw_board, draw_railz_cover
+from railtracks_renderer import Scene, alt_text, draw_poster, draw_railz_cover
 
 from ..play.days import DAY, number_of
 from ..play.installation import Play
@@ -50,15 +50,10 @@ class DailyPosts:
         levels, solved = post.levels.split(), await self._play.posts.solved(post)
         ping = f"<@&{setup.role_id}>" if setup.role_id and post.leads else None
         screen = Screen().text(f"### 🚂 {title_of_day(post.day)}", ping)
+        screen.gallery([await self._picture(post.day, level) for level in levels])
         for level in levels:
-            line = _line(level, solved.get((post.day, level), 0))
-            picture = await self._picture(post.day, level)
-            if len(levels) == 1:
-                screen.picture(*picture).text(line)
-            else:  # at full size, four would fill two phone screens
-                screen.thumbnail(line, *picture)
-        for first in range(0, len(levels), 2):
-            screen.row(*(_play_button(post.day, level) for level in levels[first : first + 2]))
+            count = solved.get((post.day, level), 0)
+            screen.beside(_line(level, count), _play_button(post.day, level))
         if post.leads and any((post.day - DAY, level) in solved for level in Level):
             screen.text(*await self._recap(post, setup))
         screen.text("-# Your board is private. New here? Try `/railtracks learn`.")
@@ -70,9 +65,9 @@ class DailyPosts:
         if (day, level) not in self._pictures:
             puzzle, _ = puzzle_of(await self._play.shelf.dated(day, level))
             if (day, level) not in self._pictures:  # another post may have drawn it meanwhile
-                scene = Scene(Board(puzzle))
-                words = f"{level_name(level)}. {alt_text(scene)}"
-                self._pictures[day, level] = f"{level}.png", draw_board(scene), words
+                name = level_name(level)
+                words = f"{name}. {alt_text(Scene(Board(puzzle)))}"
+                self._pictures[day, level] = f"{level}.png", draw_poster(puzzle, name), words
         picture = self._pictures[day, level]
         if len(self._pictures) > _DAYS_DRAWN * len(Level):
             del self._pictures[min(self._pictures)]
@@ -103,7 +98,7 @@ def _line(level: str, count: int) -> str:
         ("close loops", "played") if level == RAILZ else (f"{POINTS[level]} points", "solved")
     )
     so_far = f"{count:,} {verb}" if count else "Be the first"
-    return f"{LEVEL_EMOJI[level]} **{level_name(level)}**\n{worth.capitalize()}\n-# {so_far}"
+    return f"{LEVEL_EMOJI[level]} **{level_name(level)}** · {worth}\n-# {so_far}"
 
 
 async def _open(ask: Ask, day: str, level: str) -> None:

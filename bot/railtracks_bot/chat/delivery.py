@@ -156,5 +156,5 @@ class Delivery:
 
 
 def _ids(message: discord.Message) -> list[str | None]:
-    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    return [control.custom_id for row in rows for control in row.children]
+    sections = (part for part in message.components if isinstance(part, discord.SectionComponent))
+    return [getattr(section.accessory, "custom_id", None) for section in sections]

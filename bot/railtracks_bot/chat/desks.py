@@ -22,6 +22,11 @@ class Desk:
     """A form that was refused, so that it need not be typed again."""
     shared: set[int] = field(default_factory=set)
 
+    @property
+    def live_board(self) -> discord.Interaction | None:
+        """Discord bans an address for too many requests with tokens that have run out."""
+        return None if self.board is None or self.board.is_expired() else self.board
+
 
 class Desks:
     def __init__(self) -> None:

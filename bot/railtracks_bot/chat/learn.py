@@ -27,8 +27,8 @@ puzzle's points.
 `/move B3 right 2 down` · `/move B3 to E3` · `/move x D4` · `/move erase B3` · `/path` for the \
 whole line · `/hint` · `/undo` · `/redo`
 ### More
-`/leaderboard` · `/railz today` · `/railtracks` `archive`, `practice`, `custom`, `stats`, \
-`settings`, `export`, `forget`"""
+`/leaderboard`, `/railz today`, and under `/railtracks`: archive, practice, custom, stats, \
+settings, export and forget."""
 
 
 def help_screen() -> Screen:

@@ -27,13 +27,16 @@ class Mirror:
 
     async def _redraw(self, user_id: int, puzzle_id: int) -> None:
         play = self._bot.play
-        with suppress(RailTracksError, *UNDELIVERED):
+        with suppress(RailTracksError):
             async with play.turns.of(user_id):
                 desk = self._bot.desks.of(user_id)
-                if desk.board is None or desk.puzzle_id != puzzle_id:
+                if desk.puzzle_id != puzzle_id or (board := desk.live_board) is None:
                     return
-                ask = Ask(desk.board, again=True)
-                if (await play.shelf.get(puzzle_id)).level == RAILZ:
-                    await show_deal(ask, await play.railz.look(ask.visitor, puzzle_id))
-                else:
-                    await show_game(ask, await play.tracks.look(ask.visitor, puzzle_id))
+                ask = Ask(board, again=True)
+                try:
+                    if (await play.shelf.get(puzzle_id)).level == RAILZ:
+                        await show_deal(ask, await play.railz.look(ask.visitor, puzzle_id))
+                    else:
+                        await show_game(ask, await play.tracks.look(ask.visitor, puzzle_id))
+                except UNDELIVERED:
+                    desk.board = None  # most likely dismissed

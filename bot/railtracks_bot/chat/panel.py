@@ -37,7 +37,8 @@ _MORE = {
 def add_panel(screen: Screen, view: View) -> None:
     seat, game, pad = view.seat, view.sitting.game, view.sitting.pad
     state = (game.can_undo, game.can_redo, pad.pen_down, seat.settings.text_board)
-    screen.items += _keys(seat.entry.id, *state) + _menus(game.puzzle, seat.entry.id)
+    menus = _menus(game.puzzle, seat.entry.id, seat.record.version % 2)
+    screen.items += _keys(seat.entry.id, *state) + menus
 
 
 # Building the controls takes as long as drawing the board, and they are the same for everyone.
@@ -67,28 +68,29 @@ def _keys(
 
 
 @lru_cache(maxsize=32)
-def _menus(puzzle: Puzzle, puzzle_id: int) -> list[Item]:
+def _menus(puzzle: Puzzle, puzzle_id: int, beat: int) -> list[Item]:
+    """`beat` changes their ids at each move, or a client may go on showing the last choice."""
     screen = Screen()
-    _add_go_to(screen, puzzle, puzzle_id)
+    _add_go_to(screen, puzzle, puzzle_id, beat)
     more = (
         SelectOption(value=name, emoji=emoji, label=label, description=description)
         for name, (emoji, label, description) in _MORE.items()
     )
-    return screen.menu("More…", more, "more", puzzle_id).items
+    return screen.menu("More…", more, "more", puzzle_id, beat).items
 
 
-def _add_go_to(screen: Screen, puzzle: Puzzle, puzzle_id: int) -> None:
+def _add_go_to(screen: Screen, puzzle: Puzzle, puzzle_id: int, beat: int) -> None:
     """Menus of cells, column by column; on a large grid, one of columns and one of rows."""
     menus = -(-len(puzzle.cells) // MENU_SIZE)
     if menus > MAX_GO_TO_MENUS:
         for axis in Axis:
             lines = [line for line in puzzle.lines if line.axis is axis]
             options = (SelectOption(label=str(n).capitalize(), value=str(n.at)) for n in lines)
-            screen.menu(f"Go to {axis}…", options, "go-line", puzzle_id, axis)
+            screen.menu(f"Go to {axis}…", options, "go-line", puzzle_id, axis, beat)
         return
     step = min(-(-puzzle.width // menus) * puzzle.height, MENU_SIZE)  # whole columns if they fit
     cells = sorted(puzzle.cells)
     for first in range(0, len(cells), step):
         names = list(map(str, cells[first : first + step]))
         options = (SelectOption(label=name, value=name) for name in names)
-        screen.menu(f"Go to {names[0]} – {names[-1]}", options, "go", puzzle_id, first)
+        screen.menu(f"Go to {names[0]} – {names[-1]}", options, "go", puzzle_id, first, beat)

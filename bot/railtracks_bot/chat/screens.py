@@ -52,16 +52,18 @@ class Screen:
         return self
 
     def picture(self, name: str, data: bytes, alt_text: str) -> Screen:
-        self.uploads[name] = data
-        shown = discord.MediaGalleryItem(f"attachment://{name}", description=alt_text)
-        self.items.append(ui.MediaGallery(shown))
+        return self.gallery([(name, data, alt_text)])
+
+    def gallery(self, pictures: Iterable[tuple[str, bytes, str]]) -> Screen:
+        gallery: ui.MediaGallery[Any] = ui.MediaGallery()
+        for name, data, alt_text in pictures:
+            self.uploads[name] = data
+            gallery.add_item(media=f"attachment://{name}", description=alt_text)
+        self.items.append(gallery)
         return self
 
-    def thumbnail(self, text: str, name: str, data: bytes, alt_text: str) -> Screen:
-        """A small picture beside the text. A tap enlarges it."""
-        self.uploads[name] = data
-        shown: Item = ui.Thumbnail(f"attachment://{name}", description=alt_text)
-        self.items.append(ui.Section(text, accessory=shown))
+    def beside(self, text: str, button: Item) -> Screen:
+        self.items.append(ui.Section(text, accessory=button))
         return self
 
     def file(self, name: str, data: bytes) -> Screen:

@@ -11,7 +11,7 @@ import secrets
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
@@ -46,6 +46,9 @@ class Workshop:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
 
+    async def _await(self, job: Future[_Made]) -> _Made:
+        return await asyncio.wrap_future(job)
+
     async def _run(self, job: Callable[[_Given], _Made], given: _Given) -> _Made:
         if self._jobs >= MAX_JOBS:
             raise BusyError("I am making a lot of puzzles just now. Try again in a few seconds.")
@@ -56,7 +59,7 @@ class Workshop:
         if self._rest is not None:
             self._rest.cancel()
         try:
-            return await asyncio.wrap_future(self._pool.submit(job, given))
+            return await self._await(self._pool.submit(job, given))
         except BrokenProcessPool:
             self.close()  # the next job starts a new worker
             raise

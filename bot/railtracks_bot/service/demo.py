@@ -4,6 +4,7 @@ import asyncio
 import tempfile
 import webbrowser
 from collections.abc import AsyncIterator
+from concurrent.futures import Future
 from contextlib import asynccontextmanager, suppress
 from datetime import time
 from pathlib import Path
@@ -23,11 +24,11 @@ from .demo_typing import TypedCommands
 from .signals import stop_requested
 
 
-class _ThreadWorkshop(Workshop):
-    """simcord waits for ever on a worker process's job that a handler has started."""
+class _DemoWorkshop(Workshop):
+    """simcord knows how to wait for a handler's thread, but not for another process."""
 
-    async def _run(self, job: Any, given: Any) -> Any:
-        return await asyncio.to_thread(job, given)
+    async def _await(self, job: Future[Any]) -> Any:
+        return await asyncio.to_thread(job.result)
 
 
 @asynccontextmanager
@@ -36,7 +37,7 @@ async def demo_page(port: int | None = None) -> AsyncIterator[simcord.Preview]:
     config = Config.model_construct(web_port=0)
     with tempfile.TemporaryDirectory(prefix="railtracks-demo-") as folder:
         place = str(Path(folder) / "railtracks.db")
-        async with Play.open(place, workshop=_ThreadWorkshop()) as play:
+        async with Play.open(place, workshop=_DemoWorkshop()) as play:
             bot = Bot(play, shard_count=1)
             async with simcord.run(bot, settle_timeout=60) as env:
                 env.backend.bot_user.name = "Rail Tracks"

@@ -25,8 +25,10 @@ export function hintGround(hint, position) {
 export function marksOf(facts, position, scale = 1) {
   const joined = facts.joined.filter((join) => !position.joins.has(join));
   const laid = position.ends(joined);
+  // Where a new join meets old track, the whole piece is drawn, so that a corner is a curve.
+  const piece = (cell, sides) => (laid.get(cell).length === 2 ? laid.get(cell) : sides);
   return [
-    [...endsOf(joined)].map(([cell, sides]) => inCell(cell, "", track(sides))),
+    [...endsOf(joined)].map(([cell, sides]) => inCell(cell, "", track(piece(cell, sides)))),
     facts.track.filter((cell) => !laid.has(cell)).map((cell) => inCell(cell, "", dot(13 * scale))),
     facts.empty.map((cell) => inCell(cell, "", cross(15 * scale))),
     facts.closed.map((join) => put(middleOf(join), "", cross(9 * scale))),
