@@ -47,13 +47,18 @@ async def club(tmp_path, clock):
 
 
 @pytest.fixture
-async def railway(tmp_path, clock, monkeypatch):
+def railway_place(tmp_path):
+    return str(tmp_path / "railtracks.db")
+
+
+@pytest.fixture
+async def railway(railway_place, clock, monkeypatch):
     """The real bot in this process, on a moved clock, talking to the stand-in over sockets."""
     async with StandIn(rate_limit=10_000) as discord:
         monkeypatch.setattr("discord.http.Route.BASE", discord.api_url)
         gateway = "discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY"
         monkeypatch.setattr(gateway, URL(discord.gateway_url))
-        railway = Railway(discord, str(tmp_path / "railtracks.db"), clock)
+        railway = Railway(discord, railway_place, clock)
         await railway.start()
         yield railway
         await railway.stop()

@@ -1,4 +1,4 @@
-"""The daily post, through discord.py and real sockets."""
+"""The daily post, through discord.py and real sockets, on both databases."""
 
 import pytest
 
@@ -7,6 +7,11 @@ from railtracks_bot.play.shelf import puzzle_of
 from railtracks_engine.board import Board
 from railtracks_renderer import Scene, alt_text, draw_poster
 from tests.bot.railway import days_posted
+
+
+@pytest.fixture
+def railway_place(place):
+    return place
 
 
 async def status(admin):

@@ -158,6 +158,8 @@ async def test_a_guest_plays_keeps_progress_and_uses_the_archive(site, tab):
     await tab.shows("Easy #2")
     await tab.page.get_by_role("link", name="Expert").click()
     await tab.shows("Expert #2")
+    await tab.page.get_by_role("link", name="Today").click()
+    await tab.shows("Expert #359")
     assert await tab.page.context.cookies() == []
     assert await tab.page.evaluate("document.documentElement.scrollWidth") <= 360
 

@@ -8,6 +8,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import (
     AbstractAsyncContextManager,
+    aclosing,
     asynccontextmanager,
     contextmanager,
     nullcontext,
@@ -91,25 +92,19 @@ class Database:
     @asynccontextmanager
     async def open(cls, place: str) -> AsyncIterator[Database]:
         """Creates or migrates the database as needed."""
-        database = cls(place)
-        try:
+        async with aclosing(cls(place)) as database:
             await database._prepare()
             yield database
-        finally:
-            await database.close()
 
     @classmethod
     @asynccontextmanager
     async def existing(cls, place: str) -> AsyncIterator[Database]:
         """Neither creates nor migrates it."""
-        database = cls(place)
-        try:
+        async with aclosing(cls(place)) as database:
             await database._recognise()
             yield database
-        finally:
-            await database.close()
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await self._quick_reads.close()
         await self._quick_writes.close()
         await self._engine.dispose()
@@ -202,7 +197,7 @@ class Database:
     async def _prepare(self) -> None:
         try:
             if self.is_sqlite:
-                Path(str(self.url.database)).parent.mkdir(parents=True, exist_ok=True)
+                _make_if_missing(Path(str(self.url.database)))
             async with self.read() as connection:
                 current = await connection.run_sync(schema.is_current)
                 if self.is_sqlite:
@@ -212,6 +207,12 @@ class Database:
                     await connection.run_sync(schema.migrate)
         except (StoreError, OSError) as fault:
             raise StoreError(f"The database {self} cannot be opened: {fault}.") from fault
+
+
+def _make_if_missing(file: Path) -> None:
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch(0o600)  # it will hold the key that signs links
 
 
 def _engine(url: sa.URL, **options: Any) -> AsyncEngine:

@@ -164,6 +164,7 @@ posts = sa.Table(
     sa.Column("sent_at", Moment),
     sa.Column("problem", sa.Text),
     sa.Column("refresh_at", Moment),  # when to edit in new counts
+    sa.Index("posts_by_day", "day"),
     sa.Index("posts_by_try", "try_at"),
     sa.Index("posts_by_refresh", "refresh_at"),
 )

@@ -18,8 +18,9 @@ export async function openLobby(chosen) {
   const links = Object.keys(LEVELS).map((name) => html("a", { href: address(name, day) }));
   links[Object.keys(LEVELS).indexOf(level)].setAttribute("aria-current", "page");
   byId("levels").replaceChildren(...links);
-  const date = Object.assign(byId("archive").querySelector("input"), { min: first, max: today, value: day });
+  const date = Object.assign(byId("day"), { min: first, max: today, value: day });
   date.onchange = () => date.checkValidity() && (location.hash = address(level, date.value));
+  Object.assign(byId("archive").querySelector("a"), { href: address(level, today), hidden: day === today });
   byId("levels").hidden = byId("archive").hidden = false;
 
   const tick = () => Object.entries(LEVELS).forEach(([name, label], n) => {

@@ -119,6 +119,7 @@ def upgrade() -> None:
         *(sa.Column(name, sa.BigInteger) for name in ("sent_at", "refresh_at")),
         sa.Column("problem", sa.Text),
     )
+    op.create_index("posts_by_day", "posts", ["day"])
     op.create_index("posts_by_try", "posts", ["try_at"])
     op.create_index("posts_by_refresh", "posts", ["refresh_at"])
     op.create_table(
