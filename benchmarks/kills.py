@@ -56,7 +56,7 @@ async def kill_at_random(kills: int, servers: int) -> Found:
                     for player, board in zip(players, boards, strict=True)
                 ]
                 if not all(guild.channel.by_id for guild in guilds):
-                    await discord.until(lambda sent=sent: len(discord.calls("send")) > sent, 30)
+                    await discord.until(lambda sent=sent: len(discord.calls("send")) > sent)
                 await asyncio.sleep(rng.uniform(0, 0.6))
                 await bot.kill()
                 await asyncio.sleep(0.05)  # for answers that had already left

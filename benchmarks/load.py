@@ -2,13 +2,15 @@
 
 import asyncio
 import gc
+import os
 from itertools import cycle
 from random import Random
 from statistics import median
 from time import perf_counter
 
-from benchmarks.rig import Mover, at_rate, owe_posts, percentile, stocked
+from benchmarks.rig import Mover, at_rate, owe_posts, percentile, stock, stocked
 from railtracks_bot.play.days import DAY, FIRST_DAY
+from tests.postgres import fresh_database
 from tests.standin import FLOOR_BOT, Answer, BotProcess, StandIn
 
 PLAYERS = SERVERS = 1000
@@ -96,8 +98,21 @@ async def measure() -> None:
             await making
 
 
+async def on_postgresql() -> None:
+    async with StandIn(keep_bodies=False) as discord, fresh_database() as url:
+        channel, line = discord.add_guild().channel, await stock(url)
+        movers = [Mover(discord.player(channel), line) for _ in range(20)]
+        async with BotProcess(discord, url):
+            for mover in movers:
+                await mover.open()
+            rate = await flat_out([mover.move for mover in movers])
+    print(f"Flat out on PostgreSQL: {rate:.0f} moves a second")
+
+
 def main() -> None:
     asyncio.run(measure())
+    if os.environ.get("RAILTRACKS_TEST_POSTGRES"):
+        asyncio.run(on_postgresql())
 
 
 if __name__ == "__main__":

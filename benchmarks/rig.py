@@ -25,10 +25,13 @@ async def stocked() -> AsyncIterator[tuple[str, Solution]]:
     """A database whose puzzles are the same in every run, and the line of today's Expert."""
     with tempfile.TemporaryDirectory(prefix="railtracks-benchmark-") as folder:
         place = str(Path(folder) / "railtracks.db")
-        async with Play.open(place, workshop=SeededWorkshop()) as play:
-            await play.shelf.restock()
-            _, line = puzzle_of(await play.shelf.dated(play.clock().date(), "expert"))
-        yield place, line
+        yield place, await stock(place)
+
+
+async def stock(place: str) -> Solution:
+    async with Play.open(place, workshop=SeededWorkshop()) as play:
+        await play.shelf.restock()
+        return puzzle_of(await play.shelf.dated(play.clock().date(), "expert"))[1]
 
 
 async def owe_posts(place: str, guilds: Iterable[Guild]) -> None:

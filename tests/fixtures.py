@@ -55,6 +55,7 @@ def railway_place(tmp_path):
 async def railway(railway_place, clock, monkeypatch):
     """The real bot in this process, on a moved clock, talking to the stand-in over sockets."""
     async with StandIn(rate_limit=10_000) as discord:
+        discord.answers.ack_seconds = 30  # the generator runs on this same event loop
         monkeypatch.setattr("discord.http.Route.BASE", discord.api_url)
         gateway = "discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY"
         monkeypatch.setattr(gateway, URL(discord.gateway_url))

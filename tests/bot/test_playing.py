@@ -235,7 +235,7 @@ async def test_a_game_of_railz_with_a_restart_in_the_middle(club):
         best = max(game.free, key=lambda cell: game.place(cell).score)
         await ann.pick(str(best))
     assert ann.taps == 2 * len(game.moves) and "Game over" in ann.shown.text
-    assert f"(you) · **{game.score}**" in (await ann.command("railz leaderboard")).text
+    assert f"(you) · **{game.score:,}**" in (await ann.command("railz leaderboard")).text
     assert "Game over" in (await ann.command("railz today")).text
     assert "Railz" in (await ann.command("railtracks stats")).alt_text
     export = await (await ann.command("railtracks export")).message.attachments[0].read()

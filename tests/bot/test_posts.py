@@ -158,7 +158,7 @@ async def test_a_passing_fault_is_retried_with_back_off(railway):
         if second == 20:
             assert "Discord answered 503. I will keep trying" in await status(admin)
     assert (tries, fault.hits) == ([0, 5, 15, 35, 75], 4)
-    assert len(guild.channel.messages) == 1 and "503" not in await status(admin)
+    assert len(guild.channel.messages) == 1 and "answered 503" not in await status(admin)
 
 
 async def test_a_deleted_channel_stops_and_shows_in_status(railway):

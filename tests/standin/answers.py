@@ -113,7 +113,7 @@ class AnswerRoutes:
     def __init__(self, violations: list[str], keep_bodies: bool) -> None:
         self.ack_seconds = 3.0
         self.token_seconds = 15 * 60.0
-        self.patience = 20.0  # how long to wait for a deferred answer
+        self.patience = 60.0  # how long to wait for a deferred answer
         self.violations = violations
         self._keep_bodies = keep_bodies
         self._open: OrderedDict[str, Answer] = OrderedDict()

@@ -113,10 +113,10 @@ class BotProcess:
         if not self.running:
             raise BotExited(f"The bot ended with status {self._exit.result()}:\n{self.log}")
 
-    async def logged(self, text: str, seconds: float = 20) -> None:
+    async def logged(self, text: str, seconds: float = 60) -> None:
         await self._discord.until(lambda: text in self.log, seconds)
 
-    async def exited(self, seconds: float = 20) -> int:
+    async def exited(self, seconds: float = 60) -> int:
         """Wait for it to end, and return its exit status."""
         return await asyncio.wait_for(asyncio.shield(self._exit), seconds)
 

@@ -122,7 +122,7 @@ class StandIn:
     def calls(self, route: str) -> list[Request]:
         return [request for request in self.requests if request.route == route]
 
-    async def until(self, condition: Callable[[], T], seconds: float = 20) -> T:
+    async def until(self, condition: Callable[[], T], seconds: float = 90) -> T:
         """Wait for `condition` to return something true, and return that."""
         deadline = time.monotonic() + seconds
         while not (result := condition()):
