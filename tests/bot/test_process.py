@@ -70,6 +70,8 @@ async def test_from_start_to_clean_stop(discord):
         ({"DISCORD_TOKEN": "sec.ret.value"}, "refused the token"),
         ({"RAILTRACKS_WEB_PORT": "eighty"}, "RAILTRACKS_WEB_PORT"),
         ({"RAILTRACKS_DATABASE": "mysql://me:sec.ret.value@127.0.0.1/x"}, "postgresql://"),
+        ({"RAILTRACKS_DATABASE": "postgresql:///x?channel_binding=require"}, "channel_binding"),
+        ({"RAILTRACKS_DATABASE": ":memory:"}, "must be a file"),
     ],
 )
 async def test_a_bad_start_says_what_to_do(discord, tmp_path, change, cause):

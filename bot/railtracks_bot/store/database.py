@@ -41,6 +41,8 @@ _to_json = partial(json.dumps, separators=(",", ":"))
 
 def database_url(place: str) -> sa.URL:
     """`place` is a SQLite file's path, or a SQLite or PostgreSQL URL."""
+    if place.endswith(":memory:"):
+        raise StoreError("The database must be a file: one in memory would lose every game.")
     if "://" not in place:
         return sa.URL.create("sqlite+aiosqlite", database=str(Path(place).expanduser()))
     try:
@@ -50,6 +52,11 @@ def database_url(place: str) -> sa.URL:
     if url.get_backend_name() in ("postgres", "postgresql"):
         # Hosting providers hand out libpq's spelling.
         query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
+        if unknown := query.keys() - {"ssl", "host", "port"}:
+            raise StoreError(
+                f"The database URL has the option {min(unknown)!r}; remove it. "
+                "Only sslmode, host and port are understood."
+            )
         return url.set(drivername="postgresql+asyncpg", query=query)
     if url.get_backend_name() == "sqlite" and url.database:
         return url.set(drivername="sqlite+aiosqlite")
