@@ -22,8 +22,8 @@ GAP = 12
 
 def save(name: str, pictures: list[bytes], shrink: int = 1) -> None:
     parts = [Image.open(BytesIO(each)).convert("RGB").reduce(shrink) for each in pictures]
-    width, height = parts[0].size
-    sheet = Image.new("RGB", (len(parts) * (width + GAP) - GAP, height), "white")
+    width, height = parts[0].width, max(part.height for part in parts)
+    sheet = Image.new("RGB", (len(parts) * (width + GAP) - GAP, height), parts[0].getpixel((0, 0)))
     for number, part in enumerate(parts):
         sheet.paste(part, (number * (width + GAP), 0))
     sheet.save(HERE / name, optimize=True)
@@ -36,16 +36,16 @@ async def in_discord(page, url, line) -> None:
         jump = page.get_by_role("button", name=re.compile("jump to latest"))
         if await jump.is_visible():
             await jump.click()
-        await page.mouse.move(0, 0)
+        await page.get_by_role("heading", name="puzzles").last.click()  # hides the toolbar
         await asyncio.sleep(0.5)
-        shots.append(await page.screenshot(clip={"x": 0, "y": 160, "width": 390, "height": 960}))
+        shots.append(await page.get_by_role("article").last.screenshot())
 
     async def say(text: str) -> None:
         await page.get_by_label("Message", exact=True).fill(text)
         await page.get_by_role("button", name="Send").click()
         await asyncio.sleep(2)
 
-    await page.set_viewport_size({"width": 390, "height": 1180})
+    await page.set_viewport_size({"width": 390, "height": 1400})
     await page.goto(url)
     await asyncio.sleep(5)
     await say("/railtracks today hard")
