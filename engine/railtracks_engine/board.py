@@ -54,7 +54,7 @@ class Board:
         return [cell for cell in cells if cell not in self.counted and cell not in self.empty]
 
     def filled(self, line: Line) -> int:
-        return len(self.counted.intersection(self.puzzle.cells_in(line)))
+        return len(self.counted & self.puzzle.counts[line][0])
 
     def status(self, line: Line) -> CountStatus:
         return self._statuses[line]
@@ -63,7 +63,7 @@ class Board:
     def _statuses(self) -> Mapping[Line, CountStatus]:
         found, crossed = {}, self.empty - self.counted
         for line, (cells, count) in self.puzzle.counts.items():
-            filled = len(cells & self.counted)
+            filled = self.filled(line)
             within_reach = filled < count <= len(cells - crossed)
             short = CountStatus.OPEN if within_reach else CountStatus.BROKEN
             found[line] = CountStatus.MET if filled == count else short

@@ -145,6 +145,11 @@ async def test_a_line_that_does_not_win_is_told_why(club):
     assert "A and B are linked, but column A has 1 of 6" in shown.text
 
 
+async def test_a_pasted_puzzle_with_nothing_to_solve_is_refused(club):
+    shown = await club.member().command("railtracks custom", puzzle="3x3:fCb,S1,0,0,0,0,S1")
+    assert "nothing to solve" in shown.text
+
+
 async def test_boards_do_not_pile_up(club):
     ann = await on_blank(club)
     for steps in ("B3 right", "down", "x G1"):

@@ -1,7 +1,6 @@
 """The public message of the day. It shows puzzles as they are set, and never a track or a hint."""
 
 from datetime import date
-from functools import lru_cache
 
 from discord import ButtonStyle
 
@@ -61,7 +60,7 @@ class DailyPosts:
 
     async def _picture(self, day: date, level: str) -> Picture:
         if level == RAILZ:
-            return _cover()
+            return "railz.png", draw_railz_cover(), "Railz!: a train on a closed loop of track."
         if (day, level) not in self._pictures:
             puzzle, _ = puzzle_of(await self._play.shelf.dated(day, level))
             if (day, level) not in self._pictures:  # another post may have drawn it meanwhile
@@ -82,11 +81,6 @@ class DailyPosts:
             for row in board.rows[: len(MEDALS)]
         ]
         return ["**Yesterday**", *podium, f"🔥 This server is on a {streak.current}-day streak."]
-
-
-@lru_cache(maxsize=1)
-def _cover() -> Picture:
-    return "railz.png", draw_railz_cover(), "Railz!: a train on a closed loop of track."
 
 
 def _play_button(day: date, level: str) -> Item:

@@ -21,9 +21,6 @@ def _techniques(stages: tuple[Stage, ...]) -> str:
 async def _steps(ask: Ask, puzzle: str, step: str, _pressed: str = "") -> None:
     seat, stages = await ask.play.tracks.walkthrough(ask.visitor, int(puzzle))
     back = button("Back to the result", "board", puzzle)
-    if not stages:
-        await ask.show(Screen().text("The fixed pieces are the whole line.").row(back))
-        return
     number = min(max(int(step), 1), len(stages))
     stage = stages[number - 1]
     tier, technique = stage.hint.tiers[-1], stage.hint.technique or Technique.REVEAL

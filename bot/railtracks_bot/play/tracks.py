@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
 
+from railtracks_engine.board import Board
 from railtracks_engine.formats import read_puzzle
 from railtracks_engine.hints import Press, Stage, walkthrough
 from railtracks_engine.lessons import LESSONS
@@ -95,6 +96,8 @@ class Tracks:
                 f"That grid is {puzzle.width}×{puzzle.height}; "
                 f"up to {MAX_PLAYABLE}×{MAX_PLAYABLE} can be played here."
             )
+        if Board(puzzle).solved:
+            raise RefusedError("Its fixed pieces are the whole line, so there is nothing to solve.")
         daily = await self._shelf.daily_like(puzzle)
         if daily and daily.day and self._games.clock() < closes_at(daily.day):
             raise RefusedError(

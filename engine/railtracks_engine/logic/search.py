@@ -17,22 +17,20 @@ class Search:
 
     def try_it(self, position: Position) -> Position | None:
         """The position once Try it gives no more; None if it breaks."""
-        return self._look_ahead(position, deep=False)[0]
+        return self._look_ahead(position)[0]
 
     def solutions(self, position: Position) -> list[int]:
         """Up to two, as their `yes` bitboards."""
         found: list[int] = []
         stack = [position]
         while stack and len(found) < 2:
-            settled, branches = self._look_ahead(stack.pop(), deep=True)
+            settled, branches = self._look_ahead(stack.pop())
             if settled and not settled.open:
                 found.append(settled.yes)
             stack += branches
         return found
 
-    def _look_ahead(
-        self, position: Position, *, deep: bool
-    ) -> tuple[Position | None, list[Position]]:
+    def _look_ahead(self, position: Position) -> tuple[Position | None, list[Position]]:
         """Tries every open side both ways. Returns what holds, and the best side's two outcomes."""
         while True:
             before, best, branches = position, -1, []
