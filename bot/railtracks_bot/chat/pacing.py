@@ -8,7 +8,7 @@ import time
 
 import aiohttp
 
-PER_SECOND = 46
+PER_SECOND = 44
 """The margin is for requests that leave evenly and arrive bunched."""
 _EXEMPT = ("/interactions/", "/webhooks/")
 
