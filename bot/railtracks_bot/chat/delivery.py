@@ -8,7 +8,7 @@ import asyncio
 import hashlib
 import logging
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import discord
 
@@ -50,9 +50,9 @@ class Delivery:
     async def refresh(self) -> None:
         """Edits in the latest counts. If that fails, the next solve asks again."""
         post = self._post
-        screen = await self._messages.screen(post, await self._bot.play.setups.of(post.server_id))
         if post.message_id is None or self._lacking(TO_POST):
             return
+        screen = await self._messages.screen(post, await self._bot.play.setups.of(post.server_id))
         message = self._channel.get_partial_message(post.message_id)
         try:
             async with asyncio.timeout(PATIENCE):
@@ -69,7 +69,7 @@ class Delivery:
         if schedule_of(setup).date_at(self._bot.play.clock()) > post.day:
             return await self._give_up(post.problem or "I was offline until its day had ended.")
         if post.unsure_since and not self._lacking(TO_CHECK):
-            if message_id := await self._search():
+            if message_id := await self._search(post.unsure_since - CLOCK_ERROR):
                 return await self._sent(message_id, setup)
             self._post = post = replace(post, unsure_since=None)
         elif post.unsure_since and discord.utils.utcnow() - post.unsure_since > NONCE_LIFE:
@@ -100,9 +100,8 @@ class Delivery:
         )
         return await self._sent(message.id, setup)
 
-    async def _search(self) -> int | None:
+    async def _search(self, since: datetime) -> int | None:
         post, me = self._post, self._bot.user
-        since = (post.unsure_since or discord.utils.utcnow()) - CLOCK_ERROR
         async for message in self._channel.history(limit=MAX_SEARCHED, after=since):
             if message.author == me and marker_of(post) in _ids(message):
                 return message.id

@@ -5,11 +5,10 @@ from datetime import date
 import discord
 from discord import SelectOption, app_commands
 
-from railtracks_engine.puzzle import Level
-
 from ..play.days import OUTSIDE
 from ..play.errors import RefusedError
 from ..play.names import level_name
+from ..play.posts import POSTABLE
 from ..play.shelf import RAILZ
 from ..play.standings import OVERALL, Period
 from ..store.scores import Standing
@@ -24,7 +23,7 @@ _PERIODS = {
     Period.MONTH: "This month",
     Period.ALL: "All time",
 }
-_LEVELS = (OVERALL, *Level, RAILZ)
+_LEVELS = (OVERALL, *POSTABLE)
 
 PERIOD_CHOICES = [
     app_commands.Choice(name="all time" if period is Period.ALL else str(period), value=str(period))
