@@ -16,9 +16,9 @@ from railtracks_engine.grid import joins_along
 from railtracks_engine.moves import apply, cross_finished_lines
 from railtracks_engine.puzzle import Level, Puzzle
 from railtracks_renderer import Scene, Theme, draw_board, draw_train
-from railtracks_renderer.board import _bare, compose
-from railtracks_renderer.themes import COLOURS
-from railtracks_renderer.tiles import Mosaic, paint
+from railtracks_renderer.canvas.themes import COLOURS
+from railtracks_renderer.canvas.tiles import Mosaic, paint
+from railtracks_renderer.tracks.board import _bare, compose
 
 PUZZLES = 5
 
@@ -86,8 +86,8 @@ def main() -> None:
     measure("board, from a cold start", draw_board, scenes())
     ours = measure("board", draw_board, scenes())
     with (
-        patch("railtracks_renderer.board.Mosaic", PaintedAfresh),
-        patch("railtracks_renderer.board._bare", _bare.__wrapped__),
+        patch("railtracks_renderer.tracks.board.Mosaic", PaintedAfresh),
+        patch("railtracks_renderer.tracks.board._bare", _bare.__wrapped__),
     ):
         naive = measure("board, afresh in RGB", draw_naively, scenes())
     print(f"The cached tiles are {naive / ours:.1f} times as fast.")

@@ -7,9 +7,9 @@ from random import Random
 from statistics import median
 
 from benchmarks.rig import stocked
-from railtracks_bot.play.days import DAY
 from railtracks_bot.play.installation import Play
-from railtracks_bot.play.standings import OVERALL, Period
+from railtracks_bot.play.schedule.days import DAY
+from railtracks_bot.play.scoring.standings import OVERALL, Period
 from railtracks_bot.store import games, tables
 from railtracks_engine.puzzle import Level
 from tests.standin import BotProcess, StandIn
@@ -28,7 +28,7 @@ def rows_of(server_id: int, first_user: int, now: datetime, rng: Random) -> dict
             for number, level in enumerate(Level):
                 points, puzzle_id = rng.randrange(10, 500), 1000 + 4 * ago + number
                 done = {"finished_at": now, "outcome": "finished", "points": points, "ranked": True}
-                rows[tables.games].append(vars(games.Record(user_id, puzzle_id, now, **done)))
+                rows[tables.games].append(vars(games.GameRow(user_id, puzzle_id, now, **done)))
                 for total in (totals[user_id, k, name] for k in keys for name in (level, OVERALL)):
                     total[:] = total[0] + points, total[1] + 1
     same = {"server_id": server_id, "hints": 0, "seconds": 60, "finished_at": now}

@@ -9,7 +9,7 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.rig import Mover, at_rate, owe_posts, percentile, stock, stocked
-from railtracks_bot.play.days import DAY, FIRST_DAY
+from railtracks_bot.play.schedule.days import DAY, FIRST_DAY
 from tests.postgres import fresh_database
 from tests.standin import FLOOR_BOT, Answer, BotProcess, StandIn
 

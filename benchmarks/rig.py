@@ -10,9 +10,9 @@ from random import Random
 from time import perf_counter
 
 from railtracks_bot.play.installation import Play
-from railtracks_bot.play.shelf import puzzle_of
+from railtracks_bot.play.puzzles.pool import puzzle_of
 from railtracks_engine.solver import Solution
-from tests.bot.props import SeededWorkshop
+from tests.bot.fakes import SeededWorker
 from tests.standin import Answer, Guild, Player
 
 
@@ -29,9 +29,9 @@ async def stocked() -> AsyncIterator[tuple[str, Solution]]:
 
 
 async def stock(place: str) -> Solution:
-    async with Play.open(place, workshop=SeededWorkshop()) as play:
-        await play.shelf.restock()
-        return puzzle_of(await play.shelf.dated(play.clock().date(), "expert"))[1]
+    async with Play.open(place, worker=SeededWorker()) as play:
+        await play.pool.restock()
+        return puzzle_of(await play.pool.dated(play.clock().date(), "expert"))[1]
 
 
 async def owe_posts(place: str, guilds: Iterable[Guild]) -> None:

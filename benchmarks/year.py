@@ -4,9 +4,9 @@ import asyncio
 import tempfile
 from collections import Counter
 
-from railtracks_bot.play.days import DAY, FIRST_DAY
 from railtracks_bot.play.installation import Play
-from railtracks_bot.play.shelf import puzzle_of
+from railtracks_bot.play.puzzles.pool import puzzle_of
+from railtracks_bot.play.schedule.days import DAY, FIRST_DAY
 from railtracks_engine.formats import fingerprint, puzzle_to_json
 from railtracks_engine.puzzle import Level
 from tests.engine.test_generator import try_it_hints
@@ -18,7 +18,7 @@ async def check() -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with Play.open(f"{folder}/year.db") as play:
             for day, level in ((FIRST_DAY + n * DAY, level) for n in range(365) for level in Level):
-                puzzle, path = puzzle_of(await play.shelf.dated(day, level))
+                puzzle, path = puzzle_of(await play.pool.dated(day, level))
                 check_marks(puzzle_to_json(puzzle), level, path)
                 assert level_of(puzzle_to_json(puzzle), try_it_hints) == level, puzzle
                 seen.add(fingerprint(puzzle))

@@ -4,9 +4,9 @@ from yarl import URL
 
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.play.installation import Play
-from tests.bot.club import Club
-from tests.bot.props import MovedClock, SeededWorkshop
-from tests.bot.railway import Railway
+from tests.bot.fakes import MovedClock, SeededWorker
+from tests.bot.simcord_server import SimcordServer
+from tests.bot.socket_server import SocketServer
 from tests.postgres import fresh_database
 from tests.standin import StandIn
 
@@ -28,39 +28,39 @@ async def place(request, tmp_path):
 
 @pytest.fixture
 async def play(place, clock):
-    async with Play.open(place, clock, SeededWorkshop()) as play:
+    async with Play.open(place, clock, SeededWorker()) as play:
         yield play
 
 
 @pytest.fixture
-async def club(tmp_path, clock):
+async def simcord_server(tmp_path, clock):
     """The real bot on SQLite, in a simulated server."""
     place = str(tmp_path / "railtracks.db")
-    async with Play.open(place, clock, SeededWorkshop()) as play:
+    async with Play.open(place, clock, SeededWorker()) as play:
         # Not `simcord.run`, which must end in the task that began it, as a fixture does not.
         env = simcord.Env(Bot(play, shard_count=1), settle_timeout=30)
         await env.start()
-        club = Club(env, play, place)
-        yield club
+        simcord_server = SimcordServer(env, play, place)
+        yield simcord_server
         await env.shutdown()
-        await club.close()
+        await simcord_server.close()
 
 
 @pytest.fixture
-def railway_place(tmp_path):
+def socket_server_place(tmp_path):
     return str(tmp_path / "railtracks.db")
 
 
 @pytest.fixture
-async def railway(railway_place, clock, monkeypatch):
+async def socket_server(socket_server_place, clock, monkeypatch):
     """The real bot in this process, on a moved clock, talking to the stand-in over sockets."""
     async with StandIn(rate_limit=10_000) as discord:
         discord.answers.ack_seconds = 30  # the generator runs on this same event loop
         monkeypatch.setattr("discord.http.Route.BASE", discord.api_url)
         gateway = "discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY"
         monkeypatch.setattr(gateway, URL(discord.gateway_url))
-        railway = Railway(discord, railway_place, clock)
-        await railway.start()
-        yield railway
-        await railway.stop()
+        socket_server = SocketServer(discord, socket_server_place, clock)
+        await socket_server.start()
+        yield socket_server
+        await socket_server.stop()
         assert discord.violations == []

@@ -8,11 +8,11 @@ from pathlib import Path
 from PIL import Image
 
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.shelf import puzzle_of
+from railtracks_bot.play.puzzles.pool import puzzle_of
 from railtracks_bot.service.demo import demo_page
 from railtracks_engine.hints import walkthrough
 from railtracks_renderer import Scene, Theme, draw_board
-from tests.bot.props import seeded_puzzle, typed
+from tests.bot.fakes import seeded_puzzle, typed
 from tests.browser import chromium
 from tests.web.tab import Tab
 
@@ -92,7 +92,7 @@ async def main() -> None:
     save("themes.png", [draw_board(scene, theme) for theme in Theme], shrink=2)
     async with demo_page() as demo, chromium() as browser:
         page, play = await browser.new_page(), demo.env.bot.play
-        _, line = puzzle_of(await play.shelf.dated(play.clock().date(), "hard"))
+        _, line = puzzle_of(await play.pool.dated(play.clock().date(), "hard"))
         await in_discord(page, demo.url, line)
         await in_browser(Tab(page, None), demo.env.bot)
 

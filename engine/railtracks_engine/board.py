@@ -26,6 +26,8 @@ class Board:
     """Cells marked ×."""
     dots: frozenset[Cell] = frozenset()
     """Cells marked ●: track of unknown shape."""
+    walls: frozenset[Join] = frozenset()
+    """Sides between two cells that the player has marked as closed."""
 
     @cached_property
     def track(self) -> frozenset[Join]:

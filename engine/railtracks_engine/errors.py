@@ -1,8 +1,14 @@
 """What the engine refuses. Each message names the cause and is fit to show a player."""
 
+from .messages import Text
+
 
 class RailTracksError(ValueError):
-    """Input that the engine cannot accept."""
+    """Input that the engine cannot accept. `str()` gives the message in English."""
+
+    def __init__(self, message: Text) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 class PuzzleError(RailTracksError):

@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .errors import RailTracksError
+from .messages import Message, tr, trc
 
 
 class Side(StrEnum):
@@ -27,7 +28,17 @@ class Side(StrEnum):
     def opposite(self) -> Side:
         return _OPPOSITES[self]
 
+    @property
+    def label(self) -> Message:
+        return _SIDE_LABELS[self]
 
+
+_SIDE_LABELS = {
+    Side.UP: trc("direction", "up"),
+    Side.DOWN: trc("direction", "down"),
+    Side.LEFT: trc("direction", "left"),
+    Side.RIGHT: trc("direction", "right"),
+}
 _OFFSETS = {Side.UP: (0, -1), Side.DOWN: (0, 1), Side.LEFT: (-1, 0), Side.RIGHT: (1, 0)}
 _SIDES = {offset: side for side, offset in _OFFSETS.items()}
 _OPPOSITES = {side: _SIDES[-across, -down] for side, (across, down) in _OFFSETS.items()}
@@ -53,7 +64,7 @@ class Cell(NamedTuple):
     def named(cls, name: str) -> Cell:
         match = _CELL_NAME.fullmatch(name)
         if not match:
-            raise RailTracksError("A cell is a column letter and a row number, such as B3.")
+            raise RailTracksError(tr("A cell is a column letter and a row number, such as B3."))
         return cls(ord(match[1].upper()) - ord("A"), int(match[2]) - 1)
 
     def step(self, side: Side) -> Cell:
@@ -95,5 +106,10 @@ class Line(NamedTuple):
     at: int
 
     def __str__(self) -> str:
-        label = chr(ord("A") + self.at) if self.axis is Axis.COLUMN else self.at + 1
-        return f"{self.axis} {label}"
+        return str(self.label)
+
+    @property
+    def label(self) -> Message:
+        if self.axis is Axis.COLUMN:
+            return tr("column {letter}", letter=chr(ord("A") + self.at))
+        return tr("row {number}", number=self.at + 1)

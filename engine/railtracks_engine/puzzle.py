@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from .errors import PuzzleError
 from .grid import Axis, Cell, Join, Line, Piece, Side
+from .messages import Message, tr
 
 MIN_SIZE = 3
 MAX_SIZE = 20
@@ -32,6 +33,18 @@ class Level(StrEnum):
     MEDIUM = "medium"
     HARD = "hard"
     EXPERT = "expert"
+
+    @property
+    def label(self) -> Message:
+        return _LEVEL_LABELS[self]
+
+
+_LEVEL_LABELS = {
+    Level.EASY: tr("Easy"),
+    Level.MEDIUM: tr("Medium"),
+    Level.HARD: tr("Hard"),
+    Level.EXPERT: tr("Expert"),
+}
 
 
 class Terminal(NamedTuple):

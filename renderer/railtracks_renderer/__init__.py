@@ -1,14 +1,14 @@
 """Boards as pictures and as text. Every function is pure and safe to call from any thread."""
 
-from .board import draw_board, draw_poster
-from .railz import draw_railz, draw_railz_cover
-from .railz_words import railz_alt_text, railz_text
-from .scene import Scene
-from .stats import LevelStats, StatsCard, stats_alt_text
-from .stats_picture import draw_stats
-from .themes import Theme
-from .train import draw_train
-from .words import alt_text, text_board
+from .canvas.themes import Theme
+from .railz.picture import draw_railz, draw_railz_cover
+from .railz.words import railz_alt_text, railz_text
+from .stats.card import LevelStats, StatsCard, stats_alt_text
+from .stats.picture import draw_stats
+from .tracks.board import draw_board, draw_poster
+from .tracks.scene import Scene
+from .tracks.train import draw_train
+from .tracks.words import alt_text, text_board
 
 __all__ = [
     "LevelStats",

@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 import pytest
 import sqlalchemy as sa
 
-from railtracks_bot.play.choices import read_levels, read_time, read_zone, suggest_zones
 from railtracks_bot.play.errors import RefusedError
+from railtracks_bot.play.schedule.choices import read_levels, read_time, read_zone, suggest_zones
 from railtracks_bot.store.tables import metadata
 
 
@@ -73,44 +73,44 @@ def test_levels():
         read_levels("easy, impossible")
 
 
-async def test_autocomplete_finds_a_city(railway):
-    _, admin = await railway.server()
+async def test_autocomplete_finds_a_city(socket_server):
+    _, admin = await socket_server.server()
     found = await admin.autocomplete("railtracks-admin setup", timezone="auck")
     assert found.choices[0] == {"name": "Pacific/Auckland (now 01:00)", "value": "Pacific/Auckland"}
 
 
-async def test_set_up_names_missing_permissions_and_changes_nothing(railway):
-    guild, admin = await railway.server()
+async def test_set_up_names_missing_permissions_and_changes_nothing(socket_server):
+    guild, admin = await socket_server.server()
     guild.channel.allow(attach_files=False, send_messages=False)
     refusal = await admin.command("railtracks-admin setup", channel=guild.channel)
     assert "Send Messages, Attach Files" in refusal.message.text
-    assert not (await railway.play.setups.of(guild.id)).channels
+    assert not (await socket_server.play.setups.of(guild.id)).channels
 
 
-async def test_status_gives_the_next_post_and_the_last(railway):
-    guild, admin = await railway.server(time="9")
-    await railway.tick()
+async def test_status_gives_the_next_post_and_the_last(socket_server):
+    guild, admin = await socket_server.server(time="9")
+    await socket_server.tick()
     text = (await admin.command("railtracks-admin status")).message.text
-    now = int(railway.clock().timestamp())
+    now = int(socket_server.clock().timestamp())
     assert f"**Next post:** <t:{now + 21 * 3600}:f>" in text
     assert f"**Last post:** <t:{now}:f>" in text and f"<#{guild.channel.id}>" in text
 
 
 @pytest.mark.parametrize("command", ["setup", "status", "pause", "resume", "stop", "remove"])
-async def test_manage_server_is_checked_by_the_bot(railway, command):
-    guild, admin = await railway.server(time="9")
-    before = await railway.play.setups.of(guild.id)
+async def test_manage_server_is_checked_by_the_bot(socket_server, command):
+    guild, admin = await socket_server.server(time="9")
+    before = await socket_server.play.setups.of(guild.id)
     options = {"setup": {"channel": guild.channel, "time": "1"}, "remove": {"member": admin}}
-    member = railway.discord.player(guild.channel)
+    member = socket_server.discord.player(guild.channel)
     refusal = await member.command(f"railtracks-admin {command}", **options.get(command, {}))
     assert "Manage Server" in refusal.message.text
-    assert await railway.play.setups.of(guild.id) == before
+    assert await socket_server.play.setups.of(guild.id) == before
 
 
-async def test_removing_a_member_acts_on_one_server_only(railway):
-    (one, admin), (other, _) = await railway.server(), await railway.server()
-    ann = railway.discord.player(one.channel, "Ann")
-    await railway.solve(ann)
+async def test_removing_a_member_acts_on_one_server_only(socket_server):
+    (one, admin), (other, _) = await socket_server.server(), await socket_server.server()
+    ann = socket_server.discord.player(one.channel, "Ann")
+    await socket_server.solve(ann)
 
     async def listed(guild):
         return "Ann" in (await ann.at(guild.channel).command("leaderboard")).message.text
@@ -121,31 +121,34 @@ async def test_removing_a_member_acts_on_one_server_only(railway):
     assert await listed(one)
 
 
-async def test_another_servers_channel_is_refused(railway):
-    (one, admin), (other, _) = await railway.server(), await railway.server()
+async def test_another_servers_channel_is_refused(socket_server):
+    (one, admin), (other, _) = await socket_server.server(), await socket_server.server()
     refusal = await admin.command("railtracks-admin setup", channel=other.channel)
     assert "⚠️" in refusal.message.text
-    assert not (await railway.play.setups.of(one.id)).channels
+    assert not (await socket_server.play.setups.of(one.id)).channels
 
 
-async def test_a_server_that_removed_the_bot_is_purged_after_thirty_days(railway):
-    (gone, _), (back, _) = await railway.server(time="9"), await railway.server(time="9")
-    await railway.tick()
+async def test_a_server_that_removed_the_bot_is_purged_after_thirty_days(socket_server):
+    (gone, _), (back, _) = (
+        await socket_server.server(time="9"),
+        await socket_server.server(time="9"),
+    )
+    await socket_server.tick()
     for guild in (gone, back):
-        await railway.solve(railway.discord.player(guild.channel))
-    await railway.stop()
+        await socket_server.solve(socket_server.discord.player(guild.channel))
+    await socket_server.stop()
     for guild in (gone, back):
-        railway.discord.remove_guild(guild)
-    await railway.start()
-    setups = railway.play.setups
-    await setups.reconcile(railway.bot.own_shards, set())
-    await railway.tick(days=29)
-    assert await setups.sweep() == 0 and len(railway.discord.calls("send")) == 2
-    railway.discord.invite(back)
-    await railway.heard()
-    await railway.tick(days=2)
+        socket_server.discord.remove_guild(guild)
+    await socket_server.start()
+    setups = socket_server.play.setups
+    await setups.reconcile(socket_server.bot.own_shards, set())
+    await socket_server.tick(days=29)
+    assert await setups.sweep() == 0 and len(socket_server.discord.calls("send")) == 2
+    socket_server.discord.invite(back)
+    await socket_server.heard()
+    await socket_server.tick(days=2)
     assert await setups.sweep() == 1
-    async with railway.play.database.read() as db:
+    async with socket_server.play.database.read() as db:
         for table in metadata.tables.values():
             if "server_id" in table.c:
                 assert set(await db.scalars(sa.select(table.c.server_id))) == {back.id}, table

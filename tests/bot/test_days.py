@@ -8,18 +8,18 @@ from datetime import date, time
 import pytest
 import sqlalchemy as sa
 
-from railtracks_bot.play.dates import read_dates
 from railtracks_bot.play.errors import RefusedError
+from railtracks_bot.play.games.tracks_state import TracksState
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.sitting import Sitting
-from railtracks_bot.play.standings import Period
+from railtracks_bot.play.schedule.dates import read_dates
+from railtracks_bot.play.scoring.standings import Period
 from railtracks_bot.store import games, players, scores
 from railtracks_bot.store.tables import metadata
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.grid import Cell, Side
 from railtracks_engine.puzzle import Puzzle, Terminal
-from tests.bot.props import SeededWorkshop, finish, solve_daily
+from tests.bot.fakes import SeededWorker, finish, solve_daily
 
 ANN, BO = Visitor(1, 10, "Ann"), Visitor(2, 10, "Bo")
 TODAY = date(2026, 12, 25)
@@ -44,7 +44,7 @@ async def test_a_game_over_midnight_counts_for_the_day_it_began(play, clock, min
 
 async def test_a_second_server_gives_no_second_try(play):
     await play.tracks.daily(ANN, "easy")
-    await play.tracks.act(ANN, None, Sitting.hint)
+    await play.tracks.act(ANN, None, TracksState.hint)
     await finish(play, ANN)
     again = await play.tracks.daily(replace(ANN, server_id=20), "easy")
     assert again.sitting.over
@@ -56,7 +56,7 @@ async def test_giving_up_in_one_server_spends_the_try_in_one_that_is_behind(play
     clock.set("2026-12-25T21:00Z")
     ahead = replace(ANN, server_id=20)
     await play.tracks.daily(ahead, "easy")
-    await play.tracks.act(ahead, None, Sitting.give_up)
+    await play.tracks.act(ahead, None, TracksState.give_up)
     with pytest.raises(RefusedError, match="not out yet"):
         await play.tracks.daily(ANN, "easy", date(2026, 12, 26))
     clock.advance(hours=4)
@@ -68,7 +68,7 @@ async def test_archive_hints_on_a_puzzle_that_can_still_score_are_charged(play, 
     clock.set("2026-12-25T21:00Z")
     ahead = replace(ANN, server_id=20)
     view = await play.tracks.daily(ahead, "easy", TODAY)
-    await play.tracks.act(ahead, None, Sitting.hint)
+    await play.tracks.act(ahead, None, TracksState.hint)
     with pytest.raises(RefusedError, match="Finish the puzzle first"):
         await play.tracks.walkthrough(ahead, view.seat.entry.id)
     await solve_daily(play, ANN)
@@ -94,12 +94,12 @@ async def test_a_daily_cannot_be_pasted_for_free_hints_until_it_closes(play, clo
 
 async def test_hints_cost_once_each_down_to_a_floor_and_restart_keeps_them(play):
     await play.tracks.daily(ANN, "expert")
-    for act in [Sitting.hint] * 5 + [Sitting.restart]:
+    for act in [TracksState.hint] * 5 + [TracksState.restart]:
         view = await play.tracks.act(ANN, None, act)
     assert view.seat.record.hints == 3
     for _ in range(7):
         for _ in range(3):
-            view = await play.tracks.act(ANN, None, Sitting.hint)
+            view = await play.tracks.act(ANN, None, TracksState.hint)
         steps = " to ".join(map(str, view.hint.highlight.join))
         await play.tracks.act(ANN, None, lambda sitting, steps=steps: sitting.type_steps(steps))
     assert (await finish(play, ANN)).seat.record.points == 50
@@ -111,7 +111,7 @@ async def test_ties_go_to_the_first_today_and_share_a_rank_over_a_week(play, clo
         for user_id, points in ((7, 10), (8, 8), (9, 10)):
             await players.hold(db, user_id)
             await players.save_member(db, 10, user_id, f"P{user_id}")
-            record = games.Record(user_id, 1, clock(), finished_at=clock(), points=points)
+            record = games.GameRow(user_id, 1, clock(), finished_at=clock(), points=points)
             await scores.add(db, [week], record)
     assert await table(play, period=Period.WEEK) == [(1, "P7", 10), (1, "P9", 10), (3, "P8", 8)]
     await solve_daily(play, BO)
@@ -163,7 +163,7 @@ async def test_an_export_is_whole_and_holds_no_answer_to_an_open_game(play):
     await solve_daily(play, ANN)
     await solve_daily(play, BO)
     await play.tracks.daily(ANN, "hard")
-    await play.tracks.act(ANN, None, Sitting.hint)
+    await play.tracks.act(ANN, None, TracksState.hint)
     await play.railz.daily(ANN)
     data = await play.privacy.export(ANN.user_id)
     assert set(data) == {name for name, each in metadata.tables.items() if "user_id" in each.c}
@@ -174,12 +174,12 @@ async def test_an_export_is_whole_and_holds_no_answer_to_an_open_game(play):
 
 
 async def test_two_installations_on_one_database_agree_and_lose_no_move(play, place, clock):
-    workshop = SeededWorkshop()
-    workshop.made["easy"] = 100  # so that it would choose another puzzle
-    async with Play.open(place, clock, workshop) as other:
+    worker = SeededWorker()
+    worker.made["easy"] = 100  # so that it would choose another puzzle
+    async with Play.open(place, clock, worker) as other:
         one, two = await asyncio.gather(*(p.tracks.daily(ANN, "easy") for p in (play, other)))
         assert one.seat.entry.id == two.seat.entry.id
-        flips = (p.tracks.act(ANN, None, Sitting.flip_pen) for p in (play, other) * 10)
+        flips = (p.tracks.act(ANN, None, TracksState.flip_pen) for p in (play, other) * 10)
         versions = [view.seat.record.version for view in await asyncio.gather(*flips)]
     assert sorted(versions) == list(range(1, 21))
     assert versions[::2] == sorted(versions[::2]) and versions[1::2] == sorted(versions[1::2])

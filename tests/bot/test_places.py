@@ -14,16 +14,16 @@ from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.grid import Cell, Side
 from railtracks_engine.hints import walkthrough
 from railtracks_engine.puzzle import Puzzle, Terminal
-from tests.bot.props import solve_daily
+from tests.bot.fakes import solve_daily
 from tests.samples import BLANK
 
 TWELVE = "12x12:t9h9qCkAv6aCcArAc6zc9b,2,2,3,4,6,4,2,6,7,S8,11,9,4,5,6,6,6,6,5,S8,9,5,1,3"
 
 
 @pytest.mark.parametrize("where", ["thread", "dm", "user install", "group"])
-async def test_a_game_works_anywhere(railway, where):
-    discord = railway.discord
-    guild, _ = await railway.server()
+async def test_a_game_works_anywhere(socket_server, where):
+    discord = socket_server.discord
+    guild, _ = await socket_server.server()
     channel = {
         "thread": guild.channel.add_thread,
         "dm": lambda: None,
@@ -33,14 +33,14 @@ async def test_a_game_works_anywhere(railway, where):
     ann = discord.player(channel)
     board = await ann.command("railtracks today", level="easy")
     assert "Hint 1" in (await ann.press(board, "Hint")).message.text
-    won = await railway.finish(ann)
+    won = await socket_server.finish(ann)
     assert "95 points" in won.text and "1-day streak" in won.text
     ranks = (await ann.command("leaderboard")).message.text
     assert ("(you)" if where == "thread" else "belong to servers") in ranks
 
 
-async def test_fast_taps_apply_in_order(railway):
-    ann = railway.discord.player()
+async def test_fast_taps_apply_in_order(socket_server):
+    ann = socket_server.discord.player()
     board = await ann.command("railtracks custom", puzzle=json.dumps(puzzle_to_json(BLANK)))
     arrows = ["⬆️", "⬆️", "⬆️", "⬆️", "⬆️", "➡️", "➡️", "⬇️", "➡️", "⬇️", "⬅️", "⬇️"]
     answers = await asyncio.gather(*(ann.press(board, arrow) for arrow in arrows))
@@ -49,35 +49,35 @@ async def test_fast_taps_apply_in_order(railway):
     assert "at C4" in board.message.latest.text
 
 
-async def test_hammering_is_refused_past_a_limit_and_others_are_served(railway):
-    ann, bo = railway.discord.player(), railway.discord.player()
+async def test_hammering_is_refused_past_a_limit_and_others_are_served(socket_server):
+    ann, bo = socket_server.discord.player(), socket_server.discord.player()
     board = await ann.command("railtracks today", level="easy")
     taps = [ann.press(board, "Pen down") for _ in range(150)]
     assert "Easy" in (await bo.command("railtracks today", level="easy")).message.text
     refused = ["faster than" in (await tap).message.text for tap in taps]
-    view = await railway.play.tracks.look(Visitor(ann.id))
+    view = await socket_server.play.tracks.look(Visitor(ann.id))
     assert 0 < sum(refused) == len(taps) - view.seat.record.version
 
 
 @pytest.mark.parametrize("text_board", [False, True])
-async def test_every_screen_is_within_limits_at_twelve_by_twelve(railway, text_board):
-    ann = railway.discord.player()
-    await railway.play.players.choose(ann.id, text_board=text_board)
+async def test_every_screen_is_within_limits_at_twelve_by_twelve(socket_server, text_board):
+    ann = socket_server.discord.player()
+    await socket_server.play.players.choose(ann.id, text_board=text_board)
     board = await ann.command("railtracks custom", puzzle=TWELVE)
     board = await ann.select(board, "Go to column…", "Column L")
     assert "at L12" in (await ann.select(board, "Go to row…", "Row 12")).message.text
-    sitting = (await railway.play.tracks.look(Visitor(ann.id))).sitting
+    sitting = (await socket_server.play.tracks.look(Visitor(ann.id))).sitting
     await ann.command("move", steps="; ".join(f"dot {cell}" for cell in sitting.solution[5:9]))
     for stage in walkthrough(sitting.game.puzzle, sitting.solution)[:-1]:
         if stage.hint.technique == "try-it":
             for _ in range(3):
                 assert "Hint" in (await ann.command("hint")).message.text
         await ann.command("move", steps=" to ".join(map(str, stage.hint.join)))
-    steps = await ann.press(await railway.finish(ann), "How it could be solved")
+    steps = await ann.press(await socket_server.finish(ann), "How it could be solved")
     assert "Step 1 of" in steps.message.text
 
 
-async def test_a_grid_past_the_limit_is_refused(railway):
+async def test_a_grid_past_the_limit_is_refused(socket_server):
     line = Puzzle(
         (1,) * 13,
         (13, 0, 0),
@@ -85,19 +85,19 @@ async def test_a_grid_past_the_limit_is_refused(railway):
         Terminal(Cell(12, 0), Side.RIGHT),
     )
     text = json.dumps(puzzle_to_json(line))
-    refusal = await railway.discord.player().command("railtracks custom", puzzle=text)
+    refusal = await socket_server.discord.player().command("railtracks custom", puzzle=text)
     assert "up to 12×12" in refusal.message.text
 
 
-async def test_five_hundred_wild_names_whose_leader_has_left(railway):
-    guild, _ = await railway.server()
+async def test_five_hundred_wild_names_whose_leader_has_left(socket_server):
+    guild, _ = await socket_server.server()
     name = "@everyone <@&1> **`_|~[x](https://a.b)\u202e" * 2
-    await solve_daily(railway.play, Visitor(1, guild.id, "Left long ago"), "hard")
+    await solve_daily(socket_server.play, Visitor(1, guild.id, "Left long ago"), "hard")
     for user_id in range(2, 500):
-        await solve_daily(railway.play, Visitor(user_id, guild.id, name))
-    railway.clock.advance(seconds=1)
-    ann = railway.discord.player(guild.channel, "Ann")
-    await railway.solve(ann)
+        await solve_daily(socket_server.play, Visitor(user_id, guild.id, name))
+    socket_server.clock.advance(seconds=1)
+    ann = socket_server.discord.player(guild.channel, "Ann")
+    await socket_server.solve(ann)
     pages = [await ann.command("leaderboard")]
     assert "🥇 Left long ago" in pages[0].message.text
     for _ in range(49):
@@ -110,22 +110,26 @@ async def test_five_hundred_wild_names_whose_leader_has_left(railway):
         assert page.message.pings == []
 
 
-async def test_a_token_that_has_run_out_is_not_used(railway, monkeypatch):
-    ann, mirror = railway.discord.player(), Mirror(railway.bot)
+async def test_a_token_that_has_run_out_is_not_used(socket_server, monkeypatch):
+    ann, mirror = socket_server.discord.player(), Mirror(socket_server.bot)
     await ann.command("railtracks today", level="easy")
     later = utcnow() + timedelta(minutes=15)
     monkeypatch.setattr("discord.utils.utcnow", lambda: later)
-    mirror.note(ann.id, (await railway.play.tracks.look(Visitor(ann.id))).seat.entry.id)
+    mirror.note(ann.id, (await socket_server.play.tracks.look(Visitor(ann.id))).seat.entry.id)
     await mirror.redraw()
     await ann.command("hint")
-    await railway.heard()
-    assert railway.discord.calls("edit_reply") == railway.discord.calls("delete_reply") == []
+    await socket_server.heard()
+    assert (
+        socket_server.discord.calls("edit_reply")
+        == socket_server.discord.calls("delete_reply")
+        == []
+    )
 
 
-async def test_a_slow_answer_is_deferred_and_a_crowd_is_told_so(railway, monkeypatch):
-    monkeypatch.setattr("railtracks_bot.chat.crowd.MAX_PLAYERS", 1)
-    ann, bo = railway.discord.player(), railway.discord.player()
-    async with railway.play.turns.of(ann.id):
+async def test_a_slow_answer_is_deferred_and_a_crowd_is_told_so(socket_server, monkeypatch):
+    monkeypatch.setattr("railtracks_bot.chat.core.admission.MAX_PLAYERS", 1)
+    ann, bo = socket_server.discord.player(), socket_server.discord.player()
+    async with socket_server.play.locks.of(ann.id):
         slow = await ann.command("railtracks today", level="easy").acknowledged()
         assert "very busy" in (await bo.command("railtracks help")).message.text
     assert slow.deferred and "Easy #359" in (await slow).message.text

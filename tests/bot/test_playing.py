@@ -10,13 +10,13 @@ from railtracks_engine.grid import Cell
 from railtracks_engine.hints import walkthrough
 from railtracks_engine.lessons import LESSONS
 from railtracks_engine.puzzle import Level
-from tests.bot.props import typed
+from tests.bot.fakes import typed
 
 BLANK_ID = '{"cols":[6,1,4,3,3,3,4],"rows":[3,3,6,5,2,3,2],"a":["A6","left"],"b":["E7","down"]}'
 
 
-async def on_blank(club):
-    ann = club.member()
+async def on_blank(simcord_server):
+    ann = simcord_server.member()
     await ann.command("railtracks custom", puzzle=BLANK_ID)
     return ann
 
@@ -39,8 +39,8 @@ async def follow_hints_on_the_pad(member):
         await member.tap(start.side_towards(end))
 
 
-async def test_a_whole_game_with_a_restart_in_the_middle(club):
-    ann = club.member()
+async def test_a_whole_game_with_a_restart_in_the_middle(simcord_server):
+    ann = simcord_server.member()
     assert "/railtracks today" in (await ann.command("move", steps="B3 right")).text
     assert "Hard #359" in (await ann.command("railtracks today", level="hard")).text
     assert ann.result.ephemeral
@@ -48,7 +48,7 @@ async def test_a_whole_game_with_a_restart_in_the_middle(club):
     await ann.command("move", steps=typed(solution[:6]))
     laid = await joins(ann)
     assert "Hint 1 of 3" in (await ann.command("hint")).text
-    await club.restart()
+    await simcord_server.restart()
     assert laid and await joins(ann) == laid
     assert "Hint 2 of 3" in (await ann.tap("Hint")).text
     assert "Hint 3 of 3" in (await ann.command("hint")).text
@@ -61,16 +61,16 @@ async def test_a_whole_game_with_a_restart_in_the_middle(club):
 
 
 @pytest.mark.parametrize("level", list(Level))
-async def test_each_level_by_buttons_and_menus_alone(club, level):
-    ann = club.member()
+async def test_each_level_by_buttons_and_menus_alone(simcord_server, level):
+    ann = simcord_server.member()
     await ann.command("railtracks today", level=level)
     await follow_hints_on_the_pad(ann)
     assert "Solved!" in ann.shown.text
 
 
 @pytest.mark.parametrize("level", list(Level))
-async def test_each_level_by_typing_alone(club, level):
-    ann = club.member()
+async def test_each_level_by_typing_alone(simcord_server, level):
+    ann = simcord_server.member()
     await ann.command("railtracks today", level=level)
     for cell, onto in pairwise((await ann.game()).sitting.solution):
         if "Solved!" not in ann.shown.text:
@@ -78,8 +78,8 @@ async def test_each_level_by_typing_alone(club, level):
     assert "Solved!" in ann.shown.text
 
 
-async def test_following_the_hints_on_hard_takes_at_most_sixty_taps(club):
-    ann, taps = club.member(), []
+async def test_following_the_hints_on_hard_takes_at_most_sixty_taps(simcord_server):
+    ann, taps = simcord_server.member(), []
     for _ in range(11):
         await ann.command("railtracks practice", level="hard")
         ann.taps = 0
@@ -89,8 +89,8 @@ async def test_following_the_hints_on_hard_takes_at_most_sixty_taps(club):
     assert median(taps) <= 60
 
 
-async def test_arrows_are_one_stroke_and_the_opposite_takes_back(club):
-    ann = await on_blank(club)
+async def test_arrows_are_one_stroke_and_the_opposite_takes_back(simcord_server):
+    ann = await on_blank(simcord_server)
     for name in ("up", "up", "right", "left"):
         await ann.tap(name)
     assert await joins(ann) == "A4–A5 A5–A6"
@@ -104,16 +104,16 @@ async def test_arrows_are_one_stroke_and_the_opposite_takes_back(club):
     assert await joins(ann) == "A5–A6" and "at B5" in ann.shown.text
 
 
-async def test_the_pen_glides_over_fixed_pieces(club):
-    ann = club.member()
+async def test_the_pen_glides_over_fixed_pieces(simcord_server):
+    ann = simcord_server.member()
     fixed = BLANK_ID.replace("}", ',"fixed":{"A4":"UD","A3":"UD"}}')
     await ann.command("railtracks custom", puzzle=fixed)
     await ann.tap("up")
     assert "at A2" in (await ann.tap("up")).text
 
 
-async def test_marks_and_the_rare_actions(club):
-    ann = await on_blank(club)
+async def test_marks_and_the_rare_actions(simcord_server):
+    ann = await on_blank(simcord_server)
     await ann.pick("B1")
     await ann.tap("dot")
     await ann.pick("cross-finished")
@@ -131,46 +131,48 @@ async def test_marks_and_the_rare_actions(club):
     assert "Step 2 of" in (await ann.tap("Next")).text
 
 
-async def test_a_refusal_names_the_step_and_changes_nothing(club):
-    ann = await on_blank(club)
+async def test_a_refusal_names_the_step_and_changes_nothing(simcord_server):
+    ann = await on_blank(simcord_server)
     assert "leaves the grid" in (await ann.tap("left")).text
     assert "G3 right" in (await ann.command("move", steps="F3 right right")).text
     assert "<@1>" not in (await ann.command("move", steps="<@1> @everyone")).text
     assert await joins(ann) == ""
 
 
-async def test_a_line_that_does_not_win_is_told_why(club):
-    ann = await on_blank(club)
+async def test_a_line_that_does_not_win_is_told_why(simcord_server):
+    ann = await on_blank(simcord_server)
     shown = await ann.command("path", steps="A6 E6 E7")
     assert "A and B are linked, but column A has 1 of 6" in shown.text
 
 
-async def test_a_pasted_puzzle_with_nothing_to_solve_is_refused(club):
-    shown = await club.member().command("railtracks custom", puzzle="3x3:fCb,S1,0,0,0,0,S1")
+async def test_a_pasted_puzzle_with_nothing_to_solve_is_refused(simcord_server):
+    shown = await simcord_server.member().command(
+        "railtracks custom", puzzle="3x3:fCb,S1,0,0,0,0,S1"
+    )
     assert "nothing to solve" in shown.text
 
 
-async def test_boards_do_not_pile_up(club):
-    ann = await on_blank(club)
+async def test_boards_do_not_pile_up(simcord_server):
+    ann = await on_blank(simcord_server)
     for steps in ("B3 right", "down", "x G1"):
         await ann.command("move", steps=steps)
-    assert len(club.channel.history(viewer=ann.actor)) == 1
+    assert len(simcord_server.channel.history(viewer=ann.actor)) == 1
 
 
-async def test_an_old_board_acts_on_its_own_game_as_it_stands(club):
-    ann = await on_blank(club)
+async def test_an_old_board_acts_on_its_own_game_as_it_stands(simcord_server):
+    ann = await on_blank(simcord_server)
     old = await ann.tap("up")
-    await club.restart()
+    await simcord_server.restart()
     await ann.command("move", steps="up")
     await ann.command("railtracks today", level="easy")
     assert "Your own puzzle** · at A3" in (await ann.tap("up", on=old)).text
 
 
-async def test_a_form_survives_a_restart_and_keeps_what_was_refused(club):
-    ann = await on_blank(club)
+async def test_a_form_survives_a_restart_and_keeps_what_was_refused(simcord_server):
+    ann = await on_blank(simcord_server)
     await ann.tap("Type")
     form = ann.result
-    await club.restart()
+    await simcord_server.restart()
     assert "⚠️" in (await ann.submit(form, steps="B3 sideways")).text
     await ann.tap("Type")
     assert "B3 sideways" in str(ann.result.modal)
@@ -178,8 +180,8 @@ async def test_a_form_survives_a_restart_and_keeps_what_was_refused(club):
     assert await joins(ann) == "B3–C3"
 
 
-async def test_settings(club):
-    ann = await on_blank(club)
+async def test_settings(simcord_server):
+    ann = await on_blank(simcord_server)
     light = await ann.shown.message.attachments[0].read()
     await ann.pick("settings")
     await ann.pick("dark")
@@ -193,8 +195,8 @@ async def test_settings(club):
     assert not board.message.attachments and "Up" in board.labels
 
 
-async def test_lessons_are_offered_and_lead_one_to_the_next(club):
-    ann = club.member()
+async def test_lessons_are_offered_and_lead_one_to_the_next(simcord_server):
+    ann = simcord_server.member()
     await ann.command("railtracks today", level="easy")
     await ann.tap("New here? Take a lesson")
     for lesson in LESSONS:
@@ -206,12 +208,14 @@ async def test_lessons_are_offered_and_lead_one_to_the_next(club):
     assert "Full and empty lines first" in (await ann.command("railtracks help")).text
 
 
-async def test_the_archive(club):
-    ann = club.member()
+async def test_the_archive(simcord_server):
+    ann = simcord_server.member()
     assert "Easy #1*" in (await ann.command("railtracks archive", date="1 jan", level="easy")).text
     won = await ann.command("path", steps=typed((await ann.game()).sitting.solution))
     assert "Unranked" in won.text
-    choices = await ann.actor.autocomplete(club.channel, "railtracks archive", "date", "#1")
+    choices = await ann.actor.autocomplete(
+        simcord_server.channel, "railtracks archive", "date", "#1"
+    )
     assert choices[0]["name"] == "Thu 1 Jan 2026 · #1 · ✓ Easy"
     asked = await ann.command("railtracks archive", date="03/04")
     assert asked.labels == ["4 March 2026", "3 April 2026"]
@@ -219,24 +223,24 @@ async def test_the_archive(club):
     assert "not out yet" in (await ann.command("railtracks archive", date="tomorrow")).text
 
 
-async def test_a_bug_and_an_unknown_control_are_answered(club, monkeypatch):
-    ann = await on_blank(club)
+async def test_a_bug_and_an_unknown_control_are_answered(simcord_server, monkeypatch):
+    ann = await on_blank(simcord_server)
     board = ann.shown
-    monkeypatch.setattr("railtracks_bot.chat.pictures.draw_board", None)
+    monkeypatch.setattr("railtracks_bot.chat.tracks.pictures.draw_board", None)
     assert "went wrong on my side" in (await ann.tap("up")).text
     monkeypatch.setattr("railtracks_bot.chat.client.ROUTES", {})
     assert "do not know that control" in (await ann.tap("up", on=board)).text
 
 
-async def test_a_game_of_railz_with_a_restart_in_the_middle(club):
-    ann = club.member()
+async def test_a_game_of_railz_with_a_restart_in_the_middle(simcord_server):
+    ann = simcord_server.member()
     await ann.command("railz today")
     await ann.command("railz place", cell="z9")
     assert "⚠️" in ann.shown.text
     await ann.command("railz today")
-    while not (game := (await club.play.railz.look(Visitor(ann.actor.id))).game).over:
+    while not (game := (await simcord_server.play.railz.look(Visitor(ann.actor.id))).game).over:
         if len(game.moves) == 20:
-            await club.restart()
+            await simcord_server.restart()
         best = max(game.free, key=lambda cell: game.place(cell).score)
         await ann.pick(str(best))
     assert ann.taps == 2 * len(game.moves) and "Game over" in ann.shown.text

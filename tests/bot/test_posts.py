@@ -2,15 +2,15 @@
 
 import pytest
 
-from railtracks_bot.chat import daily_post
-from railtracks_bot.play.shelf import puzzle_of
+from railtracks_bot.chat.daily import message as daily_post
+from railtracks_bot.play.puzzles.pool import puzzle_of
 from railtracks_engine.board import Board
 from railtracks_renderer import Scene, alt_text, draw_poster
-from tests.bot.railway import days_posted
+from tests.bot.socket_server import days_posted
 
 
 @pytest.fixture
-def railway_place(place):
+def socket_server_place(place):
     return place
 
 
@@ -18,41 +18,41 @@ async def status(admin):
     return (await admin.command("railtracks-admin status")).message.text
 
 
-async def test_three_days_of_posts_with_a_restart_and_old_buttons(railway):
-    guild, _ = await railway.server(time="9am", timezone="berlin")
-    await railway.tick()
+async def test_three_days_of_posts_with_a_restart_and_old_buttons(socket_server):
+    guild, _ = await socket_server.server(time="9am", timezone="berlin")
+    await socket_server.tick()
     assert days_posted(guild.channel) == ["2026-12-25"]
     for _ in range(2 * 24):
-        await railway.tick(hours=1)
-        if railway.clock().hour == 8:
-            await railway.restart(seconds=0)
+        await socket_server.tick(hours=1)
+        if socket_server.clock().hour == 8:
+            await socket_server.restart(seconds=0)
     assert days_posted(guild.channel) == ["2026-12-25", "2026-12-26", "2026-12-27"]
     first = guild.channel.messages[0]
     assert first.labels == ["Play Easy", "Play Medium", "Play Hard", "Play Expert"]
     assert len(first.uploads) == 4
-    board = (await railway.discord.player(guild.channel).press(first, "Play Hard")).message
+    board = (await socket_server.discord.player(guild.channel).press(first, "Play Hard")).message
     assert board.ephemeral and "Hard #359" in board.text and "unranked" in board.text
 
 
-async def test_a_time_still_to_come_is_waited_for(railway):
-    guild, _ = await railway.server(time="21.30", timezone="Kolkata")  # 16:00 UTC
-    await railway.tick(hours=3, minutes=59)
+async def test_a_time_still_to_come_is_waited_for(socket_server):
+    guild, _ = await socket_server.server(time="21.30", timezone="Kolkata")  # 16:00 UTC
+    await socket_server.tick(hours=3, minutes=59)
     assert guild.channel.messages == []
-    await railway.tick(minutes=1)
+    await socket_server.tick(minutes=1)
     assert days_posted(guild.channel) == ["2026-12-25"]
 
 
-async def test_each_level_goes_to_its_channel_once(railway):
-    guild, admin = await railway.server(levels="Easy, medium")
-    await railway.tick()
+async def test_each_level_goes_to_its_channel_once(socket_server):
+    guild, admin = await socket_server.server(levels="Easy, medium")
+    await socket_server.tick()
     deep = guild.add_channel("deep-end")
     await admin.command("railtracks-admin setup", channel=deep, levels="medium hard", railz=True)
-    await railway.tick()
+    await socket_server.tick()
     assert [m.labels for m in deep.messages] == [["Play Hard", "Play Railz!"]]
-    await railway.tick(days=1)
+    await socket_server.tick(days=1)
     assert guild.channel.messages[-1].labels == ["Play Easy"]
     assert deep.messages[-1].labels == ["Play Medium", "Play Hard", "Play Railz!"]
-    deal = await railway.discord.player(deep).press(deep.messages[-1], "Play Railz!")
+    deal = await socket_server.discord.player(deep).press(deep.messages[-1], "Play Railz!")
     assert "Railz! #360" in deal.message.text
 
 
@@ -60,14 +60,14 @@ async def test_each_level_goes_to_its_channel_once(railway):
     "change",
     [{"time": "23:00"}, {"time": "1"}, {"timezone": "Honolulu"}, {"timezone": "Auckland"}],
 )
-async def test_a_change_at_midday_repeats_nothing_and_keeps_the_date(railway, change):
-    guild, admin = await railway.server(time="9")
-    await railway.tick()
+async def test_a_change_at_midday_repeats_nothing_and_keeps_the_date(socket_server, change):
+    guild, admin = await socket_server.server(time="9")
+    await socket_server.tick()
     await admin.command("railtracks-admin setup", channel=guild.channel, **change)
     seen = []
     for _ in range(60):
-        seen.append(await railway.play.days.today(guild.id))
-        await railway.tick(hours=1)
+        seen.append(await socket_server.play.days.today(guild.id))
+        await socket_server.tick(hours=1)
     assert seen == sorted(seen) and str(seen[0]) == "2026-12-25"
     assert days_posted(guild.channel)[:3] == ["2026-12-25", "2026-12-26", "2026-12-27"]
     assert len(set(days_posted(guild.channel))) == len(guild.channel.messages)
@@ -75,64 +75,64 @@ async def test_a_change_at_midday_repeats_nothing_and_keeps_the_date(railway, ch
 
 @pytest.mark.parametrize("down", [{"seconds": 15}, {"hours": 1}])
 @pytest.mark.parametrize("crash", ["before sending", "before recording", "after"])
-async def test_a_crash_gives_exactly_one_post(railway, crash, down):
-    discord = railway.discord
-    guild, admin = await railway.server(time="9")
+async def test_a_crash_gives_exactly_one_post(socket_server, crash, down):
+    discord = socket_server.discord
+    guild, admin = await socket_server.server(time="9")
     if crash == "after":
-        await railway.tick()
+        await socket_server.tick()
     else:
         fault = discord.inject("send", hang=True, stored=crash == "before recording")
-        await railway.poster.tick()
+        await socket_server.poster.tick()
         await discord.until(lambda: fault.hits)
     discord.posts.nonce_seconds = 0  # so that only the bot's own care can prevent a repeat
-    await railway.restart(**down)
-    await railway.tick()
-    await railway.tick(minutes=20)
+    await socket_server.restart(**down)
+    await socket_server.tick()
+    await socket_server.tick(minutes=20)
     assert days_posted(guild.channel) == ["2026-12-25"]
     assert "none yet" not in await status(admin)
 
 
-async def test_a_shared_result_is_not_mistaken_for_the_post(railway):
-    guild, _ = await railway.server(time="9")
-    railway.discord.inject("send", status=503)
-    await railway.tick()
-    ann = railway.discord.player(guild.channel)
-    await ann.press(await railway.solve(ann), "Share")
-    await railway.tick(minutes=1)
+async def test_a_shared_result_is_not_mistaken_for_the_post(socket_server):
+    guild, _ = await socket_server.server(time="9")
+    socket_server.discord.inject("send", status=503)
+    await socket_server.tick()
+    ann = socket_server.discord.player(guild.channel)
+    await ann.press(await socket_server.solve(ann), "Share")
+    await socket_server.tick(minutes=1)
     assert ["Play Easy" in m.labels for m in guild.channel.messages] == [False, True]
 
 
-async def test_without_history_a_doubtful_post_is_not_risked(railway, monkeypatch):
-    guild, admin = await railway.server(time="9")
+async def test_without_history_a_doubtful_post_is_not_risked(socket_server, monkeypatch):
+    guild, admin = await socket_server.server(time="9")
     guild.allow(read_message_history=False)
-    await railway.heard()
-    railway.discord.inject("send", status=503, stored=True)
-    await railway.tick()
-    railway.discord.posts.nonce_seconds = 0
-    monkeypatch.setattr("railtracks_bot.chat.delivery.NONCE_LIFE", daily_post.DAY * 0)
-    await railway.tick(hours=1)
+    await socket_server.heard()
+    socket_server.discord.inject("send", status=503, stored=True)
+    await socket_server.tick()
+    socket_server.discord.posts.nonce_seconds = 0
+    monkeypatch.setattr("railtracks_bot.chat.daily.delivery.NONCE_LIFE", daily_post.DAY * 0)
+    await socket_server.tick(hours=1)
     assert len(guild.channel.messages) == 1
     assert "cannot check" in await status(admin)
 
 
-async def test_after_three_days_down_only_today_is_posted_and_streaks_survive(railway):
-    guild, _ = await railway.server(time="9")
-    ann = railway.discord.player(guild.channel)
-    await railway.tick()
-    await railway.solve(ann)
-    await railway.play.streaks.heartbeat()
-    await railway.restart(days=3)
-    await railway.play.streaks.heartbeat()
-    await railway.tick()
+async def test_after_three_days_down_only_today_is_posted_and_streaks_survive(socket_server):
+    guild, _ = await socket_server.server(time="9")
+    ann = socket_server.discord.player(guild.channel)
+    await socket_server.tick()
+    await socket_server.solve(ann)
+    await socket_server.play.streaks.heartbeat()
+    await socket_server.restart(days=3)
+    await socket_server.play.streaks.heartbeat()
+    await socket_server.tick()
     assert days_posted(guild.channel) == ["2026-12-25", "2026-12-28"]
-    assert "2-day streak" in (await railway.solve(ann)).text
-    await railway.tick(days=1)
+    assert "2-day streak" in (await socket_server.solve(ann)).text
+    await socket_server.tick(days=1)
     assert "server is on a 2-day streak" in guild.channel.messages[-1].text
 
 
-async def test_one_servers_trouble_delays_no_other(railway):
-    discord = railway.discord
-    servers = [await railway.server(time="13") for _ in range(7)]
+async def test_one_servers_trouble_delays_no_other(socket_server):
+    discord = socket_server.discord
+    servers = [await socket_server.server(time="13") for _ in range(7)]
     deleted, denied, limited, broken, down, hung, well = (guild for guild, _ in servers)
     deleted.channel.delete()
     denied.channel.allow(attach_files=False)
@@ -140,90 +140,90 @@ async def test_one_servers_trouble_delays_no_other(railway):
     for guild, trouble in ((broken, {"status": 500}), (down, {"status": 503})):
         discord.inject("send", channel=guild.channel, times=None, **trouble)
     discord.inject("send", channel=hung.channel, hang=True)
-    await railway.heard()
-    railway.clock.advance(hours=1)
-    await railway.poster.tick()
+    await socket_server.heard()
+    socket_server.clock.advance(hours=1)
+    await socket_server.poster.tick()
     await discord.until(lambda: well.channel.messages)
     assert not any(guild.channel.messages for guild in (denied, limited, broken, down, hung))
 
 
-async def test_a_passing_fault_is_retried_with_back_off(railway):
-    guild, admin = await railway.server(time="9")
-    fault = railway.discord.inject("send", status=503, times=4)
+async def test_a_passing_fault_is_retried_with_back_off(socket_server):
+    guild, admin = await socket_server.server(time="9")
+    fault = socket_server.discord.inject("send", status=503, times=4)
     tries = []
     for second in range(0, 100, 5):
-        before = len(railway.discord.calls("send"))
-        await railway.tick(seconds=5 if second else 0)
-        tries += [second] * (len(railway.discord.calls("send")) - before)
+        before = len(socket_server.discord.calls("send"))
+        await socket_server.tick(seconds=5 if second else 0)
+        tries += [second] * (len(socket_server.discord.calls("send")) - before)
         if second == 20:
             assert "Discord answered 503. I will keep trying" in await status(admin)
     assert (tries, fault.hits) == ([0, 5, 15, 35, 75], 4)
     assert len(guild.channel.messages) == 1 and "answered 503" not in await status(admin)
 
 
-async def test_a_deleted_channel_stops_and_shows_in_status(railway):
-    guild, admin = await railway.server(time="9")
+async def test_a_deleted_channel_stops_and_shows_in_status(socket_server):
+    guild, admin = await socket_server.server(time="9")
     other = guild.add_channel()
     guild.channel.delete()
     for _ in range(4):
-        await railway.tick(hours=12)
-    assert len(railway.discord.calls("send")) == 1
+        await socket_server.tick(hours=12)
+    assert len(socket_server.discord.calls("send")) == 1
     assert "channel has been deleted" in await status(admin.at(other))
     await admin.at(other).command("railtracks-admin setup", channel=other)
-    await railway.tick()
+    await socket_server.tick()
     assert days_posted(other) == ["2026-12-27"]
 
 
-async def test_a_refusal_stops_for_the_day_until_resumed(railway):
-    guild, admin = await railway.server(time="9")
-    railway.discord.inject("send", status=403)
-    await railway.tick()
-    await railway.tick(hours=5)
+async def test_a_refusal_stops_for_the_day_until_resumed(socket_server):
+    guild, admin = await socket_server.server(time="9")
+    socket_server.discord.inject("send", status=403)
+    await socket_server.tick()
+    await socket_server.tick(hours=5)
     assert guild.channel.messages == [] and "Discord refused" in await status(admin)
     await admin.command("railtracks-admin resume")
-    await railway.tick()
+    await socket_server.tick()
     assert days_posted(guild.channel) == ["2026-12-25"]
 
 
-async def test_a_lost_permission_costs_no_request_and_mends_itself(railway):
-    guild, admin = await railway.server(time="9")
+async def test_a_lost_permission_costs_no_request_and_mends_itself(socket_server):
+    guild, admin = await socket_server.server(time="9")
     guild.channel.allow(attach_files=False)
-    await railway.heard()
-    await railway.tick()
-    assert railway.discord.calls("send") == [] and "Attach Files" in await status(admin)
+    await socket_server.heard()
+    await socket_server.tick()
+    assert socket_server.discord.calls("send") == [] and "Attach Files" in await status(admin)
     guild.channel.allow(attach_files=None)
-    await railway.heard()
-    await railway.tick(minutes=1)
+    await socket_server.heard()
+    await socket_server.tick(minutes=1)
     assert len(guild.channel.messages) == 1
 
 
-async def test_counts_are_edited_in_batches_and_the_next_post_recaps(railway):
-    guild, admin = await railway.server(time="9", thread=True)
+async def test_counts_are_edited_in_batches_and_the_next_post_recaps(socket_server):
+    guild, admin = await socket_server.server(time="9", thread=True)
     role = guild.add_role()
     await admin.command("railtracks-admin setup", channel=guild.channel, role=role)
-    await railway.tick()
+    await socket_server.tick()
     for name, level in (("@everyone", "easy"), ("Bo", "hard"), ("Cy", "easy"), ("Di", "easy")):
-        await railway.solve(railway.discord.player(guild.channel, name), level)
-        await railway.tick(seconds=5)
-    await railway.tick(seconds=30)
+        await socket_server.solve(socket_server.discord.player(guild.channel, name), level)
+        await socket_server.tick(seconds=5)
+    await socket_server.tick(seconds=30)
     (post,) = guild.channel.messages
     assert post.edits == 1 and "3 solved" in post.text and "1 solved" in post.text
     assert len(post.uploads) == 4 and post.pings == []
-    await railway.tick(days=1)
+    await socket_server.tick(days=1)
     post = guild.channel.messages[-1]
     assert "🥇 Bo · 300" in post.text and "🥉 Cy" in post.text and "Di" not in post.text
     assert post.pings == [f"<@&{role.id}>"]
     assert len(guild.channel.threads) == 2
 
 
-async def test_a_post_shows_only_the_puzzle_as_set_and_draws_it_once(railway, monkeypatch):
+async def test_a_post_shows_only_the_puzzle_as_set_and_draws_it_once(socket_server, monkeypatch):
     drawn = []
     monkeypatch.setattr(daily_post, "draw_poster", lambda *a: drawn.append(a) or draw_poster(*a))
-    guilds = [(await railway.server(levels="hard"))[0] for _ in range(3)]
-    ann = railway.discord.player(guilds[0].channel)
-    await ann.press(await railway.solve(ann, "hard"), "Share")
-    await railway.tick()
-    puzzle, _ = puzzle_of(await railway.play.shelf.dated(railway.clock().date(), "hard"))
+    guilds = [(await socket_server.server(levels="hard"))[0] for _ in range(3)]
+    ann = socket_server.discord.player(guilds[0].channel)
+    await ann.press(await socket_server.solve(ann, "hard"), "Share")
+    await socket_server.tick()
+    puzzle, _ = puzzle_of(await socket_server.play.pool.dated(socket_server.clock().date(), "hard"))
     share, post = guilds[0].channel.messages
     assert [upload.data for upload in post.uploads] == [draw_poster(puzzle, "Hard")]
     assert post.alt_texts == [f"Hard. {alt_text(Scene(Board(puzzle)))}"]
@@ -231,13 +231,13 @@ async def test_a_post_shows_only_the_puzzle_as_set_and_draws_it_once(railway, mo
     assert not any(str(cell) in share.text + post.text for cell in puzzle.cells)
 
 
-async def test_pause_resume_and_stop(railway):
-    guild, admin = await railway.server(time="9")
+async def test_pause_resume_and_stop(socket_server):
+    guild, admin = await socket_server.server(time="9")
     assert "paused" in (await admin.command("railtracks-admin pause")).message.text
-    await railway.tick(days=2)
+    await socket_server.tick(days=2)
     await admin.command("railtracks-admin resume")
-    await railway.tick()
+    await socket_server.tick()
     await admin.command("railtracks-admin stop")
-    await railway.tick(days=1)
+    await socket_server.tick(days=1)
     assert days_posted(guild.channel) == ["2026-12-27"]
     assert "no daily post" in await status(admin)

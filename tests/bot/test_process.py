@@ -14,11 +14,11 @@ import pytest
 
 from benchmarks.kills import kill_at_random
 from railtracks_bot.chat.client import login_wait
-from railtracks_bot.chat.pacing import Pace
+from railtracks_bot.chat.core.pacing import Pace
 from railtracks_bot.play.installation import Play
 from railtracks_engine.formats import puzzle_to_json
 from tests.bot.command import aimed_at, railtracks
-from tests.bot.props import typed
+from tests.bot.fakes import typed
 from tests.postgres import Cable, fresh_database
 from tests.samples import BLANK, BLANK_SOLUTION
 from tests.standin import BotProcess, StandIn

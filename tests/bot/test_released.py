@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from railtracks_bot.chat.catalogue import ROUTES
+from railtracks_bot.play.games.tracks_state import TracksState
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.sitting import Sitting
-from railtracks_bot.play.standings import Period
-from tests.bot.props import finish
+from railtracks_bot.play.scoring.standings import Period
+from tests.bot.fakes import finish
 from tests.samples import cells
 
 DUMPS = sorted((Path(__file__).parents[1] / "data").glob("database-*.sql"))
@@ -60,8 +60,10 @@ async def test_an_earlier_database_opens_whole(dump, tmp_path, clock):
         view = await play.tracks.look(ann)
         assert sorted(map(str, view.sitting.board.joins)) == ["F4–F5", "F4–G4", "G4–G5"]
         assert (view.sitting.board.empty, view.hint.tier) == (set(cells("A1")), 3)
-        assert (await play.tracks.act(ann, None, Sitting.redo)).sitting.board.dots == {*cells("B2")}
-        assert (await play.shelf.daily_like(view.sitting.game.puzzle)).id == view.seat.entry.id
+        assert (await play.tracks.act(ann, None, TracksState.redo)).sitting.board.dots == {
+            *cells("B2")
+        }
+        assert (await play.pool.daily_like(view.sitting.game.puzzle)).id == view.seat.entry.id
         assert (await play.railz.look(ann)).game.moves == cells("A1 C1 D1")
         assert (await play.setups.of(10)).channels["expert"] == 11
         await finish(play, ann)

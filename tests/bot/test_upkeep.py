@@ -8,12 +8,12 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
+from railtracks_bot.play.games.tracks_state import TracksState
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.sitting import Sitting
 from railtracks_bot.store.tables import metadata
 from tests.bot.command import aimed_at, railtracks
-from tests.bot.props import SeededWorkshop, finish, solve_daily
+from tests.bot.fakes import SeededWorker, finish, solve_daily
 from tests.postgres import fresh_database
 from tests.standin import StandIn
 
@@ -37,16 +37,16 @@ async def use_every_table(play):
         await solve_daily(play, visitor)
     await play.privacy.forget(2)
     await play.tracks.daily(ANN, "hard")
-    await play.tracks.act(ANN, None, Sitting.hint)
+    await play.tracks.act(ANN, None, TracksState.hint)
     before = await contents(play)
     assert all(before.values())
     return before
 
 
 async def check_restored(place, before, clock):
-    workshop = SeededWorkshop()
-    workshop.made["easy"] = 50
-    async with Play.open(place, clock, workshop) as restored:
+    worker = SeededWorker()
+    worker.made["easy"] = 50
+    async with Play.open(place, clock, worker) as restored:
         assert await contents(restored) == before
         assert (await finish(restored, ANN)).seat.record.points == 285
         fresh = await restored.tracks.practice(ANN, "easy")
@@ -77,7 +77,7 @@ async def test_a_backup_of_a_database_in_use_restores_whole(play, place, clock, 
 
 async def test_sqlite_moves_to_postgresql_whole(tmp_path, clock):
     async with fresh_database() as url:
-        async with Play.open(str(tmp_path / "old.db"), clock, SeededWorkshop()) as play:
+        async with Play.open(str(tmp_path / "old.db"), clock, SeededWorker()) as play:
             before = await use_every_table(play)
         assert (
             await railtracks("restore", "old.db", cwd=tmp_path, RAILTRACKS_DATABASE=url)

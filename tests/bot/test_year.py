@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 from railtracks_bot.play.installation import Play
 from railtracks_bot.store.setups import Shards
-from tests.bot.props import MovedClock
+from tests.bot.fakes import MovedClock
 
 ZONES = ("Pacific/Auckland", "Asia/Kolkata", "Europe/Berlin", "America/New_York")
 TIMES = (time(0), time(1, 30), time(2, 30), time(9))

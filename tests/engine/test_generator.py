@@ -10,7 +10,7 @@ from railtracks_engine.grid import Side
 from railtracks_engine.hints import walkthrough
 from railtracks_engine.puzzle import Level
 from railtracks_engine.solver import only_solution
-from tests.bot.props import seeded_puzzle
+from tests.bot.fakes import seeded_puzzle
 from tests.oracles.levels import check_marks, level_of
 
 SAMPLE = {Level.EASY: 30, Level.MEDIUM: 30, Level.HARD: 15, Level.EXPERT: 4}

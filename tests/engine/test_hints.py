@@ -13,7 +13,7 @@ from railtracks_engine.hints import Coaching, Facts, next_hint, walkthrough
 from railtracks_engine.lessons import LESSONS
 from railtracks_engine.puzzle import Level
 from railtracks_engine.solver import only_solution, solve
-from tests.bot.props import seeded_puzzle
+from tests.bot.fakes import seeded_puzzle
 from tests.oracles.pencil import Broken, Pencil
 from tests.oracles.plan import along, join
 from tests.samples import BLANK, BLANK_SOLUTION, cells

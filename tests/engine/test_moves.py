@@ -9,7 +9,7 @@ from railtracks_engine.grid import Axis, Line, Side
 from railtracks_engine.moves import Action, Edit, apply, read_move, write_move
 from railtracks_engine.pad import Pad, press_arrow
 from railtracks_engine.puzzle import Level
-from tests.bot.props import seeded_puzzle, typed
+from tests.bot.fakes import seeded_puzzle, typed
 from tests.samples import BLANK, BLANK_SOLUTION
 
 

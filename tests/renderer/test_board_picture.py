@@ -14,8 +14,8 @@ from railtracks_engine.grid import Axis, Cell, Join, Line, Side
 from railtracks_engine.hints.types import Facts, Highlight, Step
 from railtracks_engine.puzzle import Puzzle, Terminal
 from railtracks_renderer import Scene, Theme, draw_board
-from railtracks_renderer.layout import layout_of
-from railtracks_renderer.themes import COLOURS
+from railtracks_renderer.canvas.layout import layout_of
+from railtracks_renderer.canvas.themes import COLOURS
 from tests.renderer.pictures import (
     SOLVED,
     changed_box,

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 import pytest
 
 from railtracks_renderer import LevelStats, StatsCard, Theme, draw_stats, stats_alt_text
-from railtracks_renderer.stats import duration
+from railtracks_renderer.stats.card import duration
 from tests.renderer.pictures import changed_box, on_a_grey_phone, opened, plainly_different
 
 TODAY = date(2026, 12, 25)

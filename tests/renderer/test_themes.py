@@ -5,9 +5,9 @@ import pytest
 from PIL import Image, ImageColor
 
 from railtracks_renderer import Theme
-from railtracks_renderer.palette import indexed
-from railtracks_renderer.stencils import font
-from railtracks_renderer.themes import COLOURS
+from railtracks_renderer.canvas.palette import indexed
+from railtracks_renderer.canvas.stencils import font
+from railtracks_renderer.canvas.themes import COLOURS
 
 TEXT_ON_GROUND = [
     *((ink, "page") for ink in ("ink", "quiet", "good", "bad", "hint", "station")),

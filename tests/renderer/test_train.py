@@ -8,8 +8,8 @@ from railtracks_engine.board import Board
 from railtracks_engine.grid import Cell, Side
 from railtracks_engine.puzzle import Puzzle, Terminal
 from railtracks_renderer import Scene, Theme, draw_train
-from railtracks_renderer.layout import layout_of
-from railtracks_renderer.themes import COLOURS
+from railtracks_renderer.canvas.layout import layout_of
+from railtracks_renderer.canvas.themes import COLOURS
 from tests.renderer.pictures import SOLVED, changed_box, picture, snake, within
 from tests.samples import BLANK_SOLUTION
 

@@ -4,7 +4,7 @@ import pytest
 from railtracks_bot.config import Config
 from railtracks_bot.play.installation import Play
 from railtracks_bot.web.server import serving
-from tests.bot.props import SeededWorkshop
+from tests.bot.fakes import SeededWorker
 from tests.browser import chromium
 from tests.web.tab import Tab
 
@@ -12,7 +12,7 @@ from tests.web.tab import Tab
 @pytest.fixture
 async def site(tmp_path, clock):
     async with (
-        Play.open(str(tmp_path / "railtracks.db"), clock, SeededWorkshop()) as play,
+        Play.open(str(tmp_path / "railtracks.db"), clock, SeededWorker()) as play,
         serving(play, Config.model_construct(web_port=0), guests=True) as site,
     ):
         yield site

@@ -10,11 +10,11 @@ from playwright.async_api import expect
 from railtracks_bot.chat.mirror import Mirror
 from railtracks_bot.config import Config
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.shelf import puzzle_of
+from railtracks_bot.play.puzzles.pool import puzzle_of
 from railtracks_bot.store.puzzles import Series
 from railtracks_bot.web.server import serving
 from railtracks_engine.formats import puzzle_to_json
-from tests.bot.props import typed
+from tests.bot.fakes import typed
 from tests.samples import BLANK, BLANK_SOLUTION
 
 ANN = Visitor(1, 10, "Ann")
@@ -143,8 +143,8 @@ async def test_a_guest_plays_keeps_progress_and_uses_the_archive(site, tab):
     await tab.page.emulate_media(reduced_motion="reduce", color_scheme="dark")
     await tab.open(site.url)
     today = date(2026, 12, 25)
-    puzzle, line = puzzle_of(await site.play.shelf.dated(today, "easy", Series.GUEST))
-    assert puzzle != puzzle_of(await site.play.shelf.dated(today, "easy"))[0]
+    puzzle, line = puzzle_of(await site.play.pool.dated(today, "easy", Series.GUEST))
+    assert puzzle != puzzle_of(await site.play.pool.dated(today, "easy"))[0]
     await tab.drag(typed(line[:8]))
     await tab.saved()
     await tab.page.get_by_label("How to play").click()
@@ -164,15 +164,15 @@ async def test_a_guest_plays_keeps_progress_and_uses_the_archive(site, tab):
     assert await tab.page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
-async def test_from_discord_to_the_browser_and_onto_the_leaderboard(railway, tab):
-    guild, _ = await railway.server()
-    ann, mirror = railway.discord.player(guild.channel, "Ann"), Mirror(railway.bot)
+async def test_from_discord_to_the_browser_and_onto_the_leaderboard(socket_server, tab):
+    guild, _ = await socket_server.server()
+    ann, mirror = socket_server.discord.player(guild.channel, "Ann"), Mirror(socket_server.bot)
     board = await ann.command("railtracks today", level="hard")
     assert "Open board" not in board.message.labels
     config = Config.model_construct(web_port=0)
-    async with serving(railway.play, config, on_move=mirror.note) as site:
-        railway.bot.board_link = site.link
-        line = (await railway.play.tracks.look(Visitor(ann.id))).sitting.solution
+    async with serving(socket_server.play, config, on_move=mirror.note) as site:
+        socket_server.bot.board_link = site.link
+        line = (await socket_server.play.tracks.look(Visitor(ann.id))).sitting.solution
         board = await ann.command("move", steps=typed(line[:5]))
         await tab.open(next(part["url"] for part in board.message.parts if "url" in part))
         board = await ann.command("hint")

@@ -11,7 +11,7 @@ from railtracks_engine.grid import Cell, Side
 from railtracks_engine.puzzle import Puzzle, Terminal
 from railtracks_engine.solver import only_solution
 from tests.bot.command import CLEAN, COMMAND
-from tests.bot.props import typed
+from tests.bot.fakes import typed
 
 _SIDES = {"left of": Side.LEFT, "right of": Side.RIGHT, "above": Side.UP, "below": Side.DOWN}
 

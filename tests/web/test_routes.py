@@ -8,7 +8,7 @@ import pytest
 
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.web import limits
-from railtracks_renderer.themes import COLOURS, Theme
+from railtracks_renderer.canvas.themes import COLOURS, Theme
 
 ANN, BO = Visitor(1, 10, "Ann"), Visitor(2, 10, "Bo")
 STATIC = files("railtracks_bot.web") / "static"

@@ -4,23 +4,13 @@ from typing import Any
 
 from discord import app_commands
 
-from . import (
-    admin,
-    archive,
-    controls,
-    daily_post,
-    leaderboard,
-    learn,
-    opening,
-    privacy,
-    railz,
-    results,
-    settings,
-    stats,
-    typed,
-    walkthrough,
-)
-from .asks import Route
+from .account import privacy, settings
+from .admin import commands as admin
+from .core.context import Route
+from .daily import message as daily_post
+from .railz import board as railz
+from .scores import leaderboard, stats
+from .tracks import archive, controls, learn, opening, results, typed, walkthrough
 
 Command = app_commands.Command[Any, ..., None]
 

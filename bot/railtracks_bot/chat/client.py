@@ -10,15 +10,16 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from ..play.errors import RefusedError
-from ..play.installation import Play
-from ..play.players import Visitor
-from ..store.setups import Shards
-from .asks import UNDELIVERED, Ask, answer
+from railtracks_bot.play.errors import RefusedError
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.players import Visitor
+from railtracks_bot.store.setups import Shards
+
 from .catalogue import COMMANDS, ROUTES
-from .crowd import Crowd
-from .desks import Desks
-from .pacing import Pace
+from .core.admission import Admission
+from .core.context import UNDELIVERED, Context, answer
+from .core.pacing import Pace
+from .core.sessions import SessionCache
 
 BoardLink = Callable[[Visitor, int], str]
 """Gives the address at which that player can play that puzzle in a browser."""
@@ -50,8 +51,8 @@ class Bot(discord.AutoShardedClient):
             **sharding,
         )
         self.play = play
-        self.desks = Desks()
-        self.crowd = Crowd()
+        self.sessions = SessionCache()
+        self.admission = Admission()
         self.posts_changed = asyncio.Event()
         """Set by a handler to wake the poster, which runs beside the client."""
         self.board_link: BoardLink | None = None
@@ -106,14 +107,14 @@ class Bot(discord.AutoShardedClient):
             await answer(interaction, _follow, str(interaction.data.get("custom_id")))
 
 
-async def _follow(ask: Ask, custom_id: str) -> None:
+async def _follow(ctx: Context, custom_id: str) -> None:
     name, *arguments = custom_id.split(":")
     try:
         route = ROUTES[name]
-        inspect.signature(route).bind(ask, *arguments)
+        inspect.signature(route).bind(ctx, *arguments)
     except (KeyError, TypeError):
         raise RefusedError("I do not know that control. Try /railtracks help.") from None
-    await route(ask, *arguments)
+    await route(ctx, *arguments)
 
 
 class _Tree(app_commands.CommandTree[Bot]):
@@ -123,7 +124,7 @@ class _Tree(app_commands.CommandTree[Bot]):
         """For what goes wrong before a command runs, such as one that Discord has cached."""
         log.warning("A command could not be run: %s", error)
 
-        async def refuse(ask: Ask) -> None:
+        async def refuse(ctx: Context) -> None:
             raise RefusedError("I could not read that command. Restart Discord and try again.")
 
         if interaction.type is discord.InteractionType.application_command:

@@ -3,13 +3,13 @@
 import asyncio
 from contextlib import suppress
 
+from railtracks_bot.play.puzzles.pool import RAILZ
 from railtracks_engine.errors import RailTracksError
 
-from ..play.shelf import RAILZ
-from .asks import UNDELIVERED, Ask
-from .board import show_game
 from .client import Bot
-from .railz import show_deal
+from .core.context import UNDELIVERED, Context
+from .railz.board import show_deal
+from .tracks.board import show_game
 
 
 class Mirror:
@@ -28,15 +28,15 @@ class Mirror:
     async def _redraw(self, user_id: int, puzzle_id: int) -> None:
         play = self._bot.play
         with suppress(RailTracksError):
-            async with play.turns.of(user_id):
-                desk = self._bot.desks.of(user_id)
-                if desk.puzzle_id != puzzle_id or (board := desk.live_board) is None:
+            async with play.locks.of(user_id):
+                session = self._bot.sessions.of(user_id)
+                if session.puzzle_id != puzzle_id or (board := session.live_board) is None:
                     return
-                ask = Ask(board, again=True)
+                ctx = Context(board, again=True)
                 try:
-                    if (await play.shelf.get(puzzle_id)).level == RAILZ:
-                        await show_deal(ask, await play.railz.look(ask.visitor, puzzle_id))
+                    if (await play.pool.get(puzzle_id)).level == RAILZ:
+                        await show_deal(ctx, await play.railz.look(ctx.visitor, puzzle_id))
                     else:
-                        await show_game(ask, await play.tracks.look(ask.visitor, puzzle_id))
+                        await show_game(ctx, await play.tracks.look(ctx.visitor, puzzle_id))
                 except UNDELIVERED:
-                    desk.board = None  # most likely dismissed
+                    session.board = None  # most likely dismissed

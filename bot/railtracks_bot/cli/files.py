@@ -8,11 +8,10 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from railtracks_bot.saved_text import decode
 from railtracks_engine.errors import PuzzleError
 from railtracks_engine.formats import read_puzzle
 from railtracks_engine.puzzle import Puzzle
-
-from ..saved_text import decode
 
 MAX_BYTES = 32 * 2**20
 

@@ -16,7 +16,7 @@ from railtracks_engine.puzzle import Level
 from .hosting import with_config
 
 if TYPE_CHECKING:
-    from ..config import Config
+    from railtracks_bot.config import Config
 
 Port = Annotated[int | None, typer.Option(min=0, max=65535, metavar="N", help="Where to listen.")]
 
@@ -26,7 +26,7 @@ commands = typer.Typer()
 @commands.command()
 def run() -> None:
     """Run the bot. It needs DISCORD_TOKEN."""
-    from ..service import run
+    from railtracks_bot.service import run
 
     with_config(run.run)
 
@@ -36,7 +36,7 @@ def demo(port: Port = None) -> None:
     """Play in a simulated Discord, in the browser. It needs no token and keeps nothing."""
     if find_spec("simcord") is None:
         raise RailTracksError("That needs the demo extra: in the checkout, pip install '.[demo]'.")
-    from ..service import demo
+    from railtracks_bot.service import demo
 
     with_config(lambda _: demo.demo(port or None, open_browser=sys.stdout.isatty()))
 
@@ -44,7 +44,7 @@ def demo(port: Port = None) -> None:
 @commands.command()
 def web(port: Port = None) -> None:
     """Serve the browser game to guests. It needs no token."""
-    from ..service.guests import serve_guests
+    from railtracks_bot.service.guests import serve_guests
 
     chosen = {} if port is None else {"web_port": port}
     with_config(lambda config: serve_guests(config.model_copy(update=chosen)))
@@ -55,10 +55,10 @@ def daily(
     date: Annotated[str, typer.Option(metavar="YYYY-MM-DD", help="Today, in UTC.")] = "today",
 ) -> None:
     """Print this installation's four puzzles for a date, one JSON line each."""
-    from ..play.dates import read_dates
-    from ..play.days import DAY, check_is_out, system_clock
-    from ..play.installation import Play
-    from ..play.shelf import puzzle_of
+    from railtracks_bot.play.installation import Play
+    from railtracks_bot.play.puzzles.pool import puzzle_of
+    from railtracks_bot.play.schedule.dates import read_dates
+    from railtracks_bot.play.schedule.days import DAY, check_is_out, system_clock
 
     now = system_clock()
     day, *others = read_dates(date, now.date())
@@ -70,7 +70,7 @@ def daily(
     async def show(config: Config) -> None:
         async with Play.open(config.database) as play:
             for level in Level:
-                puzzle, _ = puzzle_of(await play.shelf.dated(day, level))
+                puzzle, _ = puzzle_of(await play.pool.dated(day, level))
                 print(json.dumps({"date": str(day), "level": level} | puzzle_to_json(puzzle)))
 
     with_config(show)

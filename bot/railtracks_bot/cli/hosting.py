@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 from railtracks_engine.errors import RailTracksError
 
 if TYPE_CHECKING:
-    from ..config import Config
+    from railtracks_bot.config import Config
 
 
 def with_config(work: Callable[[Config], Coroutine[Any, Any, None]]) -> None:
     import asyncio
 
-    from ..config import load_config
-    from ..service.logs import start_logging
-    from ..store.errors import StoreError
+    from railtracks_bot.config import load_config
+    from railtracks_bot.service.logs import start_logging
+    from railtracks_bot.store.errors import StoreError
 
     config = load_config()
     start_logging(config)

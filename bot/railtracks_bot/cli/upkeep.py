@@ -13,7 +13,7 @@ from railtracks_engine.errors import RailTracksError
 from .hosting import with_config
 
 if TYPE_CHECKING:
-    from ..config import Config
+    from railtracks_bot.config import Config
 
 commands = typer.Typer()
 
@@ -21,8 +21,8 @@ commands = typer.Typer()
 @commands.command()
 def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.")]) -> None:
     """Copy the database to a SQLite file. The bot can keep running."""
-    from ..store import copying
-    from ..store.database import Database
+    from railtracks_bot.store import copying
+    from railtracks_bot.store.database import Database
 
     async def work(config: Config) -> None:
         async with Database.existing(config.database) as database:
@@ -37,7 +37,7 @@ def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup, or a SQLite database.")],
 ) -> None:
     """Fill an unused database from FILE. This also moves SQLite to PostgreSQL."""
-    from ..store import copying
+    from railtracks_bot.store import copying
 
     with_config(lambda config: copying.restore(file, config.database))
     print(f"Restored {file}.")
@@ -46,7 +46,7 @@ def restore(
 @commands.command()
 def doctor() -> None:
     """Check the settings, the database and the token, and give the invite link."""
-    from ..service.doctor import findings
+    from railtracks_bot.service.doctor import findings
 
     async def work(config: Config) -> None:
         faults = []
@@ -62,7 +62,7 @@ def doctor() -> None:
 @commands.command()
 def health() -> None:
     """Exit with 0 if the bot is running, connected and able to save, or else with 1."""
-    from ..service.health import check
+    from railtracks_bot.service.health import check
 
     try:
         with_config(check)

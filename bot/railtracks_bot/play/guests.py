@@ -10,17 +10,17 @@ import zlib
 from dataclasses import replace
 from datetime import date, datetime
 
+from railtracks_bot.store.games import GameRow
+from railtracks_bot.store.players import Settings
+from railtracks_bot.store.puzzles import Series
 from railtracks_engine.grid import Cell
 
-from ..store.games import Record
-from ..store.players import Settings
-from ..store.puzzles import Series
-from . import railz, tracks
-from .days import check_is_out
 from .errors import NoGameError, RefusedError
-from .games import Seat
+from .games import railz, tracks
+from .games.service import LoadedGame
 from .installation import Play
-from .posts import POSTABLE
+from .schedule.days import check_is_out
+from .schedule.posts import POSTABLE
 
 
 class Guests:
@@ -30,35 +30,35 @@ class Guests:
     def today(self) -> date:
         return self._play.clock().date()
 
-    async def seat(self, day: date, level: str, sealed: str) -> Seat:
+    async def seat(self, day: date, level: str, sealed: str) -> LoadedGame:
         """`sealed` is what `seal` gave, or empty for a new game."""
         if level not in POSTABLE:
             raise RefusedError("There is no such level.")
         check_is_out(day, self.today())
-        entry = await self._play.shelf.dated(day, level, Series.GUEST)
+        entry = await self._play.pool.dated(day, level, Series.GUEST)
         if not sealed:
-            return Seat(entry, Record(0, entry.id, self._play.clock()), Settings())
+            return LoadedGame(entry, GameRow(0, entry.id, self._play.clock()), Settings())
         body, _, signature = sealed.partition(".")
         if not (sealed.isascii() and hmac.compare_digest(signature, self._sign(entry.id, body))):
             raise NoGameError("The game saved in this browser is not one of this site's.")
         saved = json.loads(zlib.decompress(base64.urlsafe_b64decode(body)))
         for name in ("started_at", "finished_at"):
             saved[name] = saved[name] and datetime.fromisoformat(saved[name])
-        return Seat(entry, Record(**saved), Settings())
+        return LoadedGame(entry, GameRow(**saved), Settings())
 
-    def seal(self, seat: Seat) -> str:
+    def seal(self, seat: LoadedGame) -> str:
         text = json.dumps(vars(seat.record), default=datetime.isoformat, separators=(",", ":"))
         body = base64.urlsafe_b64encode(zlib.compress(text.encode())).decode()
         return f"{body}.{self._sign(seat.entry.id, body)}"
 
-    async def act(self, seat: Seat, act: tracks.Act) -> tracks.View:
+    async def act(self, seat: LoadedGame, act: tracks.Act) -> tracks.View:
         record, sitting = await tracks.acted(seat, act)
         return await tracks.view_of(self._with(seat, record), sitting)
 
-    def place(self, seat: Seat, cell: Cell, turn: int) -> railz.RailzView:
+    def place(self, seat: LoadedGame, cell: Cell, turn: int) -> railz.RailzView:
         return railz.view_of(self._with(seat, railz.placed(seat, cell, turn)))
 
-    def _with(self, seat: Seat, record: Record) -> Seat:
+    def _with(self, seat: LoadedGame, record: GameRow) -> LoadedGame:
         ended = record.outcome is not None
         finished_at = self._play.clock() if ended else None
         record = replace(record, version=record.version + 1, finished_at=finished_at)

@@ -5,33 +5,34 @@ from __future__ import annotations
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 
-from ..store.database import Database
-from .days import Clock, Days, system_clock
-from .games import Games
+from railtracks_bot.store.database import Database
+
+from .games.locks import PlayerLocks
+from .games.railz import RailzGames
+from .games.service import Games
+from .games.tracks import Tracks
 from .keys import Keys
 from .players import Players
-from .posts import Posts
 from .privacy import Privacy
-from .railz import RailzGames
-from .setups import Setups
-from .shelf import Shelf
-from .standings import Standings
-from .streaks import Streaks
-from .tracks import Tracks
-from .turns import Turns
-from .workshop import Workshop
+from .puzzles.pool import PuzzlePool
+from .puzzles.worker import PuzzleWorker
+from .schedule.days import Clock, Days, system_clock
+from .schedule.posts import Posts
+from .schedule.setups import Setups
+from .scoring.standings import Standings
+from .scoring.streaks import Streaks
 
 
 class Play:
-    def __init__(self, database: Database, clock: Clock, keys: Keys, workshop: Workshop) -> None:
+    def __init__(self, database: Database, clock: Clock, keys: Keys, worker: PuzzleWorker) -> None:
         self.database, self.clock, self.keys = database, clock, keys
-        self.turns = Turns()
+        self.locks = PlayerLocks()
         self.days = Days(database, clock)
-        self.shelf = Shelf(database, clock, workshop)
+        self.pool = PuzzlePool(database, clock, worker)
         self.players = Players(database, clock)
         self.standings = Standings(database)
         self.streaks = Streaks(database, clock)
-        self.games = Games(database, clock, keys, self.shelf, self.days, self.players, self.turns)
+        self.games = Games(database, clock, keys, self.pool, self.days, self.players, self.locks)
         self.tracks = Tracks(self.games)
         self.railz = RailzGames(self.games)
         self.privacy = Privacy(self.games)
@@ -41,9 +42,9 @@ class Play:
     @classmethod
     @asynccontextmanager
     async def open(
-        cls, place: str, clock: Clock = system_clock, workshop: Workshop | None = None
+        cls, place: str, clock: Clock = system_clock, worker: PuzzleWorker | None = None
     ) -> AsyncIterator[Play]:
         """`place` is a SQLite file's path or a database URL."""
         async with Database.open(place) as database:
-            with closing(workshop or Workshop()) as workshop:
-                yield cls(database, clock, await Keys.load(database), workshop)
+            with closing(worker or PuzzleWorker()) as worker:
+                yield cls(database, clock, await Keys.load(database), worker)

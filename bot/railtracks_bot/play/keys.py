@@ -6,8 +6,8 @@ import hmac
 import secrets
 from dataclasses import dataclass, field
 
-from ..store import notes
-from ..store.database import Database
+from railtracks_bot.store import notes
+from railtracks_bot.store.database import Database
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..store import games, players, servers
-from ..store.database import Database
-from ..store.players import Settings
-from .days import OUTSIDE, Clock, Schedule
-from .standings import add_scores, ranking_servers
+from railtracks_bot.store import games, players, servers
+from railtracks_bot.store.database import Database
+from railtracks_bot.store.players import Settings
+
+from .schedule.days import OUTSIDE, Clock, Schedule
+from .scoring.standings import add_scores, ranking_servers
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from ..store import personal, players
-from ..store.puzzles import Series
-from .days import closes_at
-from .games import Games
-from .shelf import RAILZ
+from railtracks_bot.store import personal, players
+from railtracks_bot.store.puzzles import Series
+
+from .games.service import Games
+from .puzzles.pool import RAILZ
+from .schedule.days import closes_at
 
 _FROM_THE_SOLUTION = ("coaching", "asked")
 
@@ -33,7 +34,7 @@ class Privacy:
     async def forget(self, user_id: int) -> None:
         """Leaves only a keyed hash for each daily that could still score, until it closes."""
         now, keys = self._games.clock(), self._games.keys
-        async with self._games.turns.of(user_id), self._database.write() as db:
+        async with self._games.locks.of(user_id), self._database.write() as db:
             await players.hold(db, user_id)
             spent = {
                 keys.of_try(user_id, game.puzzle_id): closes_at(game.day)

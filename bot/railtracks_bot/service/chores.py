@@ -9,10 +9,10 @@ from datetime import UTC
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-from ..play.errors import BusyError
-from ..play.installation import Play
-from ..store.errors import StoreError
-from ..store.puzzles import Series
+from railtracks_bot.play.errors import BusyError
+from railtracks_bot.play.installation import Play
+from railtracks_bot.store.errors import StoreError
+from railtracks_bot.store.puzzles import Series
 
 log = logging.getLogger(__name__)
 
@@ -59,4 +59,4 @@ async def doing(*chores: Chore) -> AsyncIterator[None]:
 
 
 def stocking(play: Play, series: Series = Series.DAILY) -> Chore:
-    return Chore("Making puzzles", lambda: play.shelf.restock(series), 600, play.shelf.drawn_on)
+    return Chore("Making puzzles", lambda: play.pool.restock(series), 600, play.pool.drawn_on)

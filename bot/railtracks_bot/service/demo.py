@@ -13,18 +13,19 @@ from typing import Any
 import discord
 import simcord
 
-from ..chat.client import Bot
-from ..chat.poster import Poster
-from ..config import Config, HostError
-from ..play.installation import Play
-from ..play.workshop import Workshop
-from .beside import beside
+from railtracks_bot.chat.client import Bot
+from railtracks_bot.chat.daily.poster import Poster
+from railtracks_bot.config import Config, HostError
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.puzzles.worker import PuzzleWorker
+
+from .background import background
 from .chores import Chore, doing
 from .demo_typing import TypedCommands
 from .signals import stop_requested
 
 
-class _DemoWorkshop(Workshop):
+class _DemoWorker(PuzzleWorker):
     """simcord knows how to wait for a handler's thread, but not for another process."""
 
     async def _await(self, job: Future[Any]) -> Any:
@@ -37,7 +38,7 @@ async def demo_page(port: int | None = None) -> AsyncIterator[simcord.Preview]:
     config = Config.model_construct(web_port=0)
     with tempfile.TemporaryDirectory(prefix="railtracks-demo-") as folder:
         place = str(Path(folder) / "railtracks.db")
-        async with Play.open(place, workshop=_DemoWorkshop()) as play:
+        async with Play.open(place, worker=_DemoWorker()) as play:
             bot = Bot(play, shard_count=1)
             async with simcord.run(bot, settle_timeout=60) as env:
                 env.backend.bot_user.name = "Rail Tracks"
@@ -52,7 +53,7 @@ async def demo_page(port: int | None = None) -> AsyncIterator[simcord.Preview]:
                 await poster.settle()
                 viewers = [you, friend]
                 async with (
-                    beside(bot, poster, config, web=True),
+                    background(bot, poster, config, web=True),
                     env.preview(channel, viewers=viewers, layout="channel", port=port) as page,
                     doing(_keeping_up(env, page, TypedCommands(bot, channel, viewers))),
                 ):

@@ -10,7 +10,7 @@ from contextlib import suppress
 import simcord
 from discord import app_commands
 
-from ..chat.client import Bot
+from railtracks_bot.chat.client import Bot
 
 
 class TypedCommands:

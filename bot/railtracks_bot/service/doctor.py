@@ -5,10 +5,11 @@ from collections.abc import AsyncIterator
 
 import discord
 
-from ..config import Config, HostError
-from ..store import copying
-from ..store.database import Database
-from ..store.errors import NoDatabaseError, StoreError
+from railtracks_bot.config import Config, HostError
+from railtracks_bot.store import copying
+from railtracks_bot.store.database import Database
+from railtracks_bot.store.errors import NoDatabaseError, StoreError
+
 from . import login
 
 PATIENCE = 20

@@ -1,9 +1,10 @@
 """The browser game alone."""
 
-from ..config import Config
-from ..play.installation import Play
-from ..store.puzzles import Series
-from ..web.server import serving
+from railtracks_bot.config import Config
+from railtracks_bot.play.installation import Play
+from railtracks_bot.store.puzzles import Series
+from railtracks_bot.web.server import serving
+
 from .chores import doing, stocking
 from .signals import stop_requested
 

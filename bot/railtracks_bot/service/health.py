@@ -2,10 +2,10 @@
 
 from datetime import datetime, timedelta
 
-from ..config import Config, HostError
-from ..play.days import system_clock
-from ..store import notes
-from ..store.database import Database
+from railtracks_bot.config import Config, HostError
+from railtracks_bot.play.schedule.days import system_clock
+from railtracks_bot.store import notes
+from railtracks_bot.store.database import Database
 
 BEAT = 20
 """Seconds."""

@@ -10,9 +10,9 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
-from ..chat import rights
-from ..chat.client import Bot, login_wait
-from ..config import Config, HostError
+from railtracks_bot.chat.client import Bot, login_wait
+from railtracks_bot.chat.core import permissions as rights
+from railtracks_bot.config import Config, HostError
 
 _WHERE = (
     "Copy it from the Bot page of your application at https://discord.com/developers/applications, "

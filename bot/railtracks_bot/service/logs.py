@@ -4,7 +4,7 @@ import logging
 import re
 import time
 
-from ..config import Config
+from railtracks_bot.config import Config
 
 _SECRETS = re.compile(r"(?<=://)[^/@\s]+(?=@)|(?<=\d/)[\w.-]{40,}")
 """A URL's password, and an interaction's token in a request's path."""

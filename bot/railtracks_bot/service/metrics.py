@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..chat.client import Bot
-from ..chat.poster import Poster
-from ..config import Config, HostError
+from railtracks_bot.chat.client import Bot
+from railtracks_bot.chat.daily.poster import Poster
+from railtracks_bot.config import Config, HostError
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 3)
 

@@ -7,13 +7,14 @@ from contextlib import suppress
 
 import discord
 
-from ..chat.client import Bot
-from ..chat.poster import Poster
-from ..config import Config, HostError
-from ..play.installation import Play
-from ..store.errors import StoreError
+from railtracks_bot.chat.client import Bot
+from railtracks_bot.chat.daily.poster import Poster
+from railtracks_bot.config import Config, HostError
+from railtracks_bot.play.installation import Play
+from railtracks_bot.store.errors import StoreError
+
 from . import health, login
-from .beside import beside
+from .background import background
 from .chores import Chore, doing
 from .metrics import measuring
 from .signals import stop_requested
@@ -36,14 +37,14 @@ async def run(config: Config) -> None:
     async with Play.open(config.database) as play, _bot(play, config) as bot:
         poster, pulse = Poster(bot), _pulse(bot, config)
         with measuring(config, bot, poster):
-            async with beside(bot, poster, config, web=bool(config.public_url)), doing(pulse):
+            async with background(bot, poster, config, web=bool(config.public_url)), doing(pulse):
                 connection = asyncio.create_task(_connect(bot, config))
                 connection.add_done_callback(lambda _: stop.set())
                 await stop.wait()
                 if connection.done():
                     return connection.result()
                 log.info("Stopping")
-                await bot.crowd.leave(LAST_ANSWERS)
+                await bot.admission.leave(LAST_ANSWERS)
         connection.cancel()
         with suppress(StoreError):
             await health.mark(play.database, config, alive=False)

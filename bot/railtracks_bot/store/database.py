@@ -24,7 +24,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from . import schema
 from .errors import NoDatabaseError, StoreError
-from .express import Express, Row
+from .sqlite_fast import FastConnection, Row
 
 PATIENCE = 5
 """Seconds to wait for a lock or a connection before giving the player an honest answer."""
@@ -86,7 +86,7 @@ class Database:
         self._writer = asyncio.Lock()
         # Two, so that reading never waits behind a write that has found the file locked.
         self._quick_reads, self._quick_writes = (
-            Express(str(self.url.database), PATIENCE, _PRAGMAS, json_serializer=_to_json)
+            FastConnection(str(self.url.database), PATIENCE, _PRAGMAS, json_serializer=_to_json)
             for _ in range(2)
         )
 

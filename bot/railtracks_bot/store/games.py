@@ -19,7 +19,7 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True)
-class Record:
+class GameRow:
     user_id: int
     puzzle_id: int
     started_at: datetime
@@ -46,14 +46,14 @@ class Record:
 
 
 class Found(NamedTuple):
-    record: Record
+    record: GameRow
     settings: Settings
     name_here: str | None
     """None if the player has not used the bot in this server."""
     last_opened: bool
 
 
-_RECORD = [games.c[column.name] for column in fields(Record)]
+_RECORD = [games.c[column.name] for column in fields(GameRow)]
 _DAILY = (games.c.puzzle_id == puzzles.c.id) & (puzzles.c.series == Series.DAILY)
 
 
@@ -88,15 +88,15 @@ async def find(
     if not (rows := await database.quick_rows(_FIND[slot], values)):
         return None
     (row,) = rows
-    record, settings = Record(*row[: len(_RECORD)]), Settings(*row[len(_RECORD) : -2])
+    record, settings = GameRow(*row[: len(_RECORD)]), Settings(*row[len(_RECORD) : -2])
     return Found(record, settings, row[-2], row[-1] == record.puzzle_id)
 
 
-async def start(db: Connection, record: Record) -> None:
+async def start(db: Connection, record: GameRow) -> None:
     await db.execute(insert(db, games).values(vars(record)).on_conflict_do_nothing())
 
 
-async def save(db: Connection | Database, record: Record) -> bool:
+async def save(db: Connection | Database, record: GameRow) -> bool:
     """Stores the next version. False if someone else has stored one since this was read."""
     values = dict(vars(record), was=record.version - 1)
     values["user"], values["puzzle"] = values.pop("user_id"), values.pop("puzzle_id")
@@ -112,12 +112,12 @@ async def any_finished(db: Connection, user_id: int) -> bool:
 
 async def dailies(
     db: Connection, user_id: int, first: date, last: date
-) -> list[tuple[date, str, Record]]:
+) -> list[tuple[date, str, GameRow]]:
     """The player's daily games between two dates, each with its date and level."""
     query = sa.select(puzzles.c.day, puzzles.c.level, *_RECORD).where(
         _DAILY, games.c.user_id == user_id, puzzles.c.day.between(first, last)
     )
-    return [(row[0], row[1], Record(*row[2:])) for row in await db.execute(query)]
+    return [(row[0], row[1], GameRow(*row[2:])) for row in await db.execute(query)]
 
 
 async def ranked_days(db: Connection, user_id: int, levels: list[str]) -> set[date]:
@@ -127,7 +127,7 @@ async def ranked_days(db: Connection, user_id: int, levels: list[str]) -> set[da
     return set(await db.scalars(query))
 
 
-async def mark_ranked(db: Connection, record: Record) -> None:
+async def mark_ranked(db: Connection, record: GameRow) -> None:
     this = (games.c.user_id == record.user_id) & (games.c.puzzle_id == record.puzzle_id)
     await db.execute(games.update().where(this).values(ranked=True))
 

@@ -22,7 +22,7 @@ class Series(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class PuzzleRow:
     id: int
     series: Series
     level: str
@@ -34,33 +34,35 @@ class Entry:
 _ENTRIES = sa.select(puzzles.c.id, puzzles.c.series, puzzles.c.level, puzzles.c.day, puzzles.c.body)
 
 
-async def _first(db: Connection, *conditions: sa.ColumnElement[bool]) -> Entry | None:
+async def _first(db: Connection, *conditions: sa.ColumnElement[bool]) -> PuzzleRow | None:
     rows = await db.execute(_ENTRIES.where(*conditions).order_by(puzzles.c.id).limit(1))
     row = rows.first()
-    return None if row is None else Entry(row.id, Series(row.series), row.level, row.day, row.body)
+    return (
+        None if row is None else PuzzleRow(row.id, Series(row.series), row.level, row.day, row.body)
+    )
 
 
 def _of(series: Series, level: str) -> sa.ColumnElement[bool]:
     return (puzzles.c.series == series) & (puzzles.c.level == level)
 
 
-async def by_id(db: Connection, puzzle_id: int) -> Entry | None:
+async def by_id(db: Connection, puzzle_id: int) -> PuzzleRow | None:
     return await _first(db, puzzles.c.id == puzzle_id)
 
 
-async def by_day(db: Connection, series: Series, level: str, day: date) -> Entry | None:
+async def by_day(db: Connection, series: Series, level: str, day: date) -> PuzzleRow | None:
     return await _first(db, _of(series, level), puzzles.c.day == day)
 
 
-async def by_digest(db: Connection, digest: str) -> Entry | None:
+async def by_digest(db: Connection, digest: str) -> PuzzleRow | None:
     return await _first(db, puzzles.c.digest == digest)
 
 
-async def by_fingerprint(db: Connection, fingerprint: str, *among: Series) -> Entry | None:
+async def by_fingerprint(db: Connection, fingerprint: str, *among: Series) -> PuzzleRow | None:
     return await _first(db, puzzles.c.fingerprint == fingerprint, puzzles.c.series.in_(among))
 
 
-async def unplayed_practice(db: Connection, level: str, user_id: int) -> Entry | None:
+async def unplayed_practice(db: Connection, level: str, user_id: int) -> PuzzleRow | None:
     played = sa.exists().where(games.c.user_id == user_id, games.c.puzzle_id == puzzles.c.id)
     return await _first(db, _of(Series.PRACTICE, level), ~played)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from .database import Connection, insert
-from .games import Record
+from .games import GameRow
 from .tables import members, players, scores
 
 
@@ -31,7 +31,7 @@ class Standing(NamedTuple):
     seconds: int
 
 
-async def add(db: Connection, tables: Iterable[Table], record: Record) -> None:
+async def add(db: Connection, tables: Iterable[Table], record: GameRow) -> None:
     totals = {
         "points": record.points,
         "solved": 1,

@@ -4,22 +4,22 @@ from collections.abc import Callable
 
 from aiohttp import web
 
+from railtracks_bot.play.errors import BusyError, NoGameError
+from railtracks_bot.play.games import railz, tracks
+from railtracks_bot.play.games.railz import RailzView
+from railtracks_bot.play.games.service import LoadedGame, Ticket, slot_of
+from railtracks_bot.play.games.tracks import View
+from railtracks_bot.play.guests import Guests
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.puzzles.pool import RAILZ
+from railtracks_bot.play.schedule.days import FIRST_DAY
+from railtracks_bot.play.scoring.results import result_of
 from railtracks_engine.errors import RailTracksError
 
-from ..play import railz, tracks
-from ..play.days import FIRST_DAY
-from ..play.errors import BusyError, NoGameError
-from ..play.games import Seat, Ticket, slot_of
-from ..play.guests import Guests
-from ..play.installation import Play
-from ..play.players import Visitor
-from ..play.railz import RailzView
-from ..play.results import result_of
-from ..play.shelf import RAILZ
-from ..play.tracks import View
-from .asks import Deed, GuestAsk, PlayerAsk
 from .limits import HINT_COST, Allowances
 from .links import holder_of
+from .requests import ActionRequest, GuestRequest, PlayerRequest
 from .views import Json, written
 
 OnMove = Callable[[int, int], None]
@@ -38,7 +38,7 @@ class PlayerRoutes:
 
     async def act(self, request: web.Request) -> web.Response:
         visitor, seat = await self._seat(request)
-        ask = PlayerAsk.model_validate_json(await request.read())
+        ask = PlayerRequest.model_validate_json(await request.read())
         _charge(self._allowances, request, ask.deed)
         try:
             view = await self._apply(visitor, seat, ask.deed, Ticket(ask.tab, ask.number))
@@ -49,14 +49,14 @@ class PlayerRoutes:
         self._on_move(visitor.user_id, seat.entry.id)
         return await self._answer(visitor, view)
 
-    async def _seat(self, request: web.Request) -> tuple[Visitor, Seat]:
+    async def _seat(self, request: web.Request) -> tuple[Visitor, LoadedGame]:
         shown = request.headers.get("Authorization", "").removeprefix("Bearer ")
         visitor, puzzle_id = holder_of(self._play, shown)
-        slot = slot_of(await self._play.shelf.get(puzzle_id))
+        slot = slot_of(await self._play.pool.get(puzzle_id))
         return visitor, await self._play.games.find(visitor, slot, puzzle_id)
 
     async def _apply(
-        self, visitor: Visitor, seat: Seat, deed: Deed, ticket: Ticket
+        self, visitor: Visitor, seat: LoadedGame, deed: ActionRequest, ticket: Ticket
     ) -> View | RailzView:
         play, puzzle_id = self._play, seat.entry.id
         if seat.entry.level == RAILZ:
@@ -86,7 +86,7 @@ class GuestRoutes:
         return web.json_response({"first": str(FIRST_DAY), "today": str(self._guests.today())})
 
     async def act(self, request: web.Request) -> web.Response:
-        ask = GuestAsk.model_validate_json(await request.read())
+        ask = GuestRequest.model_validate_json(await request.read())
         _charge(self._allowances, request, ask.deed)
         seat = await self._guests.seat(ask.day or self._guests.today(), ask.level, ask.saved)
         more = {}
@@ -97,7 +97,7 @@ class GuestRoutes:
         more["saved"] = self._guests.seal(view.seat)
         return web.json_response(written(view, self._clock()) | more)
 
-    async def _apply(self, seat: Seat, deed: Deed | None) -> View | RailzView:
+    async def _apply(self, seat: LoadedGame, deed: ActionRequest | None) -> View | RailzView:
         if deed is None:
             return await _view(seat)
         if seat.entry.level == RAILZ:
@@ -105,10 +105,10 @@ class GuestRoutes:
         return await self._guests.act(seat, deed.act())
 
 
-async def _view(seat: Seat) -> View | RailzView:
+async def _view(seat: LoadedGame) -> View | RailzView:
     return railz.view_of(seat) if seat.entry.level == RAILZ else await tracks.view_of(seat)
 
 
-def _charge(allowances: Allowances, request: web.Request, deed: Deed | None) -> None:
+def _charge(allowances: Allowances, request: web.Request, deed: ActionRequest | None) -> None:
     if deed is None or deed.do == "hint":  # a look may have to work out the hint on show
         allowances.spend(request, HINT_COST - 1)

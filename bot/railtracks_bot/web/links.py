@@ -3,9 +3,9 @@
 import hmac
 from datetime import timedelta
 
-from ..play.errors import RefusedError
-from ..play.installation import Play
-from ..play.players import Visitor
+from railtracks_bot.play.errors import RefusedError
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.players import Visitor
 
 LIFE = timedelta(hours=6)
 

@@ -10,13 +10,13 @@ import pydantic
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
+from railtracks_bot.config import Config, HostError
+from railtracks_bot.play.errors import BusyError, NoGameError
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.players import Visitor
+from railtracks_bot.store.errors import StoreError
 from railtracks_engine.errors import RailTracksError
 
-from ..config import Config, HostError
-from ..play.errors import BusyError, NoGameError
-from ..play.installation import Play
-from ..play.players import Visitor
-from ..store.errors import StoreError
 from .games import GuestRoutes, OnMove, PlayerRoutes
 from .limits import MAX_BODY, Allowances
 from .links import BadLinkError, pass_for

@@ -4,15 +4,14 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
+from railtracks_bot.play.games.railz import RailzView
+from railtracks_bot.play.games.service import LoadedGame
+from railtracks_bot.play.games.titles import title_of, why_not_won
+from railtracks_bot.play.games.tracks import View
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.grid import Join, piece_name
 from railtracks_engine.hints import Facts, Press
 from railtracks_engine.railz import TILES, Tile
-
-from ..play.games import Seat
-from ..play.names import title_of, why_not_won
-from ..play.railz import RailzView
-from ..play.tracks import View
 
 Json = dict[str, Any]
 
@@ -22,7 +21,7 @@ def written(view: View | RailzView, now: datetime) -> Json:
     return _common(view.seat, now) | game
 
 
-def _common(seat: Seat, now: datetime) -> Json:
+def _common(seat: LoadedGame, now: datetime) -> Json:
     record = seat.record
     return {
         "title": title_of(seat.entry),

@@ -1,0 +1,1 @@
+"""What is a player's own: their settings, open games and data."""

@@ -1,0 +1,1 @@
+"""What every feature is built on: an interaction, its answer, and Discord's limits."""

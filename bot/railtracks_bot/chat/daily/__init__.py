@@ -1,0 +1,1 @@
+"""The daily post: what it says, and getting it sent exactly once."""

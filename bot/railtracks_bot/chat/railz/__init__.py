@@ -1,0 +1,1 @@
+"""Railz! in Discord."""

@@ -1,0 +1,1 @@
+"""Rail Tracks in Discord."""

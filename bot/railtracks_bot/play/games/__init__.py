@@ -1,0 +1,1 @@
+"""Opening, changing and ending games, and the rules of each kind."""

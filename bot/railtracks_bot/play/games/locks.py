@@ -1,0 +1,49 @@
+"""One player's requests run one at a time, in the order they came."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from railtracks_bot.play.errors import BusyError
+
+MAX_WAITING = 30
+BREATH = 0.03
+"""Seconds before a request that had to queue, so that one player takes only a part of the time."""
+
+
+@dataclass
+class _Queue:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    length: int = 0
+    holder: object = None
+
+
+class PlayerLocks:
+    def __init__(self) -> None:
+        self._queues: dict[int, _Queue] = {}
+
+    @asynccontextmanager
+    async def of(self, user_id: int) -> AsyncIterator[None]:
+        """Re-entrant, so that a front end can keep the turn until its answer has gone out."""
+        queue = self._queues.setdefault(user_id, _Queue())
+        if queue.holder is asyncio.current_task():
+            yield
+            return
+        if queue.length >= MAX_WAITING:
+            raise BusyError("That is faster than I can lay track. Give me a second.")
+        queue.length += 1
+        try:
+            queued = queue.lock.locked()
+            async with queue.lock:
+                if queued:
+                    await asyncio.sleep(BREATH)
+                queue.holder = asyncio.current_task()
+                try:
+                    yield
+                finally:
+                    queue.holder = None
+        finally:
+            queue.length -= 1
+            if not queue.length:
+                del self._queues[user_id]

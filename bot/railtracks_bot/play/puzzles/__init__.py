@@ -1,0 +1,1 @@
+"""Making puzzles, and choosing one for each date and for practice."""

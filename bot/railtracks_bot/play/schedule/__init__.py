@@ -1,0 +1,1 @@
+"""A server's days, its settings and the posts that it is owed."""

@@ -1,0 +1,134 @@
+"""Which daily posts are owed, and what has become of each. Sending is a front end's job.
+
+A level is owed once for each of a server's days. What is owed is worked out from the database and
+the clock alone, so a restart, a change of time or a second process cannot repeat or skip it.
+"""
+
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+from typing import Any
+
+from railtracks_bot.play.puzzles.pool import RAILZ
+from railtracks_bot.store import posts, setups, tallies
+from railtracks_bot.store.database import Connection, Database
+from railtracks_bot.store.posts import Post
+from railtracks_bot.store.setups import Setup, Shards
+from railtracks_engine.puzzle import Level
+
+from .days import DAY, FIRST_DAY, Clock, Schedule
+
+POSTABLE = (*Level, RAILZ)
+BATCH = 50
+LEASE = timedelta(seconds=10)
+"""How long an attempt is left alone. Short, as the next one first looks for what this one sent."""
+FIRST_RETRY = timedelta(seconds=5)
+LONGEST_RETRY = timedelta(minutes=15)
+
+
+def schedule_of(setup: Setup) -> Schedule:
+    return Schedule(setup.post_time, setup.zone, setup.reached)
+
+
+def is_wanted(post: Post, setup: Setup) -> bool:
+    """False if the server has paused, left or chosen other channels since it was planned."""
+    chosen = {setup.channels.get(level) for level in post.levels.split()}
+    return not setup.paused and setup.left_at is None and chosen == {post.channel_id}
+
+
+async def plan(db: Connection, setup: Setup, now: datetime) -> None:
+    """Writes down what the server is owed by now, and when to look again. Hold the server first."""
+    if setup.paused or not setup.channels:
+        await setups.change(db, setup.server_id, plan_at=None)
+        return
+    schedule = schedule_of(setup)
+    day = max(schedule.date_at(now), setup.posts_from or FIRST_DAY)
+    planned = await posts.of_day(db, setup.server_id, day)
+    owed = _owed(setup, planned)
+    # A date reached under an earlier zone can be ahead of the calendar. It waits for no tomorrow.
+    ahead = day == schedule.reached and day > schedule.calendar_date(now)
+    due_at = schedule.start_of(schedule.calendar_date(now) if ahead else day)
+    if owed and now < due_at:
+        await setups.change(db, setup.server_id, plan_at=due_at)
+        return
+    for number, (channel_id, levels) in enumerate(owed.items(), len(planned)):
+        post = Post(setup.server_id, day, " ".join(levels), channel_id, number == 0, try_at=now)
+        await posts.add(db, post)
+    reached = day if owed else setup.reached
+    await setups.change(db, setup.server_id, reached=reached, plan_at=schedule.start_of(day + DAY))
+
+
+def _owed(setup: Setup, planned: list[Post]) -> dict[int, list[str]]:
+    done = {level for post in planned for level in post.levels.split()}
+    owed: dict[int, list[str]] = {}
+    for level in POSTABLE:
+        if level in setup.channels.keys() - done and setup.channels[level] not in setup.gone:
+            owed.setdefault(setup.channels[level], []).append(level)
+    return owed
+
+
+class Posts:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database, self._clock = database, clock
+
+    async def plan_some(self, shards: Shards) -> int:
+        """For how many servers. Call again until it gives 0."""
+        async with self._database.read() as db:
+            server_ids = await setups.to_plan(db, shards, self._clock(), BATCH)
+        for server_id in server_ids:
+            async with self._database.write() as db:
+                await plan(db, await setups.hold(db, server_id), self._clock())
+        return len(server_ids)
+
+    async def due(self, shards: Shards) -> list[Post]:
+        async with self._database.read() as db:
+            return await posts.due(db, "try_at", shards, self._clock(), BATCH)
+
+    async def claim(self, post: Post) -> Post | None:
+        """The post with one more attempt begun, or None if another process was first."""
+        return await self._change(post, attempts=post.attempts + 1, try_at=self._clock() + LEASE)
+
+    async def extend(self, post: Post) -> None:
+        await self._change(post, try_at=self._clock() + LEASE)
+
+    async def about_to_send(self, post: Post, moment: datetime) -> Post | None:
+        return await self._change(post, unsure_since=moment)
+
+    async def sent(self, post: Post, message_id: int, problem: str | None = None) -> None:
+        done = {"try_at": None, "unsure_since": None, "problem": problem}
+        await self._change(post, message_id=message_id, sent_at=self._clock(), **done)
+
+    async def retry(self, post: Post, problem: str) -> None:
+        wait = min(FIRST_RETRY * 2 ** min(post.attempts - 1, 10), LONGEST_RETRY)
+        now = self._clock()
+        await self._change(post, try_at=now + wait, unsure_since=post.unsure_since, problem=problem)
+
+    async def give_up(self, post: Post, problem: str, *, channel_gone: bool = False) -> None:
+        await self._change(post, try_at=None, unsure_since=post.unsure_since, problem=problem)
+        if channel_gone:
+            async with self._database.write_once() as db:
+                await setups.mark_gone(db, post.server_id, post.channel_id)
+
+    async def withdraw(self, post: Post) -> None:
+        """For one that was never sent. Its levels are owed again, wherever they now belong."""
+        async with self._database.write() as db:
+            await setups.hold(db, post.server_id)
+            await posts.drop(db, post)
+            await setups.change(db, post.server_id, plan_at=self._clock())
+
+    async def take_stale(self, shards: Shards) -> list[Post]:
+        """Posts whose counts are out of date. Each is handed out once."""
+        async with self._database.read() as db:
+            stale = await posts.due(db, "refresh_at", shards, self._clock(), BATCH)
+        for post in stale:
+            # One that is still on its way may carry the old counts.
+            await self._change(post, refresh_at=post.try_at and self._clock() + LEASE)
+        return [post for post in stale if post.message_id]
+
+    async def solved(self, post: Post) -> dict[tuple[date, str], int]:
+        """By date and level, for the post's day and the one before."""
+        async with self._database.read() as db:
+            return await tallies.between(db, post.server_id, post.day - DAY, post.day)
+
+    async def _change(self, post: Post, **values: Any) -> Post | None:
+        async with self._database.write_once() as db:
+            return replace(post, **values) if await posts.change(db, post, **values) else None

@@ -1,0 +1,1 @@
+"""Points, leaderboards, streaks and a player's own figures."""

@@ -1,0 +1,51 @@
+"""All that runs beside the Discord client, in `run` and in `demo` alike."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from railtracks_bot.chat.client import Bot
+from railtracks_bot.chat.daily.poster import Poster
+from railtracks_bot.chat.mirror import Mirror
+from railtracks_bot.config import Config
+from railtracks_bot.web.server import serving
+
+from .chores import Chore, doing, stocking
+
+POST_TICK = 2
+LAST_POSTS = 5
+"""Seconds that a stop waits for posts on their way."""
+
+log = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def background(bot: Bot, poster: Poster, config: Config, *, web: bool) -> AsyncIterator[None]:
+    play = bot.play
+
+    async def post() -> None:
+        await bot.wait_until_ready()  # only then are its permissions known
+        await poster.tick()
+
+    async def tidy() -> None:
+        await bot.wait_until_ready()
+        await play.privacy.sweep()
+        if bot.is_connected:
+            await play.setups.reconcile(bot.own_shards, {server.id for server in bot.guilds})
+            if purged := await play.setups.sweep():
+                log.info("Purged the data of %d servers that removed the bot", purged)
+
+    async with AsyncExitStack() as stack:
+        chores = [
+            stocking(play),
+            Chore("Posting", post, POST_TICK, bot.posts_changed),
+            Chore("Tidying", tidy, 600),
+        ]
+        if web:
+            mirror = Mirror(bot)
+            site = await stack.enter_async_context(serving(play, config, on_move=mirror.note))
+            bot.board_link = site.link
+            chores.append(Chore("Redrawing boards", mirror.redraw, 2))
+        stack.push_async_callback(poster.settle, LAST_POSTS)
+        await stack.enter_async_context(doing(*chores))
+        yield

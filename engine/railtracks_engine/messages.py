@@ -1,0 +1,147 @@
+"""Text for players, kept as data until a front end knows whose language to say it in.
+
+    text = tr("{cell} is not on this grid.", cell=cell)     # anywhere
+    language.say(text)                                      # at the edge
+    str(text)                                               # English
+
+The English template is also the key in a gettext catalogue, so it must be a literal and a whole
+sentence or label. Translators reorder its named arguments, and cannot mend spliced fragments.
+
+An argument is said in the same language: other text, a number, a date (`{day}` or `{day:long}`),
+or anything with a `label`, such as a row or a level. `{line:capital}` begins a sentence with one.
+Anything else, a cell or a plain string, is used as it is and never read as a template.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from string import Formatter
+from typing import Literal
+
+ListStyle = Literal["and", "or"]
+
+
+class _InEnglish:
+    def __str__(self) -> str:
+        return ENGLISH.say(self)
+
+
+@dataclass(frozen=True)
+class Message(_InEnglish):
+    template: str
+    arguments: tuple[tuple[str, object], ...] = ()
+    plural: str | None = None
+    """The template for when `count` is not 1."""
+    count: int = 1
+    context: str | None = None
+
+
+@dataclass(frozen=True)
+class Listing(_InEnglish):
+    items: tuple[object, ...]
+    style: ListStyle
+
+
+@dataclass(frozen=True)
+class Joined(_InEnglish):
+    separator: str
+    parts: tuple[object, ...]
+
+    def __bool__(self) -> bool:
+        return bool(self.parts)
+
+
+Text = str | Message | Listing | Joined
+"""A plain `str` is the same in every language: a name, a cell or a sign."""
+
+
+def tr(template: str, /, **arguments: object) -> Message:
+    return Message(template, tuple(arguments.items()))
+
+
+def trn(singular: str, plural: str, count: int, /, **arguments: object) -> Message:
+    """Both templates may use `{count}`."""
+    return Message(singular, (("count", count), *arguments.items()), plural, count)
+
+
+def trc(context: str, template: str, /, **arguments: object) -> Message:
+    """For short English that other languages say in more than one way, such as "Clear"."""
+    return Message(template, tuple(arguments.items()), context=context)
+
+
+def all_of(items: Iterable[object], most: int | None = None) -> Listing:
+    """Such as `A, B and C`. Past `most` items, `A, B and 3 more`."""
+    named = tuple(items)
+    if most is not None and len(named) > most:
+        named = (*named[:most], trn("{count} more", "{count} more", len(named) - most))
+    return Listing(named, "and")
+
+
+def one_of(items: Iterable[object]) -> Listing:
+    """Such as `A, B or C`."""
+    return Listing(tuple(items), "or")
+
+
+def joined(separator: str, *parts: object) -> Joined:
+    """Whole sentences or labels, side by side. None and empty parts are left out."""
+    return Joined(separator, tuple(part for part in parts if part))
+
+
+def duration(seconds: int) -> Text:
+    """Such as `4:07`, `1:02:00` or `3 days`."""
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    if hours >= 48:
+        return trn("{count} day", "{count} days", hours // 24)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+class Language:
+    """English. Another language overrides `template`, `list_of`, `number` and `date`."""
+
+    code = "en"
+
+    def say(self, text: object, spec: str = "") -> str:
+        if spec == "capital":
+            said = self.say(text)
+            return said[:1].upper() + said[1:]
+        match getattr(text, "label", text):
+            case Message() as message:
+                values = dict(message.arguments)
+                return "".join(
+                    literal if name is None else literal + self.say(values[name], spec or "")
+                    for literal, name, spec, _ in _parsed(self.template(message))
+                )
+            case Joined(separator, parts):
+                return separator.join(map(self.say, parts))
+            case Listing(items, style):
+                return self.list_of(list(map(self.say, items)), style)
+            case int(number):
+                return self.number(number)
+            case date() as day:
+                return self.date(day, long=spec == "long")
+            case other:
+                return str(other)
+
+    def template(self, message: Message) -> str:
+        return message.template if message.count == 1 else message.plural or message.template
+
+    def list_of(self, items: Sequence[str], style: ListStyle) -> str:
+        return f" {style} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+    def number(self, number: int) -> str:
+        return f"{number:,}"
+
+    def date(self, day: date, *, long: bool) -> str:
+        return f"{day.day} {day:%B %Y}" if long else f"{day:%a} {day.day} {day:%b %Y}"
+
+
+ENGLISH = Language()
+
+
+@lru_cache(maxsize=4096)
+def _parsed(template: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    return tuple(Formatter().parse(template))

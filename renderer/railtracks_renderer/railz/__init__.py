@@ -1,0 +1,1 @@
+"""A game of Railz! as a picture or text."""

@@ -1,0 +1,1 @@
+"""A player's figures as a picture or text."""

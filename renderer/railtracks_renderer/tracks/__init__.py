@@ -1,0 +1,1 @@
+"""A Rail Tracks board as a picture, an animation or text."""

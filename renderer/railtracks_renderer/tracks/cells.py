@@ -1,0 +1,148 @@
+"""What each cell of a scene shows, as a ground colour and a stack of layers."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from railtracks_engine.grid import Cell, Join, Piece
+from railtracks_engine.hints.types import Facts, Highlight
+from railtracks_renderer.canvas import signs, track
+from railtracks_renderer.canvas.scenery import trees
+from railtracks_renderer.canvas.stencils import CENTRE
+from railtracks_renderer.canvas.themes import Colours
+from railtracks_renderer.canvas.tiles import Layer
+
+from . import hint_marks
+from .hint_marks import Placed, sides_of
+from .scene import Scene
+
+_NO_ENDS: Piece = frozenset()
+_CROSS = signs.cross(CENTRE, 0.14, 0.07)
+_DOT = signs.disc(CENTRE, 0.14)
+
+
+def grounds(scene: Scene, highlight: Highlight, colours: Colours) -> dict[Cell, str]:
+    """For the cells whose ground is not the plain one. A later meaning covers an earlier."""
+    board = scene.board
+    if board.solved:
+        found = dict.fromkeys(board.puzzle.cells, colours.good_cell)
+    else:
+        found = dict.fromkeys(scene.recent, colours.recent_cell)
+    found.update(dict.fromkeys(hint_marks.looked_at(board.puzzle, highlight), colours.hint_cell))
+    found.update(dict.fromkeys(highlight.wrong_cells, colours.bad_cell))
+    return found
+
+
+def stacks(scene: Scene, highlight: Highlight, colours: Colours) -> dict[Cell, list[Layer]]:
+    """For the cells that show anything, their layers from the bottom up."""
+    board = scene.board
+    found: dict[Cell, list[Layer]] = defaultdict(list)
+    for cell, layers in (
+        *_plates(scene, colours),
+        *hint_marks.areas(board.puzzle, highlight, colours),
+        *_known(scene, highlight, colours),
+        *_track(scene, highlight, colours),
+        *(_scenery(scene, colours) if board.solved else _marks(scene, highlight, colours)),
+        *hint_marks.conclusions(board, highlight, colours),
+        *_cursor(scene, colours),
+        *hint_marks.badges(highlight, colours),
+    ):
+        found[cell] += layers
+    return found
+
+
+def _plates(scene: Scene, colours: Colours) -> Iterator[Placed]:
+    """A fixed piece is bolted to a plate."""
+    plate = (colours.fixed_cell, signs.square(CENTRE, 0.486, 0.07))
+    for cell in scene.board.puzzle.pieces:
+        yield cell, [plate, (colours.fixed_sleeper, signs.bolts())]
+
+
+def _known(scene: Scene, highlight: Highlight, colours: Colours) -> Iterator[Placed]:
+    """Only what the board and the hint on show do not already say."""
+    board, known = scene.board, scene.known
+    if board.solved:
+        return
+    shown = hint_marks.facts_of(highlight.steps)
+    taken = board.counted | board.empty | shown.track | shown.empty
+    for cell in known.track - taken:
+        yield cell, [(colours.faint, signs.ring(0.13, 0.05))]
+    for cell in known.empty - taken:
+        yield cell, [(colours.faint, signs.cross(CENTRE, 0.09, 0.045))]
+    closed = hint_marks.worth_closing(board, Facts(empty=known.empty, closed=known.closed))
+    for cell, side in sides_of(closed - shown.closed):
+        yield cell, [(colours.faint, signs.barrier(side, 0.22, 0.085))]
+
+
+def _track(scene: Scene, highlight: Highlight, colours: Colours) -> Iterator[Placed]:
+    """Track on the board, and track that a hint speaks of, which bends it the way it would go."""
+    board = scene.board
+    planned = (
+        (scene.known.joined, colours.faint, track.rails),
+        (
+            hint_marks.facts_of(highlight.steps, assumed=True).joined,
+            colours.ghost,
+            track.dashed_rails,
+        ),
+        (hint_marks.facts_of(highlight.steps, assumed=False).joined, colours.hint, track.rails),
+        ([highlight.join] if highlight.join else [], colours.good, track.rails),
+    )
+    # Where a join is planned twice over, the later and firmer plan is the one drawn.
+    plans = {join: at for at, (joins, _, _) in enumerate(planned) for join in joins}
+    pieces = dict(board.ends)
+    new = [join for join in plans if join not in board.track]
+    for cell, ends in _ends_of(new).items():
+        pieces[cell] = pieces.get(cell, _NO_ENDS) | ends
+    yield from _laid(scene, pieces, highlight, colours)
+    for at, (_, colour, shape) in enumerate(planned):
+        for cell, ends in _ends_of(join for join in new if plans[join] == at).items():
+            yield cell, [(colour, shape(pieces[cell], ends))]
+
+
+def _laid(
+    scene: Scene, pieces: dict[Cell, Piece], highlight: Highlight, colours: Colours
+) -> Iterator[Placed]:
+    fixed = scene.board.puzzle.pieces
+    for cell, ends in scene.board.ends.items():
+        if cell in fixed:
+            yield cell, track.laid(ends, ends, colours.fixed_sleeper, colours.fixed_rail)
+        else:
+            # A planned third end must not undo the shape of a whole piece.
+            yield cell, track.own(ends if len(ends) == 2 else pieces[cell], ends, colours)
+    for cell, ends in _ends_of(highlight.wrong_joins & scene.board.joins).items():
+        yield cell, track.laid(scene.board.ends[cell], ends, colours.bad, colours.bad)
+
+
+def _ends_of(joins: Iterable[Join]) -> dict[Cell, Piece]:
+    found: dict[Cell, Piece] = {}
+    for cell, side in sides_of(joins):
+        found[cell] = found.get(cell, _NO_ENDS) | {side}
+    return found
+
+
+def _marks(scene: Scene, highlight: Highlight, colours: Colours) -> Iterator[Placed]:
+    board, wrong = scene.board, highlight.wrong_cells
+    for cell in board.empty:
+        yield cell, [(colours.bad if cell in wrong else colours.quiet, _CROSS)]
+    for cell in board.dots:
+        if len(board.ends.get(cell, _NO_ENDS)) < 2:
+            yield cell, [(colours.bad if cell in wrong else colours.rail, _DOT)]
+
+
+def _scenery(scene: Scene, colours: Colours) -> Iterator[Placed]:
+    """Trees grow beside a finished line, in place of the marks."""
+    board = scene.board
+    for cell in board.puzzle.cells:
+        if cell not in board.ends:
+            yield cell, trees(cell, colours)
+
+
+def _cursor(scene: Scene, colours: Colours) -> Iterator[Placed]:
+    """A whole frame with the pen down; only its corners with the pen up."""
+    if scene.cursor is None:
+        return
+    gap = 0 if scene.pen_down else 0.2
+    if scene.cursor in scene.board.puzzle.pieces:  # parts the cursor from the plate
+        yield scene.cursor, [(colours.cell, signs.outline(0.5, 0.125, gap))]
+    yield scene.cursor, [(colours.cursor, signs.outline(0.5, 0.09, gap))]

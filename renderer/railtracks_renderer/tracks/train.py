@@ -1,0 +1,153 @@
+"""The reward for a solved board: a train that runs its line from A to B."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import atan2, pi, tau
+from typing import NamedTuple
+
+from PIL import GifImagePlugin, Image, ImageChops
+
+from railtracks_engine.board import Board
+from railtracks_engine.grid import Cell, Side
+from railtracks_renderer.canvas import vehicles
+from railtracks_renderer.canvas.layout import Layout, layout_of
+from railtracks_renderer.canvas.palette import TRANSPARENT, indexed
+from railtracks_renderer.canvas.themes import COLOURS, Colours, Theme
+from railtracks_renderer.canvas.tiles import Box
+from railtracks_renderer.canvas.track import course
+
+from .board import compose
+from .scene import Scene
+
+_FRAME_MS, _BEFORE_MS, _AFTER_MS = 40, 400, 2500
+_PACE = 0.3  # cells a frame; a long line is run faster, to keep within the most frames
+_MOST_FRAMES = 100
+_COUPLING = 0.78  # cells from one vehicle to the next
+_AXLE = 0.2
+_KEEP_FRAME = 1  # GIF's disposal method: each frame is drawn over the last
+_UNCHANGED = [255] + [0] * 255
+
+
+class _Leg(NamedTuple):
+    cell: Cell
+    start: Side
+    end: Side
+
+    @property
+    def length(self) -> float:
+        return 1 if self.end is self.start.opposite else pi / 4
+
+
+class _Railway:
+    """Positions along the line, which runs straight on beyond both stations."""
+
+    def __init__(self, board: Board, layout: Layout) -> None:
+        a, b = board.puzzle.a, board.puzzle.b
+        cells = [a.cell.step(a.side), *board.route, b.cell.step(b.side)]
+        sides = [side for one, other in pairwise(cells) if (side := one.side_towards(other))]
+        self._legs = [
+            _Leg(cells[0], a.side, a.side.opposite),
+            *(
+                _Leg(cell, into.opposite, out)
+                for cell, (into, out) in zip(board.route, pairwise(sides), strict=True)
+            ),
+            _Leg(cells[-1], b.side.opposite, b.side),
+        ]
+        self._layout = layout
+        self.length = sum(leg.length for leg in self._legs)
+
+    def point(self, distance: float) -> tuple[float, float]:
+        for leg in self._legs[:-1]:
+            if distance < leg.length:
+                break
+            distance -= leg.length
+        else:
+            leg = self._legs[-1]
+        x, y = course(leg.start, leg.end, distance / leg.length)
+        left, top = self._layout.corner(leg.cell)
+        return left + (x + 0.5) * self._layout.pixels, top + (y + 0.5) * self._layout.pixels
+
+    def heading(self, distance: float) -> int:
+        (x1, y1), (x2, y2) = self.point(distance - _AXLE), self.point(distance + _AXLE)
+        return round(atan2(y2 - y1, x2 - x1) / tau * vehicles.HEADINGS) % vehicles.HEADINGS
+
+
+Sprites = list[tuple[Image.Image, tuple[int, int]]]
+
+
+def draw_train(board: Board, theme: Theme = Theme.LIGHT) -> bytes:
+    """A looping GIF that starts and ends on the finished board."""
+    if not board.solved:
+        raise ValueError("A train runs only on a solved board.")
+    colours, layout = COLOURS[theme], layout_of(board.puzzle)
+    still = compose(Scene(board), colours).image.copy()
+    # Pillow's own writer compares whole frames; writing only the patches is many times faster.
+    header, _ = GifImagePlugin.getheader(still.copy(), info={"loop": 0, "optimize": False})
+    chunks = [*header, *GifImagePlugin.getdata(still, duration=_BEFORE_MS, disposal=_KEEP_FRAME)]
+    patches = list(_patches(still, _journey(board, layout, colours), layout.grid, colours))
+    for at, (patch, corner) in enumerate(patches, 1):
+        duration = _AFTER_MS if at == len(patches) else _FRAME_MS
+        chunks += GifImagePlugin.getdata(
+            patch, corner, duration=duration, disposal=_KEEP_FRAME, transparency=TRANSPARENT
+        )
+    return b"".join([*chunks, b";"])
+
+
+def _journey(board: Board, layout: Layout, colours: Colours) -> Iterator[Sprites]:
+    """For each frame, what to draw where. In the last, the train has gone."""
+    socket_server, pixels = _Railway(board, layout), layout.pixels
+    train = [
+        tuple(vehicles.engine(colours)),
+        tuple(vehicles.carriage(colours.cursor, colours)),
+        tuple(vehicles.carriage(colours.gold, colours)),
+    ]
+    start, end = 0.7, socket_server.length + _COUPLING * (len(train) - 1) - 0.6
+    frames = min(_MOST_FRAMES, round((end - start) / _PACE))
+    for frame in range(frames):
+        front = start + (end - start) * frame / frames
+        sprites: Sprites = []
+        for place, layers in reversed(list(enumerate(train))):
+            distance = front - place * _COUPLING
+            if 0.5 < distance < socket_server.length - 0.5:
+                x, y = socket_server.point(distance)
+                image = vehicles.sprite(layers, pixels, socket_server.heading(distance))
+                sprites.append((image, (round(x - pixels / 2), round(y - pixels / 2))))
+        yield sprites
+    yield []
+
+
+def _patches(
+    still: Image.Image, journey: Iterator[Sprites], grid: Box, colours: Colours
+) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
+    """What changes from frame to frame. The train shows only inside the grid."""
+    shown = still.copy()
+    before: Sprites = []
+    for sprites in journey:
+        box = _bounds(before + sprites, grid)
+        patch = still.crop(box)
+        scene, cover = patch.convert("RGB"), Image.new("L", patch.size)
+        for image, (left, top) in sprites:
+            scene.paste(image, (left - box[0], top - box[1]), image)
+            cover.paste(255, (left - box[0], top - box[1]), image)
+        # Only what the train covers is looked up again, so the board keeps its exact pixels.
+        patch.paste(indexed(scene, colours), mask=cover.convert("1", dither=Image.Dither.NONE))
+        changed = ImageChops.difference(_raw(patch), _raw(shown.crop(box)))
+        shown.paste(patch, box)
+        patch.paste(TRANSPARENT, mask=changed.point(_UNCHANGED))
+        yield patch, box[:2]
+        before = sprites
+
+
+def _raw(image: Image.Image) -> Image.Image:
+    return Image.frombytes("L", image.size, image.tobytes())
+
+
+def _bounds(sprites: Sprites, grid: Box) -> Box:
+    return (
+        max(grid[0], min(left for _, (left, _) in sprites)),
+        max(grid[1], min(top for _, (_, top) in sprites)),
+        min(grid[2], max(left + image.width for image, (left, _) in sprites)),
+        min(grid[3], max(top + image.height for image, (_, top) in sprites)),
+    )

@@ -1,0 +1,69 @@
+"""A bot that a test can tick, crash and restart, with any number of servers."""
+
+import asyncio
+from contextlib import AsyncExitStack
+
+from railtracks_bot.chat.client import Bot
+from railtracks_bot.chat.daily.poster import Poster
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.players import Visitor
+from tests.bot.fakes import SeededWorker, typed
+
+
+class SocketServer:
+    def __init__(self, discord, place, clock):
+        self.discord, self.place, self.clock = discord, place, clock
+
+    async def start(self):
+        self._stack = stack = AsyncExitStack()
+        self.play = await stack.enter_async_context(
+            Play.open(self.place, self.clock, SeededWorker())
+        )
+        self.bot = await stack.enter_async_context(
+            Bot(self.play, share=100, shard_count=1, guild_ready_timeout=0.05)
+        )
+        self.poster = Poster(self.bot)
+        self._connection = asyncio.create_task(self.bot.start(self.discord.token))
+        await self.bot.wait_until_ready()
+
+    async def stop(self):
+        """Whatever is on its way is cut off, and nothing more is recorded."""
+        await self.poster.settle(0)
+        await self._stack.aclose()
+        await self._connection
+
+    async def restart(self, **later):
+        await self.stop()
+        self.clock.advance(**later)
+        await self.start()
+
+    async def tick(self, **later):
+        self.clock.advance(**later)
+        await self.poster.tick()
+        await self.poster.settle()
+
+    async def server(self, **setup):
+        """A new server, with its admin. Given options, the admin has set it up."""
+        guild = self.discord.add_guild()
+        await self.discord.until(lambda: self.bot.get_guild(guild.id))
+        admin = self.discord.player(guild.channel, "Admin", manage_guild=True)
+        if setup:
+            done = await admin.command("railtracks-admin setup", channel=guild.channel, **setup)
+            assert "All set" in done.message.text
+        return guild, admin
+
+    async def heard(self):
+        """Waits until the bot has taken in every event sent so far."""
+        await self.discord.player().command("railtracks help")
+
+    async def solve(self, player, level="easy"):
+        await player.command("railtracks today", level=level)
+        return await self.finish(player)
+
+    async def finish(self, player):
+        view = await self.play.tracks.look(Visitor(player.id))
+        return (await player.command("path", steps=typed(view.sitting.solution))).message
+
+
+def days_posted(channel):
+    return [m.custom_ids[0].split(":")[1] for m in channel.messages if m.custom_ids]
