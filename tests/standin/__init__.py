@@ -18,11 +18,22 @@
 Where to look
     Player     command, autocomplete, press, select, submit. Each sends at once and returns an
                `Answer`; awaiting that follows a deferral to its message, or raises `NoAnswer`.
+               A channel or role menu takes the thing itself: `ann.select(on, menu, channel)`.
+               `ann.speaking("de")` and `guild.locale` set the languages.
     Places     `guild.channel`, `guild.add_channel()`, `channel.add_thread()`; `discord.player()` is
                in a DM with the bot; `add_guild(has_bot=False)` and `group_dm()` are user installs.
+               `guild.add_forum(requires_tag=False)` has its posts in `.threads`. What the bot sends
+               a user is in `discord.dm(ann.user).messages`.
     Changes    `channel.allow(attach_files=False)`, `guild.allow(...)`, `channel.delete()`,
-               `thread.archive()`, `discord.remove_guild(guild)`, `await discord.gateway.drop()`.
-    Faults     `discord.inject("send", status=503, channel=channel, times=2)`; see `Fault`.
+               `thread.archive()`, `discord.remove_guild(guild)`, `await discord.gateway.drop()`,
+               `guild.delete_role(role)`, `guild.set_system_channel(None)`, `message.delete()` (as
+               on Discord, only a bot with the Guild Messages intent hears of it),
+               `discord.close_dms(ann.user)` (50007).
+    Portal     `discord.application.enable_activities()` (a sync without the Entry Point command
+               then gets 50240), `discord.application.install_types = {0}`.
+    Faults     `discord.inject("send", status=503, channel=channel, times=2)`; see `Fault`. A
+               global 429 is `inject("send", status=429, everywhere=True, retry_after=64.57)`.
+               `discord.slow_uploads(3.1)` delays every request that has a file.
     Records    `discord.requests`, `discord.violations`, `discord.commands`, `gateway.logins`.
     Long runs  `StandIn(keep_bodies=False)` stays flat in memory.
 

@@ -186,7 +186,7 @@ def _allowed_callbacks(answer: Answer) -> set[Callback]:
     if answer.kind is InteractionType.autocomplete:
         return {Callback.autocomplete_result}
     modal = set() if answer.kind is InteractionType.modal_submit else {Callback.modal}
-    return _REPLIES | modal | (_UPDATES if answer.source else set())
+    return _REPLIES | {Callback.launch_activity} | modal | (_UPDATES if answer.source else set())
 
 
 def _carry_out(answer: Answer, callback: Callback, request: Request) -> Message | None:
@@ -228,6 +228,8 @@ def _show(message: Message) -> Message:
 def _receipt(answer: Answer, shown: Message | None) -> Json:
     interaction: Json = {"id": str(answer.id), "type": answer.kind.value}
     resource: Json = {"type": answer.callback.value}
+    if answer.callback is Callback.launch_activity:
+        resource["activity_instance"] = {"id": str(answer.id)}
     if original := answer.original:
         interaction["response_message_id"] = str(original.id)
         interaction["response_message_loading"] = bool(original.flags & LOADING)

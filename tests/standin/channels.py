@@ -1,5 +1,9 @@
 """The routes under /channels: what a bot does on its own, within its permissions."""
 
+from dataclasses import replace
+
+from discord import ChannelType
+
 from .limits import check_message, within
 from .messages import Message
 from .traffic import Request
@@ -18,6 +22,10 @@ class ChannelRoutes:
 
     def send(self, request: Request) -> Json:
         channel, body = self._find(request), request.body
+        if channel.closed:
+            raise Refusal(403, 50007, "Cannot send messages to this user")
+        if channel.type is ChannelType.forum:
+            raise Refusal(400, 50008, "Cannot send messages in a non-text channel")
         _require(channel, "send_messages_in_threads" if channel.parent else "send_messages")
         _require_for_body(channel, request)
         if channel.locked:
@@ -69,13 +77,24 @@ class ChannelRoutes:
         channel = self._find(request)
         if channel.parent or not channel.guild:
             raise Refusal(400, 50024, "Cannot execute action on this channel type")
-        _require(channel, "create_public_threads")
         within("thread name", request.body.get("name"), 100, 1)
+        if channel.type is ChannelType.forum:
+            return _start_post(channel, request)
+        _require(channel, "create_public_threads")
         # A thread takes the id of the message it starts from.
         id = self._find_message(request).id if "message" in request.params else None
         if id in self._channels:
             raise Refusal(400, 160004, "A thread has already been created for this message")
         return channel.add_thread(request.body["name"], id).payload()
+
+    def edit_thread(self, request: Request) -> Json:
+        thread = self._find(request)
+        if not thread.parent or thread.locked:
+            raise Refusal(403, 50013, "Missing Permissions")
+        thread.name = request.body.get("name", thread.name)
+        thread.archived = request.body.get("archived", thread.archived)
+        thread.guild.announce("THREAD_UPDATE", thread.payload())
+        return thread.payload()
 
     def _find(self, request: Request) -> Channel:
         channel = self._channels.get(request.channel_id)
@@ -90,6 +109,19 @@ class ChannelRoutes:
         if message is None or message.latest.deleted:
             raise Refusal(404, 10008, "Unknown Message")
         return message.latest
+
+
+def _start_post(forum: Channel, request: Request) -> Json:
+    """A forum's post is a thread, whose first message has the same id."""
+    _require(forum, "send_messages")
+    _require_for_body(forum, request)
+    if forum.requires_tag and not request.body.get("applied_tags"):
+        raise Refusal(400, 40067, "A tag is required to create a forum post in this channel")
+    first = Message(forum).revised(request.body.get("message", {}), request.uploads)
+    check_message(first)
+    thread = forum.add_thread(request.body["name"], first.id)
+    thread.by_id[first.id] = first = replace(first, channel=thread).save()
+    return thread.payload() | {"message": first.payload()}
 
 
 def _require(channel: Channel, permission: str) -> None:

@@ -13,6 +13,7 @@ from .world import BOT, Guild
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
 UNKNOWN_ERROR, BAD_TOKEN, BAD_SHARD, BAD_INTENTS = 4000, 4004, 4010, 4014
 PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
+INTENT_FOR = {"MESSAGE_DELETE": 1 << 9}  # the other events need only the Guilds intent
 REPLAYABLE_EVENTS = 500
 
 
@@ -43,6 +44,7 @@ class Session:
         self.shard = shard
         self.shards = shards
         self.connection: Connection | None = connection
+        self.intents = 0
         self.sequence = 0
         self.recent: deque[str] = deque(maxlen=REPLAYABLE_EVENTS)
 
@@ -76,8 +78,9 @@ class Gateway:
 
     def dispatch(self, guild_id: int, event: str, data: Json) -> None:
         """Send an event to its shard. With nobody logged in there it is lost. DMs have id 0."""
+        needed = INTENT_FOR.get(event, 0)
         for session in self._sessions.values():
-            if session.serves(guild_id):
+            if session.serves(guild_id) and session.intents & needed == needed:
                 session.dispatch(event, data)
 
     async def drop(self, *, resumable: bool = True) -> None:
@@ -133,6 +136,7 @@ class Gateway:
             if old.shard == shard and not old.connection:
                 del self._sessions[old.id]
         session = Session(self.logins, shard, shards, connection)
+        session.intents = data["intents"]
         self._sessions[session.id] = session
         self._welcome(session)
         return None

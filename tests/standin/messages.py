@@ -123,6 +123,9 @@ class Message:
 
     def delete(self) -> None:
         replace(self.latest, deleted=True).save()
+        if (guild := self.channel.guild) and not self.ephemeral:
+            ids = {"id": self.id, "channel_id": self.channel.id, "guild_id": guild.id}
+            guild.announce("MESSAGE_DELETE", {name: str(id) for name, id in ids.items()})
 
     def payload(self) -> Json:
         return {

@@ -10,6 +10,7 @@ from discord import AppCommandOptionType as Option
 from discord import ChannelType, InteractionType, Permissions
 
 from .answers import Answer
+from .application import GUILD_INSTALL, USER_INSTALL
 from .limits import BUTTON, GROUP, LABEL, ROW, SELECT, SUBCOMMAND, TEXT_INPUT, UPLOAD_BYTES
 from .messages import Message
 from .wire import Json
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from .server import StandIn
 
 IN_GUILD, IN_BOT_DM, IN_OTHER_DM = 0, 1, 2
-GUILD_INSTALL, USER_INSTALL = 0, 1
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Player:
     user: User
     channel: Channel
     permissions: Permissions
+    locale: str = "en-US"
 
     @property
     def id(self) -> int:
@@ -36,6 +37,9 @@ class Player:
     def at(self, channel: Channel) -> Player:
         """The same user somewhere else."""
         return replace(self, channel=channel)
+
+    def speaking(self, locale: str) -> Player:
+        return replace(self, locale=locale)
 
     def command(self, name: str, /, **options: object) -> Answer:
         """Run `name`, such as "railtracks today". A choice is given by its name or its value."""
@@ -82,13 +86,16 @@ class Player:
     def _chosen(self, menu: Json, values: tuple[object, ...], resolved: Json) -> list[object]:
         if menu["type"] == SELECT:
             return [_choose(menu["options"], "label", value) for value in values]
+        kinds = menu.get("channel_types")
+        if kinds and any(value.type.value not in kinds for value in values):
+            raise ValueError(f"The menu offers only channels of the types {kinds}")
         return [self._resolve(value, resolved) for value in values]
 
     def _invocation(self, name: str, given: Json, focused: str | None = None) -> Json:
         top, *below = name.removeprefix("/").split()
         spec = _named(self.discord.commands, top)
         self._check_offered(spec)
-        data = inner = {"id": spec["id"], "name": top, "type": 1, "resolved": {}}
+        data = inner = {"id": spec["id"], "name": top, "type": spec["type"], "resolved": {}}
         for word in below:
             spec = _named(spec.get("options", []), word)
             inner["options"] = [{"name": word, "type": spec["type"]}]
@@ -165,13 +172,14 @@ class Player:
             "authorizing_integration_owners": {str(install): str(owner.id)},
             "app_permissions": str(channel.bot_permissions.value),
             "attachment_size_limit": UPLOAD_BYTES,
-            "locale": "en-US",
+            "locale": self.locale,
         }
         if guild is None:
             return event | {"user": self.user.payload()}
         return event | {
             "guild_id": str(guild.id),
-            "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
+            "guild": {"id": str(guild.id), "locale": guild.locale, "features": []},
+            "guild_locale": guild.locale,
             "member": self.user.member() | {"permissions": str(self.permissions.value)},
         }
 

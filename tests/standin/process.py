@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+from .application import SLASH
 from .server import StandIn
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -138,7 +139,7 @@ class BotProcess:
 
     def _serving(self) -> bool:
         sessions = [s for s in self._discord.gateway.connected if s.login > self._logins_before]
-        if not (sessions and self._discord.commands):
+        if not (sessions and any(each["type"] == SLASH for each in self._discord.commands)):
             return False
         wanted = self._shards or set(range(sessions[0].shards))
         return wanted <= {session.shard for session in sessions}
@@ -154,7 +155,7 @@ class BotProcess:
         }
         return {
             **inherited,
-            "PYTHONPATH": str(ROOT),
+            "PYTHONPATH": os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])),
             "PYTHONUNBUFFERED": "1",
             "DISCORD_TOKEN": self._discord.token,
             "RAILTRACKS_DATABASE": str(self.database),

@@ -10,13 +10,14 @@ from aiohttp import web
 from discord import ChannelType, Permissions
 
 from .answers import AnswerRoutes
+from .application import Application
 from .channels import ChannelRoutes
 from .gateway import Gateway
-from .limits import UPLOAD_BYTES, check_command, within
+from .limits import UPLOAD_BYTES
 from .players import Player
 from .traffic import Fault, Handler, Request, Traffic
-from .wire import Json, Refusal, Violation, snowflake
-from .world import BOT, OWNER, USUAL_PERMISSIONS, Channel, Guild, User
+from .wire import Json, Refusal, Violation
+from .world import BOT, USUAL_PERMISSIONS, Channel, Guild, User
 
 T = TypeVar("T")
 
@@ -39,7 +40,7 @@ class StandIn:
         self.token = TOKEN
         self.shards = shards
         self.guilds: dict[int, Guild] = {}
-        self.commands: list[Json] = []
+        self.application = Application()
         self._channels: dict[int, Channel] = {}
         self._users: dict[int, User] = {}
         self._dms: dict[int, Channel] = {}
@@ -50,7 +51,7 @@ class StandIn:
         self.gateway = Gateway(self.token, self.guilds)
         self.posts = ChannelRoutes(self._channels, nonce_seconds=120)
         self.answers = AnswerRoutes(self.violations, keep_bodies)
-        self._runner = web.AppRunner(self._application(), access_log=None, shutdown_timeout=0.1)
+        self._runner = web.AppRunner(self._web_app(), access_log=None, shutdown_timeout=0.1)
 
     async def __aenter__(self) -> Self:
         await self._runner.setup()
@@ -63,6 +64,10 @@ class StandIn:
         self.gateway.down = True
         await self.gateway.drop()
         await self._runner.cleanup()
+
+    @property
+    def commands(self) -> list[Json]:
+        return self.application.commands
 
     @property
     def api_url(self) -> str:
@@ -106,6 +111,10 @@ class StandIn:
             self._dms[user.id] = self._channels[channel.id] = channel
         return self._dms[user.id]
 
+    def close_dms(self, user: User) -> None:
+        """The channel can still be opened, but a message to it is refused."""
+        self.dm(user).closed = True
+
     def group_dm(self) -> Channel:
         channel = Channel("Friends", type=ChannelType.group)
         self._channels[channel.id] = channel
@@ -118,6 +127,10 @@ class StandIn:
             raise ValueError(f"No route {route!r} among {names}")
         self._traffic.faults.append(fault := Fault(route, **trouble))
         return fault
+
+    def slow_uploads(self, seconds: float) -> None:
+        """Every request with a file takes this long to arrive, and is lost if the bot hangs up."""
+        self._traffic.upload_seconds = seconds
 
     def calls(self, route: str) -> list[Request]:
         return [request for request in self.requests if request.route == route]
@@ -137,7 +150,7 @@ class StandIn:
             raise RuntimeError("The stand-in is not running: use it in `async with`.")
         return "{}:{}".format(*self._runner.addresses[0])
 
-    def _application(self) -> web.Application:
+    def _web_app(self) -> web.Application:
         app = web.Application(client_max_size=11 * UPLOAD_BYTES)
         app.router.add_get("/gateway", self.gateway.serve)
         for line, (name, handler) in self._routes().items():
@@ -156,6 +169,7 @@ class StandIn:
             f"PATCH {reply}": ("edit_reply", answers.edit_reply),
             f"DELETE {reply}": ("delete_reply", answers.delete_reply),
             "GET /channels/{channel}": ("channel", posts.channel),
+            "PATCH /channels/{channel}": ("edit_thread", posts.edit_thread),
             "POST /channels/{channel}/messages": ("send", posts.send),
             "GET /channels/{channel}/messages": ("history", posts.history),
             f"GET {message}": ("message", posts.message),
@@ -165,10 +179,10 @@ class StandIn:
             "POST /channels/{channel}/threads": ("thread", posts.thread),
             "POST /users/@me/channels": ("open_dm", self._open_dm),
             "GET /users/@me": ("login", lambda _: BOT.payload()),
-            "GET /oauth2/applications/@me": ("application", _describe_application),
+            "GET /oauth2/applications/@me": ("application", self.application.describe),
             "GET /gateway/bot": ("gateway", self._describe_gateway),
             "GET /applications/{application}/commands": ("commands", lambda _: self.commands),
-            "PUT /applications/{application}/commands": ("sync", self._sync),
+            "PUT /applications/{application}/commands": ("sync", self.application.sync),
             "* /{path:.*}": ("unknown", _unknown),
         }
 
@@ -181,37 +195,11 @@ class StandIn:
         }
         return {"url": self.gateway_url, "shards": self.shards, "session_start_limit": limit}
 
-    def _sync(self, request: Request) -> list[Json]:
-        within("commands", request.body, 100)
-        for command in request.body:
-            check_command(command)
-        ids = {command["name"]: command["id"] for command in self.commands}
-        self.commands = [
-            each | {"id": ids.get(each["name"], str(snowflake())), "application_id": str(BOT.id)}
-            for each in request.body
-        ]
-        return self.commands
-
     def _open_dm(self, request: Request) -> Json:
         user = self._users.get(int(request.body["recipient_id"]))
         if user is None:
             raise Refusal(404, 10013, "Unknown User")
         return self.dm(user).payload()
-
-
-def _describe_application(_: Request) -> Json:
-    return {
-        "id": str(BOT.id),
-        "name": BOT.name,
-        "description": "",
-        "icon": None,
-        "bot_public": True,
-        "bot_require_code_grant": False,
-        "owner": OWNER.payload(),
-        "verify_key": "",
-        "flags": 0,
-        "integration_types_config": {"0": {}, "1": {}},
-    }
 
 
 def _unknown(request: Request) -> None:

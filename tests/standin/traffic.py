@@ -53,10 +53,12 @@ class Fault:
     hang: bool = False  # never answer
     stored: bool = False  # carry the request out before failing or hanging
     retry_after: float = 0.05  # for a 429
+    everywhere: bool = False  # a global 429: every route is shut for that long, or until cleared
     hits: int = 0
+    shut_until: float = 0
 
     def clear(self) -> None:
-        self.times = 0
+        self.times, self.shut_until = 0, 0
 
     def catches(self, request: Request) -> bool:
         return (
@@ -71,6 +73,7 @@ class Traffic:
         self.requests: list[Request] = []
         self.violations: list[str] = []
         self.faults: list[Fault] = []
+        self.upload_seconds = 0.0
         self.closing = asyncio.Event()
         self._authorization = f"Bot {token}"
         self._keep_bodies = keep_bodies
@@ -87,6 +90,11 @@ class Traffic:
                 self.requests.append(request)
             try:
                 self._read_body(request, http, raw)
+                if request.uploads and self.upload_seconds:
+                    await asyncio.sleep(self.upload_seconds)
+                    request.at += self.upload_seconds
+                    if http.transport is None:
+                        return web.Response(status=400)
                 response = self._admit(request, http) or await self._answer(request, handler)
             except Refusal as refusal:
                 if isinstance(refusal, Violation):
@@ -104,6 +112,8 @@ class Traffic:
             return None
         if http.headers.get("Authorization") != self._authorization:
             raise Refusal(401, 0, "401: Unauthorized")
+        if (wait := max((f.shut_until for f in self.faults), default=0) - request.at) > 0:
+            return _too_many(wait, everywhere=True)
         window = self._admitted
         if len(window) == window.maxlen and request.at < window[0] + 1:
             return _too_many(window[0] + 1 - request.at, everywhere=True)
@@ -124,7 +134,9 @@ class Traffic:
         if fault.hang:
             await self.closing.wait()
         if fault.status == 429:
-            return _too_many(fault.retry_after, everywhere=False)
+            if fault.everywhere:
+                fault.shut_until = request.at + fault.retry_after
+            return _too_many(fault.retry_after, everywhere=fault.everywhere)
         code, message = _ERRORS.get(fault.status, (0, "Injected fault"))
         raise Refusal(fault.status or 503, fault.code or code, message)
 

@@ -13,6 +13,7 @@ from .wire import Json, snowflake, timestamp
 if TYPE_CHECKING:
     from .messages import Message
 
+REQUIRE_TAG = 1 << 4
 LONG_AGO = "2020-01-01T00:00:00+00:00"
 USUAL_PERMISSIONS = Permissions(
     view_channel=True,
@@ -69,7 +70,7 @@ class Role:
 
 @dataclass(eq=False)
 class Channel:
-    """A text channel, a thread or a DM."""
+    """A text channel, a forum, a thread or a DM."""
 
     name: str
     guild: Guild | None = field(default=None, repr=False)
@@ -79,6 +80,8 @@ class Channel:
     id: int = field(default_factory=snowflake)
     archived: bool = False
     locked: bool = False
+    closed: bool = False  # a DM whose user takes no messages from the bot
+    requires_tag: bool = False  # a forum
     overwrite: PermissionOverwrite = field(default_factory=PermissionOverwrite, repr=False)
     by_id: dict[int, Message] = field(default_factory=dict, repr=False)
 
@@ -136,6 +139,7 @@ class Channel:
             return data | self._thread_fields()
         allow, deny = (str(bits.value) for bits in self.overwrite.pair())
         overwrite = {"id": str(BOT.id), "type": 1, "allow": allow, "deny": deny}
+        data["flags"] = REQUIRE_TAG if self.requires_tag else 0
         return data | {"position": 0, "permission_overwrites": [overwrite]}
 
     def _thread_fields(self) -> Json:
@@ -154,7 +158,7 @@ class Channel:
 
 
 class Guild:
-    """A server. `channel` is the text channel it starts with."""
+    """A server. `channel` is the text channel it starts with, and its system channel."""
 
     def __init__(
         self,
@@ -174,9 +178,23 @@ class Guild:
         self.roles = [self.everyone, self.bot_role]
         self.channels: dict[int, Channel] = {}
         self.channel = self.add_channel("general")
+        self.system_channel: Channel | None = self.channel
+        self.locale = "en-US"
 
     def add_channel(self, name: str = "puzzles") -> Channel:
         return self.adopt(Channel(name, self), "CHANNEL_CREATE")
+
+    def add_forum(self, name: str = "forum", *, requires_tag: bool = False) -> Channel:
+        forum = Channel(name, self, ChannelType.forum, requires_tag=requires_tag)
+        return self.adopt(forum, "CHANNEL_CREATE")
+
+    def set_system_channel(self, channel: Channel | None) -> None:
+        self.system_channel = channel
+        self.announce("GUILD_UPDATE", self.payload())
+
+    def delete_role(self, role: Role) -> None:
+        self.roles.remove(role)
+        self.announce("GUILD_ROLE_DELETE", {"guild_id": str(self.id), "role_id": str(role.id)})
 
     def add_role(self, name: str = "puzzlers", *, mentionable: bool = True) -> Role:
         role = Role(name, mentionable=mentionable)
@@ -206,6 +224,8 @@ class Guild:
             "name": self.name,
             "owner_id": str(OWNER.id),
             "member_count": 2,
+            "preferred_locale": self.locale,
+            "system_channel_id": self.system_channel and str(self.system_channel.id),
             "roles": [role.payload() for role in self.roles],
             "members": [BOT.member(self.bot_role)],
             "channels": [each.payload() for each in channels if not each.parent],

@@ -1,0 +1,96 @@
+"""The stand-in's portal settings, forums, DMs and slow paths, as seen by discord.py."""
+
+import asyncio
+
+import discord as dpy
+import pytest
+from discord import ui
+
+from tests.test_standin import channel, client, discord, guild, picture
+
+__all__ = ["channel", "client", "discord", "guild"]
+
+
+async def refusal(request):
+    with pytest.raises(dpy.HTTPException) as refused:
+        await request
+    return refused.value.code
+
+
+async def test_a_sync_must_keep_the_entry_point(discord, client):
+    discord.application.enable_activities()
+    assert await refusal(client.tree.sync()) == 50240
+    kept = await client.http.get_global_commands(client.application_id)
+    await client.http.bulk_upsert_global_commands(client.application_id, kept[1:])
+    assert [each["name"] for each in discord.commands] == ["play", "launch"]
+
+
+async def test_a_sync_may_name_only_the_applications_install_types(discord, client):
+    discord.application.install_types = {0}
+    assert (await client.application_info()).user_integration_config is None
+    assert await refusal(client.tree.sync()) == 50035
+
+
+async def test_a_global_429_shuts_every_route(discord, client, channel):
+    discord.inject("send", status=429, everywhere=True, retry_after=0.1)
+    await channel.send("Hello")
+    first, second = discord.calls("send")
+    assert (first.status, second.status) == (429, 200) and second.at - first.at >= 0.1
+
+
+async def test_a_slow_upload_is_lost_if_the_bot_hangs_up(discord, guild, channel):
+    discord.slow_uploads(0.3)
+    abandoned = asyncio.create_task(channel.send("lost", file=picture()))
+    await discord.until(lambda: discord.calls("send"))
+    abandoned.cancel()
+    await channel.send("text")
+    await channel.send("late", file=picture())
+    assert [message.text for message in guild.channel.messages] == ["text", "late"]
+
+
+async def test_dms_until_they_are_closed(discord, client):
+    ann = discord.player()
+    dm = await client.create_dm(dpy.Object(ann.id))
+    await dm.send("Hello")
+    discord.close_dms(ann.user)
+    assert await refusal(dm.send("Again")) == 50007
+    assert [message.text for message in discord.dm(ann.user).messages] == ["Hello"]
+
+
+async def test_a_forum_takes_posts_but_no_messages(discord, client, guild):
+    forum = guild.add_forum()
+    seen = await discord.until(lambda: client.get_channel(forum.id))
+    assert await refusal(client.get_partial_messageable(forum.id).send("Hello")) == 50008
+    thread, first = await seen.create_thread(name="Friday", content="Play", file=picture())
+    await thread.send("Solved")
+    await first.edit(content="Played")
+    assert [message.text for message in forum.threads[0].messages] == ["Played", "Solved"]
+    assert (await thread.edit(archived=True)).archived
+    forum.requires_tag = True
+    assert await refusal(seen.create_thread(name="Saturday", content="Play")) == 40067
+
+
+async def test_roles_and_the_system_channel(discord, client, guild):
+    seen, role = client.get_guild(guild.id), guild.add_role()
+    assert seen.system_channel.id == guild.channel.id
+    await discord.until(lambda: seen.get_role(role.id))
+    guild.delete_role(role)
+    guild.set_system_channel(None)
+    await discord.until(lambda: not seen.get_role(role.id) and not seen.system_channel, 5)
+
+
+async def test_a_channel_menu_and_a_public_follow_up(discord, client, guild, channel):
+    ann, view = discord.player(guild.channel), ui.View()
+    view.add_item(ui.ChannelSelect(custom_id="where", channel_types=[dpy.ChannelType.text]))
+    await channel.send("Where?", view=view)
+    with pytest.raises(ValueError, match="offers only"):
+        ann.select(guild.channel.messages[0], "where", guild.add_forum())
+    ann.speaking("de").select(guild.channel.messages[0], "where", guild.channel)
+    chosen = await client.heard()
+    assert (chosen.data["values"], chosen.locale.value) == ([str(channel.id)], "de")
+    await chosen.response.defer()
+    sent = await chosen.followup.send("Here", wait=True)
+    await sent.edit(content="There")
+    assert guild.channel.messages[-1].text == "There"
+    await sent.delete()
+    assert len(guild.channel.messages) == 1
