@@ -1,0 +1,1 @@
+"""Dates, times, time zones and levels, as people type them."""
