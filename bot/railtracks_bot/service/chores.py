@@ -1,18 +1,23 @@
-"""Work that repeats. The scheduler only ticks, in UTC; each chore asks the database what is due."""
+"""Work that repeats. A chore only ticks: it asks the database what is due.
+
+Intervals run on the event loop's own clock, so setting the time of day cannot stop them.
+"""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from datetime import UTC
 
-from apscheduler.schedulers.asyncio import AsyncIOScheduler
-
-from railtracks_bot.play.errors import BusyError
+from railtracks_bot import troubles
 from railtracks_bot.play.installation import Play
 from railtracks_bot.store.errors import StoreError
 from railtracks_bot.store.puzzles import Series
+from railtracks_engine.errors import RailTracksError
+
+FAILURES_TO_REPORT = 3
+RETRY = 60
+"""The most seconds that a chore waits after failing."""
 
 log = logging.getLogger(__name__)
 
@@ -22,40 +27,57 @@ class Chore:
     name: str
     work: Callable[[], Awaitable[object]]
     every: float
-    """Seconds."""
+    """Seconds from the end of one run to the start of the next."""
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     """Set it to have the work done sooner."""
-
-    async def tick(self) -> None:
-        self.wake.set()
+    patience: float = 600
+    """Seconds after which a run is reported as hung. It is left to finish, if it can."""
 
     async def repeat(self) -> None:
+        loop, failures = asyncio.get_running_loop(), 0
         while True:
             self.wake.clear()
+            fault = await self._attempt()
+            failures = failures + 1 if fault else 0
+            if failures >= FAILURES_TO_REPORT:
+                troubles.report(self.name, f"{self.name} keeps failing: {fault.rstrip('.')}.")
+            else:
+                troubles.clear(self.name)
+            timer = loop.call_later(min(self.every, RETRY) if fault else self.every, self.wake.set)
             try:
-                await self.work()
-            except (StoreError, BusyError) as fault:
-                log.error("%s must wait: %s", self.name, fault)
-            except Exception:
-                log.exception("%s failed, and will be tried again", self.name)
-            await self.wake.wait()
+                await self.wake.wait()
+            finally:
+                timer.cancel()
+
+    async def _attempt(self) -> str:
+        """What went wrong, if anything did."""
+        hung = f"{self.name} has been stuck for over {self.patience:g} s."
+        loop = asyncio.get_running_loop()
+        alarm = loop.call_later(self.patience, troubles.report, self.name, hung)
+        try:
+            await self.work()
+        except (StoreError, RailTracksError) as fault:
+            log.error("%s must wait: %s", self.name, fault)
+            return str(fault) or type(fault).__name__
+        except Exception as bug:
+            log.exception("%s failed, and will be tried again", self.name)
+            return f"{type(bug).__name__}; see the log"  # its text could hold a secret
+        finally:
+            alarm.cancel()
+        return ""
 
 
 @asynccontextmanager
 async def doing(*chores: Chore) -> AsyncIterator[None]:
     """Each runs at once, and then at its interval, never overlapping itself."""
-    scheduler = AsyncIOScheduler(timezone=UTC)
-    for chore in chores:
-        scheduler.add_job(chore.tick, "interval", seconds=chore.every, misfire_grace_time=None)
     tasks = [asyncio.create_task(chore.repeat(), name=chore.name) for chore in chores]
-    scheduler.start()
     try:
         yield
     finally:
-        scheduler.shutdown(wait=False)
-        for task in tasks:
+        for task, chore in zip(tasks, chores, strict=True):
             task.cancel()
-        await asyncio.wait(tasks)
+            troubles.clear(chore.name)
+        await asyncio.gather(*tasks, return_exceptions=True)
 
 
 def stocking(play: Play, series: Series = Series.DAILY) -> Chore:

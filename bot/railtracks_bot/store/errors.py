@@ -1,9 +1,15 @@
+"""What the store raises."""
+
 import os
 from pathlib import Path
 
 
 class StoreError(Exception):
     """The database cannot be opened, read or written. The message never holds a password."""
+
+
+class DamagedError(StoreError):
+    """Stored data is corrupt or missing. Waiting will not mend it: the host must restore."""
 
 
 class NoDatabaseError(StoreError):

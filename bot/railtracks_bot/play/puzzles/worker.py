@@ -1,85 +1,185 @@
-"""A worker process for making and solving puzzles, so that the event loop never waits on them.
+"""Heavy work, such as making and solving puzzles, done fairly and away from the event loop.
 
-The worker imports this module, so it imports only the engine.
+Jobs run one at a time, in another process. Players wait in one line, with one job each. Jobs that
+have no owner, such as restocking, wait in a second, and the two lines take turns, so neither can
+starve the other. A thread serves the lines, and keeps the deadlines.
+
+The worker process imports this module, so it must not import the store or a front end.
 """
 
 import asyncio
-import multiprocessing
-import os
+import pickle
 import random
 import secrets
-import signal
 import threading
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import TypeVar, TypeVarTuple, cast
 
-from railtracks_bot.play.errors import BusyError
+from cachetools import TTLCache
+
+from railtracks_bot import troubles
+from railtracks_bot.play.errors import BusyError, RefusedError
 from railtracks_engine.generator import generate
+from railtracks_engine.messages import tr
 from railtracks_engine.puzzle import Level, Puzzle
 from railtracks_engine.solver import Solution, only_solution
 
-MAX_JOBS = 8
-IDLE = 20
-"""Seconds without a job after which the worker ends, and gives its memory back."""
+from .worker_process import Outcome, OverrunError, WorkerLostError, WorkerProcess
 
-_Given = TypeVar("_Given")
+MAX_WAITING = 16
+"""Jobs in each line."""
+DEADLINE = 60
+"""Seconds that a job may run."""
+PICK_UP = 15
+"""Seconds in which a process must take a job, or be replaced."""
+IDLE = 20
+"""Seconds without a job after which the process ends, and gives its memory back."""
+REMEMBER = 600
+"""Seconds for which a refused job is refused again without being run."""
+FAILURES_TO_REPORT = 3
+
+_Given = TypeVarTuple("_Given")
 _Made = TypeVar("_Made")
 
 
+@dataclass(frozen=True)
+class _Job:
+    call: bytes
+    """The function and its arguments, pickled. Jobs with equal calls are the same job."""
+    owner: int | None
+    outcome: Future[Outcome] = field(default_factory=Future)
+
+
 class PuzzleWorker:
-    def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._jobs = 0
-        self._rest: asyncio.TimerHandle | None = None
+    """To run jobs some other way, override `run`. To wait for them some other way, `_await`."""
 
-    async def make(self, level: Level) -> tuple[Puzzle, Solution]:
-        return await self._run(_make, level)
+    def __init__(self, deadline: float = DEADLINE, pick_up: float = PICK_UP) -> None:
+        self._deadline, self._pick_up = deadline, pick_up
+        self._failures = 0
+        self._changed = threading.Condition()  # guards all that follows
+        self._process: WorkerProcess | None = None
+        self._in_hand: dict[bytes, _Job] = {}
+        self._owned: deque[_Job] = deque()
+        self._unowned: deque[_Job] = deque()
+        self._turns = [self._owned, self._unowned]
+        self._refused: TTLCache[bytes, Future[Outcome]] = TTLCache(256, REMEMBER)
 
-    async def solve(self, puzzle: Puzzle) -> Solution:
-        return await self._run(only_solution, puzzle)
+    async def make(self, level: Level, owner: int | None = None) -> tuple[Puzzle, Solution]:
+        return await self.run(_make, level, secrets.randbits(256), owner=owner)
+
+    async def solve(self, puzzle: Puzzle, owner: int | None = None) -> Solution:
+        return await self.run(only_solution, puzzle, owner=owner)
+
+    async def run(
+        self, function: Callable[[*_Given], _Made], *args: *_Given, owner: int | None = None
+    ) -> _Made:
+        """Gives `function(*args)`, or raises the `RailTracksError` that it raised.
+
+        The function stands at the top level of a module, and depends only on its arguments, since
+        equal calls share one run: give a generator its seed. `owner` is the player who waits.
+        Raises `BusyError` if the job cannot be taken now, and `RefusedError` if it overran.
+        """
+        outcome = await self._await(self._submit(pickle.dumps((function, args)), owner))
+        if outcome.bug:
+            raise RuntimeError(f"A job failed in the worker:\n{outcome.bug}")
+        if outcome.refused:
+            raise pickle.loads(outcome.pickled)
+        return cast(_Made, pickle.loads(outcome.pickled))
 
     def close(self) -> None:
-        if self._pool is not None:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
+        """Kills the process and refuses the jobs in hand. A later job starts another."""
+        with self._changed:
+            if self._process:
+                self._process.close()
+            for job in self._in_hand.values():
+                job.outcome.set_exception(BusyError(tr("I am restarting. Try again in a minute.")))
+            self._process = None
+            for jobs in (self._in_hand, self._owned, self._unowned):
+                jobs.clear()
+            self._changed.notify_all()
 
     async def _await(self, job: Future[_Made]) -> _Made:
         return await asyncio.wrap_future(job)
 
-    async def _run(self, job: Callable[[_Given], _Made], given: _Given) -> _Made:
-        if self._jobs >= MAX_JOBS:
-            raise BusyError("I am making a lot of puzzles just now. Try again in a few seconds.")
-        if self._pool is None:
-            spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(1, spawn, initializer=_settle_in)
-        self._jobs += 1
-        if self._rest is not None:
-            self._rest.cancel()
-        try:
-            return await self._await(self._pool.submit(job, given))
-        except BrokenProcessPool:
-            self.close()  # the next job starts a new worker
-            raise
-        finally:
-            self._jobs -= 1
-            if not self._jobs:
-                self._rest = asyncio.get_running_loop().call_later(IDLE, self.close)
+    def _submit(self, call: bytes, owner: int | None) -> Future[Outcome]:
+        with self._changed:
+            if refusal := self._refused.get(call):
+                return refusal
+            if same := self._in_hand.get(call):
+                return same.outcome
+            if owner is not None and any(job.owner == owner for job in self._in_hand.values()):
+                raise BusyError(tr("I am still working on your last request. Try again after it."))
+            line = self._unowned if owner is None else self._owned
+            if len(line) >= MAX_WAITING:
+                raise BusyError(
+                    tr("I am making a lot of puzzles just now. Try again in a few seconds.")
+                )
+            job = self._in_hand[call] = _Job(call, owner)
+            job.outcome.set_running_or_notify_cancel()  # so that no caller cancels it for the rest
+            line.append(job)
+            if self._process is None:
+                self._process = WorkerProcess()
+                threading.Thread(target=self._serve, args=(self._process,), daemon=True).start()
+            self._changed.notify_all()
+            return job.outcome
+
+    def _serve(self, process: WorkerProcess) -> None:
+        while job := self._next(process):
+            outcome, failure = self._attempt(process, job)
+            with self._changed:
+                if self._process is process:  # or else `close` has answered for it
+                    self._count(failure)
+                    self._finish(job, outcome)
+        process.reap()
+
+    def _next(self, process: WorkerProcess) -> _Job | None:
+        """None when this process is no longer wanted."""
+        with self._changed:
+            self._changed.wait_for(lambda: any(self._turns) or self._process is not process, IDLE)
+            if self._process is not process:
+                return None
+            if not any(self._turns):
+                self._process = None
+                return None
+            line, other = self._turns if self._turns[0] else reversed(self._turns)
+            self._turns = [other, line]
+            return line.popleft()
+
+    def _attempt(self, process: WorkerProcess, job: _Job) -> tuple[Outcome | None, str]:
+        """The outcome, if there is one, and how the worker failed, if it did."""
+        # Twice, since a process that was killed or stopped is no fault of the job's.
+        for _ in range(2):
+            try:
+                outcome = process.run(job.call, to_begin=self._pick_up, to_finish=self._deadline)
+                return outcome, outcome.bug.strip().rpartition("\n")[2]
+            except OverrunError:
+                refusal = RefusedError(tr("That took me too long to work out, so I gave up."))
+                overran = f"a job ran for over {self._deadline:g} s"
+                return Outcome(pickle.dumps(refusal), refused=True), overran
+            except WorkerLostError as loss:
+                failure = str(loss)
+        return None, failure
+
+    def _finish(self, job: _Job, outcome: Outcome | None) -> None:
+        del self._in_hand[job.call]
+        if outcome is None:
+            lost = tr("I could not work that out just now. Try again in a minute.")
+            job.outcome.set_exception(BusyError(lost))
+            return
+        if outcome.refused:
+            self._refused[job.call] = job.outcome
+        job.outcome.set_result(outcome)
+
+    def _count(self, failure: str) -> None:
+        self._failures = self._failures + 1 if failure else 0
+        if self._failures >= FAILURES_TO_REPORT:
+            troubles.report("worker", f"The puzzle worker keeps failing: {failure}.")
+        elif not failure:
+            troubles.clear("worker")
 
 
-def _make(level: Level) -> tuple[Puzzle, Solution]:
-    return generate(level, random.Random(secrets.randbits(256)))
-
-
-def _settle_in() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole group; the bot decides
-    if hasattr(os, "nice"):
-        os.nice(10)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-
-
-def _leave_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+def _make(level: Level, seed: int) -> tuple[Puzzle, Solution]:
+    return generate(level, random.Random(seed))
