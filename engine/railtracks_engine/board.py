@@ -55,6 +55,18 @@ class Board:
         cells = self.puzzle.cells_in(line)
         return [cell for cell in cells if cell not in self.counted and cell not in self.empty]
 
+    @property
+    def blank_in_finished_lines(self) -> frozenset[Cell]:
+        """The blank cells of every line that has its count."""
+        counted, counts = self.counted, self.puzzle.counts.values()
+        finished = (cells for cells, count in counts if len(cells & counted) == count)
+        return frozenset[Cell]().union(*finished) - counted - self.empty
+
+    @property
+    def loose_ends(self) -> list[Cell]:
+        """The cells that track enters and does not yet leave, row by row."""
+        return [cell for cell in self.puzzle.cells if len(self.ends.get(cell, ())) == 1]
+
     def filled(self, line: Line) -> int:
         return len(self.counted & self.puzzle.counts[line][0])
 

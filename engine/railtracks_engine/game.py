@@ -1,80 +1,176 @@
-"""A game is its puzzle, its moves and an undo position; the board is replayed from them."""
+"""A game: the board as it stands, and each player's way back through their own moves."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from .board import Board
 from .errors import IllegalMoveError
-from .grid import Cell
-from .moves import Action, Edit, Move, apply, replay
+from .grid import Cell, Join
+from .history import JOINS, WALLS, Change, History, Mark, Marks, Sign, board_of, within_budget
+from .messages import Text, all_of, tr
+from .moves import Action, Move, apply
 from .puzzle import Puzzle
-
-UNDO_DEPTH = 200
-"""How many moves can always be undone one by one. Older ones merge, so a game's size is bounded."""
 
 
 @dataclass(frozen=True)
 class Game:
     puzzle: Puzzle
-    moves: tuple[Move, ...] = ()
-    position: int = 0
-    """How many of the moves are in force; the rest can be redone."""
+    marks: Marks = frozenset()
+    histories: tuple[History, ...] = ()
+    """By player number."""
+    player: int = 0
+    """Who plays, undoes and redoes."""
+    auto_crossed: frozenset[Cell] = frozenset()
+    """The × of finished lines. They follow the board, so they are nobody's and in no history."""
 
     @cached_property
     def board(self) -> Board:
-        return replay(Board(self.puzzle), self.moves[: self.position])
+        board = self._drawn
+        return replace(board, empty=board.empty | self.auto_crossed) if self.auto_crossed else board
+
+    @property
+    def history(self) -> History:
+        return self.histories[self.player] if self.player < len(self.histories) else History()
 
     @property
     def can_undo(self) -> bool:
-        return self.position > 0
+        history = self.history
+        return bool(history.done) and (history.pencil_moves > 0 or not history.pencil)
 
     @property
     def can_redo(self) -> bool:
-        return self.position < len(self.moves)
+        return bool(self.history.undone)
 
     @property
     def recent(self) -> frozenset[Cell]:
-        """The cells that the last move in force named."""
-        move = self.moves[self.position - 1] if self.position else ()
-        return frozenset(cell for edit in move for cell in edit.cells)
+        """The cells where this player's last move put something or, failing that, erased."""
+        if not (self.history.done and self.marks):
+            return frozenset()
+        change = self.history.last_done
+        return frozenset(cell for mark in change.added or change.removed for cell in mark.cells)
+
+    @property
+    def own_joins(self) -> frozenset[Join]:
+        return board_of(self.puzzle, (m for m in self.marks if m.player == self.player)).joins
+
+    @property
+    def contributors(self) -> frozenset[int]:
+        """The players who laid a join that is on the board now."""
+        return frozenset(mark.player for mark in self.marks if mark.sign in JOINS)
 
     def play(self, move: Move) -> Game:
         """The game after `move`. One that changes nothing is not recorded."""
-        board = apply(self.board, move)
-        if board == self.board:
+        board = apply(self._drawn, move)
+        if board == self._drawn:
             return self
-        moves = (*self.moves[: self.position], _compact(move, board))
-        if len(moves) > UNDO_DEPTH + 50:
-            oldest = replay(Board(self.puzzle), moves[:-UNDO_DEPTH])
-            moves = (_from_scratch(oldest), *moves[-UNDO_DEPTH:])
-        game = Game(self.puzzle, moves, len(moves))
-        vars(game)["board"] = board  # spares a replay
-        return game
+        change = Change.between(self._drawn, board, self.marks, self.player)
+        strokes = [c for action, cells in move if action in _STROKES for c in cells]
+        change = change._replace(ends=(*strokes[:1], *strokes[-1:]))
+        return self._after(change, self.history.after(change))
 
     def undo(self) -> Game:
         if not self.can_undo:
-            raise IllegalMoveError("There is nothing to undo.")
-        return Game(self.puzzle, self.moves, self.position - 1)
+            raise IllegalMoveError(
+                tr("There is nothing to undo in pencil. Put the pencil down to go further back.")
+                if self.history.done
+                else tr("There is nothing to undo.")
+            )
+        change = self.history.last_done.inverse
+        if cells := self._in_the_way(change):
+            raise IllegalMoveError(
+                tr("Your move cannot be undone: another player has changed {cells}.", cells=cells)
+            )
+        return self._after(change, self.history.after_undo())
 
     def redo(self) -> Game:
         if not self.can_redo:
-            raise IllegalMoveError("There is nothing to redo.")
-        return Game(self.puzzle, self.moves, self.position + 1)
+            raise IllegalMoveError(tr("There is nothing to redo."))
+        change = self.history.last_undone
+        if cells := self._in_the_way(change):
+            raise IllegalMoveError(
+                tr("Your move cannot be redone: another player has changed {cells}.", cells=cells)
+            )
+        return self._after(change, self.history.after_redo())
+
+    def take_back(self) -> Game:
+        """An undo that leaves nothing to redo."""
+        game = self.undo()
+        return game._after(Change(), replace(game.history, undone=""))
+
+    def with_finished_lines_crossed(self) -> Game:
+        return replace(self, auto_crossed=self._drawn.blank_in_finished_lines)
+
+    @property
+    def in_pencil(self) -> bool:
+        return bool(self.history.pencil)
+
+    @property
+    def pencilled(self) -> Board:
+        """The part of the board that is in anyone's pencil."""
+        pencils = (Change.read(history.pencil) for history in self.histories if history.pencil)
+        return board_of(self.puzzle, (m for pencil in pencils for m in pencil.added & self.marks))
+
+    def start_pencil(self) -> Game:
+        if self.in_pencil:
+            return self
+        return self._after(Change(), replace(self.history, pencil=Change().write()))
+
+    def keep_pencil(self) -> Game:
+        return self._after(Change(), History(self.history.done, self.history.undone))
+
+    def all_in_ink(self) -> Game:
+        """Keeps every player's pencil marks."""
+        return replace(self, histories=tuple(History(h.done, h.undone) for h in self.histories))
+
+    def drop_pencil(self) -> Game:
+        """One move takes the pencil's marks away, and puts back what they replaced if it fits."""
+        pencil, game = Change.read(self.history.pencil or Change().write()), self.keep_pencil()
+        marks = self.marks - pencil.added
+        for mark in sorted(pencil.removed):
+            if not _clashes(self.puzzle, marks, [mark]):
+                marks |= {mark}
+        change = Change(self.marks - marks, marks - self.marks)
+        return game if marks == self.marks else game._after(change, game.history.after(change))
+
+    @cached_property
+    def _drawn(self) -> Board:
+        return board_of(self.puzzle, self.marks)
+
+    def _after(self, change: Change, history: History) -> Game:
+        histories = [*self.histories, *[History()] * (self.player + 1 - len(self.histories))]
+        histories[self.player] = history
+        game = Game(self.puzzle, change.made_on(self.marks), within_budget(histories), self.player)
+        if not self.auto_crossed:
+            return game
+        return replace(game, auto_crossed=self.auto_crossed & game._drawn.blank_in_finished_lines)
+
+    def _in_the_way(self, change: Change) -> Text | None:
+        """The cells where the board no longer allows `change`, if any."""
+        missing = change.removed - self.marks
+        clashing = _clashes(self.puzzle, self.marks - change.removed, change.added)
+        cells = {cell for mark in (*missing, *clashing) for cell in mark.cells}
+        return all_of(sorted(cells), most=4) if cells else None
 
 
-def _compact(move: Move, board: Board) -> Move:
-    """A move far longer than the grid is stored as its result."""
-    size = sum(1 + len(edit.cells) for edit in move)
-    return _from_scratch(board) if size > 3 * len(board.puzzle.cells) else move
+_STROKES = (Action.LAY, Action.LIFT)
 
 
-def _from_scratch(board: Board) -> Move:
-    # Only a fixed piece's join or a terminal can share a cell with ×, and neither is laid here.
-    return (
-        Edit(Action.RESTART),
-        Edit(Action.CROSS, tuple(sorted(board.empty))),
-        *(Edit(Action.LAY, join) for join in sorted(board.joins)),
-        Edit(Action.DOT, tuple(sorted(board.dots))),
-    )
+def _clashes(puzzle: Puzzle, marks: Marks, added: Iterable[Mark]) -> list[Mark]:
+    """Those of `added` that no move could have left on one board with `marks`."""
+    before, after = board_of(puzzle, marks), board_of(puzzle, marks.union(added))
+    joined = {cell for join in before.joins for cell in join}
+
+    def clashes(mark: Mark) -> bool:
+        if mark.sign in JOINS or mark.sign in WALLS:
+            if mark.cells in before.joins or mark.cells in before.walls:
+                return True
+            return mark.sign in JOINS and any(
+                cell in before.empty or len(after.ends[cell]) > 2 for cell in mark.cells
+            )
+        taken = mark.cell in before.empty or mark.cell in before.dots
+        return taken or (mark.sign is Sign.CROSS and mark.cell in joined)
+
+    return list(filter(clashes, added))

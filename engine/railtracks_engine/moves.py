@@ -15,18 +15,21 @@ from typing import NamedTuple
 from .board import Board
 from .errors import IllegalMoveError, RailTracksError, UnreadableMoveError
 from .grid import Cell, Join, Side, joins_along
+from .messages import tr
+from .puzzle import Puzzle
 
 
 class Action(StrEnum):
     """The values are stored in saved games, so none may change its meaning."""
 
-    LAY = "lay"  # track along a stroke
-    LIFT = "lift"  # the player's track along a stroke
-    CLEAR = "clear"  # the player's track and marks in each cell
+    LAY = "lay"  # track along a stroke, in place of the marks and walls in its way
+    LIFT = "lift"  # the player's track and walls along a stroke
+    CLEAR = "clear"  # the player's track and marks in each cell, and the walls around it
     CROSS = "cross"  # × in each cell, in place of the player's track
     DOT = "dot"  # ● in each cell
-    WIPE = "wipe"  # all the player's track; marks stay
-    RESTART = "restart"  # all the player's track and marks
+    WALL = "wall"  # a wall between each pair of cells, in place of the player's track
+    WIPE = "wipe"  # all the player's track; marks and walls stay
+    RESTART = "restart"  # all the player's track, marks and walls
 
 
 class Edit(NamedTuple):
@@ -48,19 +51,9 @@ def stroke(cells: Iterable[Cell]) -> tuple[Cell, ...]:
     return tuple(kept)
 
 
-def drag(board: Board, cells: Iterable[Cell]) -> Move:
-    """A stroke of the pad or a pointer: one that starts along the player's track removes it."""
-    walk = stroke(cells)
-    free = [join for join in joins_along(walk) if join not in board.puzzle.fixed_joins]
-    return (Edit(Action.LIFT if free and free[0] in board.joins else Action.LAY, walk),)
-
-
 def cross_finished_lines(board: Board) -> Move:
     """× in the blank cells of every line that has its count."""
-    puzzle = board.puzzle
-    finished = (line for line in puzzle.lines if board.filled(line) == puzzle.count_of(line))
-    cells = {cell for line in finished for cell in board.blank_in(line)}
-    return (Edit(Action.CROSS, tuple(sorted(cells))),)
+    return (Edit(Action.CROSS, tuple(sorted(board.blank_in_finished_lines))),)
 
 
 def apply(board: Board, move: Move) -> Board:
@@ -72,22 +65,21 @@ def apply(board: Board, move: Move) -> Board:
     return draft.board()
 
 
-def replay(board: Board, moves: Iterable[Move]) -> Board:
-    """The board after moves that were checked when they were made."""
-    draft = _Draft(board)
-    for move in moves:
-        for edit in move:
-            draft.make(edit)
-    return draft.board()
+def check_on_grid(puzzle: Puzzle, cell: Cell) -> None:
+    if cell not in puzzle:
+        raise IllegalMoveError(tr("{cell} is not on this grid.", cell=cell))
 
 
-@lru_cache(maxsize=2048)  # every save writes the whole history again
+def check_step(puzzle: Puzzle, cell: Cell, side: Side) -> None:
+    if cell.step(side) not in puzzle:
+        raise IllegalMoveError(tr("{cell} {direction} leaves the grid.", cell=cell, direction=side))
+
+
 def write_move(move: Move) -> str:
-    """The stored form, such as `lay B3 C3;cross D4`."""
+    """The exported form, such as `lay B3 C3;cross D4`."""
     return ";".join(" ".join([edit.action, *map(str, edit.cells)]) for edit in move)
 
 
-@lru_cache(maxsize=2048)
 def read_move(text: str) -> Move:
     """The inverse of `write_move`. What people type is read by `notation`."""
     try:
@@ -96,65 +88,104 @@ def read_move(text: str) -> Move:
             for action, *cells in (edit.split(" ") for edit in text.split(";") if edit)
         )
     except (RailTracksError, ValueError):
-        raise UnreadableMoveError("That is not a move.") from None
+        raise UnreadableMoveError(tr("That is not a move.")) from None
 
 
 class _Draft:
-    """A board under change. Whole games are replayed often, so it is frozen only once."""
+    """A board under change, frozen once when the whole move has been made."""
 
     def __init__(self, board: Board) -> None:
         self.puzzle = board.puzzle
         self.joins, self.empty, self.dots = set(board.joins), set(board.empty), set(board.dots)
+        self.walls = set(board.walls)
 
     def board(self) -> Board:
         joins = frozenset(self.joins - self.puzzle.fixed_joins)
-        return Board(self.puzzle, joins, frozenset(self.empty), frozenset(self.dots))
+        empty, dots, walls = frozenset(self.empty), frozenset(self.dots), frozenset(self.walls)
+        return Board(self.puzzle, joins, empty, dots, walls)
 
     def make(self, edit: Edit) -> None:
         action, cells = edit
         match action:
             case Action.LAY:
-                joins, covered = _walked(cells)
+                joins = set(joins_along(stroke(cells)))
+                covered = {cell for join in joins for cell in join}
                 self.joins |= joins
+                self.walls -= joins
                 self.empty -= covered
                 self.dots -= covered
             case Action.LIFT:
-                self.joins -= _walked(cells)[0]
+                joins = set(joins_along(stroke(cells)))
+                self.joins -= joins
+                self.walls -= joins
             case Action.CLEAR | Action.CROSS:
-                self.joins.difference_update(join for cell in cells for join in _around(cell))
+                sides = {side for cell in set(cells) for side in _around(cell)}
+                self.joins -= sides
                 self.dots.difference_update(cells)
                 self.empty.difference_update(cells)
                 if action is Action.CROSS:
                     self.empty.update(cells)
+                else:
+                    self.walls -= sides
             case Action.DOT:
                 self.empty.difference_update(cells)
                 self.dots.update(cells)
+            case Action.WALL:
+                sides = {Join.between(*pair) for pair in _pairs(cells)}
+                self.joins -= sides
+                self.walls |= sides
             case Action.WIPE:
                 self.joins.clear()
             case Action.RESTART:
-                self.joins, self.empty, self.dots = set(), set(), set()
+                self.joins, self.empty, self.dots, self.walls = set(), set(), set(), set()
 
     def check(self, edit: Edit) -> None:
         action, cells = edit
         if action in (Action.LAY, Action.LIFT):
-            self._check_steps(cells)
+            self._check_steps(pairwise(cells))
+        elif action is Action.WALL:
+            self._check_walls(cells)
         for cell in cells:
-            if cell not in self.puzzle:
-                raise IllegalMoveError(f"{cell} is not on this grid.")
+            check_on_grid(self.puzzle, cell)
         if action is Action.LAY:
             self._check_ends(stroke(cells))
         elif action in (Action.CLEAR, Action.CROSS, Action.DOT):
             for cell in cells:
                 if cell in self.puzzle.pieces:
-                    raise IllegalMoveError(f"{cell} is a fixed piece, which cannot be changed.")
+                    raise IllegalMoveError(
+                        tr("{cell} is a fixed piece, which cannot be changed.", cell=cell)
+                    )
 
-    def _check_steps(self, cells: tuple[Cell, ...]) -> None:
-        for cell, onto in pairwise(cells):
+    def _check_walls(self, cells: tuple[Cell, ...]) -> None:
+        if len(cells) % 2:
+            raise IllegalMoveError(tr("A wall goes between two cells."))
+        for cell, other in _pairs(cells):
+            if cell in self.puzzle and other not in self.puzzle and cell.side_towards(other):
+                raise IllegalMoveError(
+                    tr(
+                        "That side of {cell} is the edge of the grid, which needs no wall.",
+                        cell=cell,
+                    )
+                )
+            if Join.between(cell, other) in self.puzzle.fixed_joins:
+                raise IllegalMoveError(
+                    tr(
+                        "A fixed piece joins {cell} to {other}, so no wall can go there.",
+                        cell=cell,
+                        other=other,
+                    )
+                )
+        self._check_steps(_pairs(cells))
+
+    def _check_steps(self, steps: Iterable[tuple[Cell, Cell]]) -> None:
+        for cell, onto in steps:
             side = cell.side_towards(onto)
             if side is None:
-                raise IllegalMoveError(f"{cell} and {onto} do not share a side.")
-            if cell in self.puzzle and onto not in self.puzzle:
-                raise IllegalMoveError(f"{cell} {side} leaves the grid.")
+                raise IllegalMoveError(
+                    tr("{cell} and {other} do not share a side.", cell=cell, other=onto)
+                )
+            if cell in self.puzzle:
+                check_step(self.puzzle, cell, side)
 
     def _check_ends(self, cells: tuple[Cell, ...]) -> None:
         puzzle = self.puzzle
@@ -164,21 +195,27 @@ class _Draft:
             if join in track:
                 continue
             track.add(join)
-            step = f"{start} {start.side_towards(onto)}"
+            step = {"start": start, "direction": start.side_towards(onto)}
             for cell in (start, onto):
                 if cell in puzzle.pieces:
-                    raise IllegalMoveError(f"{step} would change the fixed piece at {cell}.")
+                    raise IllegalMoveError(
+                        tr(
+                            "{start} {direction} would change the fixed piece at {cell}.",
+                            cell=cell,
+                            **step,
+                        )
+                    )
                 terminals = (cell == puzzle.a.cell) + (cell == puzzle.b.cell)
                 if terminals + len(track.intersection(_around(cell))) > 2:
-                    raise IllegalMoveError(f"{step} would give {cell} three ends.")
+                    raise IllegalMoveError(
+                        tr("{start} {direction} would give {cell} three ends.", cell=cell, **step)
+                    )
 
 
-@lru_cache(maxsize=2048)
-def _walked(cells: tuple[Cell, ...]) -> tuple[frozenset[Join], frozenset[Cell]]:
-    """A stroke's joins, and the cells that they cover."""
-    joins = frozenset(joins_along(stroke(cells)))
-    return joins, frozenset(cell for join in joins for cell in join)
+def _pairs(cells: tuple[Cell, ...]) -> Iterable[tuple[Cell, Cell]]:
+    return zip(cells[::2], cells[1::2], strict=True)
 
 
-def _around(cell: Cell) -> list[Join]:
-    return [Join.between(cell, cell.step(side)) for side in Side]
+@lru_cache(maxsize=1024)
+def _around(cell: Cell) -> tuple[Join, ...]:
+    return tuple(Join.between(cell, cell.step(side)) for side in Side)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .board import Board
 from .errors import IllegalMoveError
 from .game import Game
-from .grid import Cell, Side, joins_along
-from .moves import Action, Edit, Move, drag, stroke
+from .grid import Cell, Join, Side, joins_along
+from .history import Sign
+from .messages import tr
+from .moves import Action, Edit, Move, check_step, stroke
 from .puzzle import Puzzle
 
 
@@ -19,7 +20,9 @@ class Pad:
     stroke: tuple[Cell, ...] = ()
     """The stroke that the next arrow continues."""
     stroke_is_move: bool = False
-    """Whether that stroke has changed the board, and so is the game's last move."""
+    """Whether that stroke has changed the board, and so is the player's last move."""
+    walling: bool = False
+    """Whether the next arrow sets a wall, in place of moving."""
 
     def at(self, cell: Cell) -> Pad:
         """The pad at `cell`, its stroke ended."""
@@ -28,17 +31,33 @@ class Pad:
 
 def press_arrow(game: Game, pad: Pad, side: Side) -> tuple[Game, Pad]:
     puzzle, onto = game.puzzle, pad.cursor.step(side)
-    if onto not in puzzle:
-        raise IllegalMoveError(f"{pad.cursor} {side} leaves the grid.")
+    if pad.walling:
+        return toggle_wall(game, pad.cursor, side), pad.at(pad.cursor)
+    check_step(puzzle, pad.cursor, side)
     if not pad.pen_down:
         return game, pad.at(onto)
-    if len(pad.stroke) > len(puzzle.cells):  # only by going round and round a loop
+    circling = len(pad.stroke) > len(puzzle.cells)
+    if circling or (pad.stroke_is_move and not game.can_undo):
         pad = pad.at(pad.cursor)
     if pad.stroke_is_move:
-        game = Game(puzzle, game.moves[: game.position - 1], game.position - 1)
+        game = game.take_back()
     walk = _glide(puzzle, stroke((*(pad.stroke or (pad.cursor,)), onto)), side)
-    played = game.play(_move(game.board, walk))
+    played = game.play(_move(game, walk))
+    for mark in sorted(game.marks - played.marks):
+        if mark.player != game.player and mark.sign is not Sign.DOT:
+            raise IllegalMoveError(
+                tr(
+                    "Another player's mark at {cell} is in the way. Clear it to lay track there.",
+                    cell=mark.cell,
+                )
+            )
     return played, Pad(walk[-1], True, walk, played is not game)
+
+
+def toggle_wall(game: Game, cell: Cell, side: Side) -> Game:
+    cells = (cell, cell.step(side))
+    standing = Join.between(*cells) in game.board.walls
+    return game.play((Edit(Action.LIFT if standing else Action.WALL, cells),))
 
 
 def _glide(puzzle: Puzzle, walk: tuple[Cell, ...], heading: Side) -> tuple[Cell, ...]:
@@ -54,10 +73,15 @@ def _glide(puzzle: Puzzle, walk: tuple[Cell, ...], heading: Side) -> tuple[Cell,
     return walk
 
 
-def _move(board: Board, walk: tuple[Cell, ...]) -> Move:
-    """An erasing stroke lays track once it turns off the old line: back up, then go another way."""
-    (edit,) = drag(board, walk)
-    off = next((n for n, join in enumerate(joins_along(walk)) if join not in board.track), None)
-    if edit.action is Action.LAY or off is None:
-        return (edit,)
+def _move(game: Game, walk: tuple[Cell, ...]) -> Move:
+    """A stroke that starts along the player's own track erases it, and lays once it turns off.
+
+    It only runs along another player's track, which may have come since the board was last seen.
+    """
+    own, fixed, joins = game.own_joins, game.puzzle.fixed_joins, joins_along(walk)
+    off = next((n for n, join in enumerate(joins) if join not in own and join not in fixed), None)
+    if own.isdisjoint(joins[:off]):
+        return (Edit(Action.LAY, walk),)
+    if off is None:
+        return (Edit(Action.LIFT, walk),)
     return Edit(Action.LIFT, walk[: off + 1]), Edit(Action.LAY, walk[off:])

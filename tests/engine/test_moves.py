@@ -4,9 +4,10 @@ from hypothesis import strategies as st
 
 from railtracks_engine.board import Board
 from railtracks_engine.errors import IllegalMoveError
-from railtracks_engine.game import UNDO_DEPTH, Game
+from railtracks_engine.game import Game
 from railtracks_engine.grid import Axis, Line, Side
-from railtracks_engine.moves import Action, Edit, apply, read_move, write_move
+from railtracks_engine.history import UNDO_DEPTH
+from railtracks_engine.moves import Action, Edit, apply, read_move
 from railtracks_engine.pad import Pad, press_arrow
 from railtracks_engine.puzzle import Level
 from tests.bot.fakes import seeded_puzzle, typed
@@ -48,7 +49,7 @@ def test_an_illegal_move_names_its_step(move, cause):
 
 
 @given(st.integers(1, 8), st.lists(st.sampled_from(Side), max_size=60))
-def test_any_arrows_leave_a_sound_game_that_replays_and_undoes(number, sides):
+def test_any_arrows_leave_a_sound_game_that_undoes(number, sides):
     puzzle, _ = seeded_puzzle(Level.EASY, number)
     game, pad = Game(puzzle), Pad(puzzle.a.cell)
     for side in sides:
@@ -58,8 +59,6 @@ def test_any_arrows_leave_a_sound_game_that_replays_and_undoes(number, sides):
             pad = pad.at(pad.cursor)
     assert all(len(ends) <= 2 for ends in game.board.ends.values())
     assert all(game.board.ends[cell] == piece for cell, piece in puzzle.fixed)
-    stored = tuple(read_move(write_move(move)) for move in game.moves)
-    assert Game(puzzle, stored, game.position).board == game.board
     while game.can_undo:
         assert game.undo().redo().board == game.board
         game = game.undo()
@@ -70,5 +69,7 @@ def test_a_long_game_stays_bounded_and_keeps_its_board():
     game = Game(BLANK).play(read_move("lay A1 B1"))
     for turn in range(3 * UNDO_DEPTH):
         game = game.play((Edit((Action.CROSS, Action.DOT)[turn % 2], BLANK.cells[-1:]),))
-    assert UNDO_DEPTH <= len(game.moves) < 2 * UNDO_DEPTH
-    assert Game(BLANK, game.moves, game.position).board == after("lay A1 B1;dot G7")
+    assert game.board == after("lay A1 B1;dot G7")
+    for _ in range(UNDO_DEPTH):
+        game = game.undo()
+    assert not game.can_undo and game.board == after("lay A1 B1;dot G7")
