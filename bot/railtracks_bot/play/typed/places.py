@@ -104,7 +104,7 @@ def places() -> Places:
     for alias, country in _COUNTRY_ALIASES.items():
         countries[alias] = countries[country]
     named = (
-        {key_of(old.rpartition("/")[2]): [new] for old, new in older.items()}
+        {key_of(old.rpartition("/")[2]): [new] for old, new in older.items() if _is_city(old)}
         | {key_of(old): [new] for old, new in older.items()}
         | cities
         | countries
@@ -122,6 +122,10 @@ def places() -> Places:
         }
 
     return Places(labels, links, ranked(named), ranked(countries | codes), ranks)
+
+
+def _is_city(zone: str) -> bool:
+    return not zone.endswith(("/North", "/South", "/East", "/West", "/General", "/Continental"))
 
 
 def _table(name: str, separator: str = "\t", start: str = "") -> list[list[str]]:

@@ -1,0 +1,189 @@
+"""A puzzle as people copy it from a newspaper, in one text or with a box for each part."""
+
+import re
+from collections.abc import Mapping
+from enum import Enum, auto
+from itertools import groupby
+
+from ..errors import PuzzleError
+from ..grid import Cell, Piece, Side
+from ..messages import Message, one_of, tr
+from ..puzzle import Puzzle, Terminal, check_size
+from .spelling import SIDE_WORDS, piece_at, plain
+
+EXAMPLE = "cols 2 1 3 1  rows 1 3 1 2  A A1 left  B D4 down  C2 DL"
+
+
+class Part(Enum):
+    COLUMNS = auto()
+    ROWS = auto()
+    A = auto()
+    B = auto()
+    PIECES = auto()
+
+
+_HEADINGS = {
+    word: part
+    for part, words in {
+        Part.COLUMNS: "cols col columns column",
+        Part.ROWS: "rows row",
+        Part.A: "a start entry entrance",
+        Part.B: "b end exit finish",
+        Part.PIECES: "fixed pieces piece given givens",
+    }.items()
+    for word in words.split()
+}
+_FILLER = {"and", "at", "is", "are", "the", "of", "on", "to", "from", "side", "edge", "terminal"}
+_FILLER |= {"count", "counts", "clues", "totals", "numbers", "none"}
+
+_CELL = re.compile(r"[a-z][1-9][0-9]?")
+_SIZE = re.compile(r"(?<![a-z0-9])[0-9]{1,2} ?[x×] ?[0-9]{1,2}(?![0-9])")
+# Anything else that is no separator is a word too, so that a ? for a count is never skipped.
+_WORD = re.compile(r"[a-z][0-9]+|[a-z]+|[0-9]+|[^\s,;:=/\\|.()\[\]{}<>\"'`“”„‘’*_+&@·•→、。–—−-]")
+_COUNTS_HEADING = re.compile(r"(?<![a-z0-9])(col(?:umn)?s?|rows?)(?![a-z])")
+
+_UNREADABLE = {
+    Part.COLUMNS: tr("The column counts must be whole numbers, such as 2 1 3 1."),
+    Part.ROWS: tr("The row counts must be whole numbers, such as 1 3 1 2."),
+    Part.A: tr("Terminal A must be a cell and its outer side, such as A1 left."),
+    Part.B: tr("Terminal B must be a cell and its outer side, such as D4 down."),
+    Part.PIECES: tr("Each fixed piece must be a cell and two sides, such as C2 DL or C2 ┐."),
+}
+_MISSING = {
+    Part.COLUMNS: tr("The column counts are missing. Give them like this: cols 2 1 3 1"),
+    Part.ROWS: tr("The row counts are missing. Give them like this: rows 1 3 1 2"),
+    Part.A: tr("Terminal A is missing. Give it like this: A A1 left"),
+    Part.B: tr("Terminal B is missing. Give it like this: B D4 down"),
+}
+_TWICE = {
+    Part.COLUMNS: tr("The column counts are given twice. Give one puzzle at a time."),
+    Part.ROWS: tr("The row counts are given twice. Give one puzzle at a time."),
+    Part.A: tr("Terminal A is given twice."),
+    Part.B: tr("Terminal B is given twice."),
+}
+
+
+def parts_in(text: str) -> set[Part]:
+    """Which of the counts and terminals `text` has a heading for."""
+    words = _words(text)
+    counts = {_HEADINGS[word] for word in _COUNTS_HEADING.findall(plain(text).lower())}
+    return counts | {part for at in range(len(words)) if (part := _terminal_heading(words, at))}
+
+
+def read_typed(text: str) -> Puzzle:
+    words = _words(text)
+    found: dict[Part, list[str]] = {Part.PIECES: []}
+    part = Part.PIECES
+    for word in words[_title_length(words) :]:
+        if (heading := _HEADINGS.get(word)) is None:
+            if _starts_pieces(word, part, found[part]):
+                part = Part.PIECES
+            found[part].append(word)
+        elif heading is not part or found[part]:
+            if heading in _TWICE and heading in found:
+                raise PuzzleError(_TWICE[heading])
+            part = heading
+            found.setdefault(part, [])
+    return _puzzle(found)
+
+
+def read_parts(columns: str, rows: str, a: str, b: str, pieces: str = "") -> Puzzle:
+    """From a form with a box for each part. A box may repeat its own heading."""
+    boxes = zip(Part, (columns, rows, a, b, pieces), strict=True)
+    return _puzzle(
+        {part: [w for w in _words(text) if _HEADINGS.get(w) is not part] for part, text in boxes}
+    )
+
+
+def _words(text: str) -> list[str]:
+    words = _WORD.findall(_SIZE.sub(" ", plain(text).lower()))
+    return [word for word in words if word not in _FILLER]
+
+
+def _terminal_heading(words: list[str], at: int) -> Part | None:
+    """None where the word is only English, as in "a hard one"."""
+    part = _HEADINGS.get(words[at])
+    if part not in (Part.A, Part.B):
+        return None
+    following = [word for word in words[at + 1 : at + 3] if word not in SIDE_WORDS]
+    return part if following and _CELL.fullmatch(following[0]) else None
+
+
+def _title_length(words: list[str]) -> int:
+    for at, word in enumerate(words):
+        is_counts = _HEADINGS.get(word) in (Part.COLUMNS, Part.ROWS)
+        if is_counts or _CELL.fullmatch(word) or _terminal_heading(words, at):
+            return at
+    return 0
+
+
+def _starts_pieces(word: str, part: Part, so_far: list[str]) -> bool:
+    """Pieces need no heading: they begin with a cell that the part before has no use for."""
+    if part is Part.PIECES or not _CELL.fullmatch(word):
+        return False
+    return part in (Part.COLUMNS, Part.ROWS) or any(map(_CELL.fullmatch, so_far))
+
+
+def _puzzle(found: Mapping[Part, list[str]]) -> Puzzle:
+    for part, message in _MISSING.items():
+        if not found.get(part):
+            raise PuzzleError(message)
+    cols, rows = (_counts(part, found[part]) for part in (Part.COLUMNS, Part.ROWS))
+    check_size(len(cols), len(rows))
+    pieces = _pieces(found[Part.PIECES])
+    a, b = (
+        _terminal(part, found[part], len(cols), len(rows), dict(pieces))
+        for part in (Part.A, Part.B)
+    )
+    return Puzzle(cols, rows, a, b, pieces)
+
+
+def _counts(part: Part, words: list[str]) -> tuple[int, ...]:
+    if len(words) == 1:  # run together, as in 2131
+        words = list(words[0])
+    if not all(re.fullmatch("[0-9]{1,6}", word) for word in words):
+        raise PuzzleError(_UNREADABLE[part])
+    return tuple(map(int, words))
+
+
+def _terminal(
+    part: Part, words: list[str], width: int, height: int, pieces: Mapping[Cell, Piece]
+) -> Terminal:
+    cells = [Cell.named(word) for word in words if _CELL.fullmatch(word)]
+    sides = [SIDE_WORDS[word] for word in words if word in SIDE_WORDS]
+    if len(cells) != 1 or len(sides) > 1 or len(words) != 1 + len(sides):
+        raise PuzzleError(_UNREADABLE[part])
+    (cell,) = cells
+
+    def is_inside(cell: Cell) -> bool:
+        return 0 <= cell.col < width and 0 <= cell.row < height
+
+    if sides or not is_inside(cell):  # a `Puzzle` says what is wrong with either
+        return Terminal(cell, sides[0] if sides else Side.LEFT)
+    outer = [side for side in Side if not is_inside(cell.step(side))]
+    outer = [side for side in outer if side in pieces.get(cell, ())] or outer
+    if len(outer) != 1:
+        raise PuzzleError(_no_one_side(part.name, cell, outer))
+    return Terminal(cell, outer[0])
+
+
+def _no_one_side(name: str, cell: Cell, outer: list[Side]) -> Message:
+    if not outer:
+        return tr("Terminal {name} is at {cell}, which is not on the border.", name=name, cell=cell)
+    return tr(
+        "Terminal {name} is in the corner {cell}, so give its side too: {sides}.",
+        name=name,
+        cell=cell,
+        sides=one_of(outer),
+    )
+
+
+def _pieces(words: list[str]) -> frozenset[tuple[Cell, Piece]]:
+    runs = [list(run) for _, run in groupby(words, lambda word: bool(_CELL.fullmatch(word)))]
+    if runs and not _CELL.fullmatch(runs[0][0]):
+        raise PuzzleError(_UNREADABLE[Part.PIECES])
+    pieces = set()
+    for (name, *others), ends in zip(runs[::2], [*runs[1::2], []], strict=False):
+        cell = Cell.named(name)
+        pieces.add((cell, piece_at(cell, [] if others else ends)))
+    return frozenset(pieces)
