@@ -133,8 +133,6 @@ def _dated(tokens: list[str], today: date) -> set[date]:
             return _day_of_month(int(day), weekday, today)
         case [], [digits] if len(digits) == 8:
             return {date.fromisoformat(digits)}
-        case [], [number] if 1 <= int(number) <= 31:
-            return {_numbered(number), *_day_of_month(int(number), None, today)}
         case [] | ["day"], [number]:
             return {_numbered(number)}
         case [word], [year, day] if len(year) == 4 and (month := _index(word, _MONTHS)):
