@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from .board import Board
 from .errors import IllegalMoveError
 from .game import Game
 from .grid import Cell, Join, Side, joins_along
+from .hints.types import Highlight
 from .history import Sign
 from .messages import tr
 from .moves import Action, Edit, Move, check_step, stroke
@@ -58,6 +60,24 @@ def toggle_wall(game: Game, cell: Cell, side: Side) -> Game:
     cells = (cell, cell.step(side))
     standing = Join.between(*cells) in game.board.walls
     return game.play((Edit(Action.LIFT if standing else Action.WALL, cells),))
+
+
+def next_stop(board: Board, cursor: Cell, hint: Highlight | None) -> Cell:
+    """The loose end after `cursor` in reading order, or the cell that a hint points at.
+
+    Only what the hint already shows is used, so the jump gives nothing away.
+    """
+    ends = board.loose_ends
+    if hint and hint.join:
+        # The join can be drawn from either of its cells, loose end or not.
+        if cursor not in hint.join:
+            return min(hint.join, key=lambda cell: cell not in ends)
+    elif hint:
+        area = hint.cells.union(*map(board.puzzle.cells_in, hint.lines))
+        ends = [cell for cell in ends if cell in area and cell != cursor] or ends
+    if not ends:
+        raise IllegalMoveError(tr("The track has no loose end."))
+    return next((cell for cell in ends if cell[::-1] > cursor[::-1]), ends[0])
 
 
 def _glide(puzzle: Puzzle, walk: tuple[Cell, ...], heading: Side) -> tuple[Cell, ...]:

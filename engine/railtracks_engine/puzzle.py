@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from .errors import PuzzleError
 from .grid import Axis, Cell, Join, Line, Piece, Side
-from .messages import Message, tr
+from .messages import Message, tr, trn
 
 MIN_SIZE = 3
 MAX_SIZE = 20
@@ -23,8 +23,13 @@ MAX_SIZE = 20
 def check_size(width: int, height: int) -> None:
     if not (MIN_SIZE <= width <= MAX_SIZE and MIN_SIZE <= height <= MAX_SIZE):
         raise PuzzleError(
-            f"The grid is {width}×{height}; "
-            f"sizes run from {MIN_SIZE}×{MIN_SIZE} to {MAX_SIZE}×{MAX_SIZE}."
+            tr(
+                "The grid is {width}×{height}; sizes run from {least}×{least} to {most}×{most}.",
+                width=width,
+                height=height,
+                least=MIN_SIZE,
+                most=MAX_SIZE,
+            )
         )
 
 
@@ -121,42 +126,84 @@ class Puzzle:
         for line in self.lines:
             count, room = self.count_of(line), len(self.cells_in(line))
             if not 0 <= count <= room:
-                raise PuzzleError(f"The count of {line} is {count}, but it has {room} cells.")
+                raise PuzzleError(
+                    trn(
+                        "The count of {line} is {given}, but it has {count} cell.",
+                        "The count of {line} is {given}, but it has {count} cells.",
+                        room,
+                        line=line,
+                        given=str(count),
+                    )
+                )
         if sum(self.cols) != sum(self.rows):
             raise PuzzleError(
-                f"The column counts add up to {sum(self.cols)}, "
-                f"but the row counts to {sum(self.rows)}."
+                tr(
+                    "The column counts add up to {columns}, but the row counts to {rows}.",
+                    columns=sum(self.cols),
+                    rows=sum(self.rows),
+                )
             )
 
     def _check_terminals(self) -> None:
         for name, (cell, side) in (("A", self.a), ("B", self.b)):
             if cell not in self:
-                raise PuzzleError(f"Terminal {name} is at {cell}, outside the grid.")
+                raise PuzzleError(
+                    tr("Terminal {name} is at {cell}, outside the grid.", name=name, cell=cell)
+                )
             if cell.step(side) in self:
-                raise PuzzleError(f"Terminal {name} is not on the border: {cell} {side} is inside.")
+                raise PuzzleError(
+                    tr(
+                        "Terminal {name} is not on the border: {cell} {direction} is inside.",
+                        name=name,
+                        cell=cell,
+                        direction=side,
+                    )
+                )
             if cell in self.pieces and side not in self.pieces[cell]:
-                raise PuzzleError(f"The fixed piece at {cell} does not meet terminal {name}.")
+                raise PuzzleError(
+                    tr(
+                        "The fixed piece at {cell} does not meet terminal {name}.",
+                        cell=cell,
+                        name=name,
+                    )
+                )
         if self.a == self.b:
-            raise PuzzleError("Terminals A and B are in the same place.")
+            raise PuzzleError(tr("Terminals A and B are in the same place."))
 
     def _check_pieces(self) -> None:
         if len(self.pieces) != len(self.fixed):
-            raise PuzzleError("A cell has two fixed pieces.")
+            raise PuzzleError(tr("A cell has two fixed pieces."))
         for cell, piece in sorted(self.pieces.items()):
             if cell not in self:
-                raise PuzzleError(f"The fixed piece at {cell} is outside the grid.")
+                raise PuzzleError(tr("The fixed piece at {cell} is outside the grid.", cell=cell))
             if len(piece) != 2:
-                raise PuzzleError(f"The fixed piece at {cell} needs two different ends.")
+                raise PuzzleError(
+                    tr("The fixed piece at {cell} needs two different ends.", cell=cell)
+                )
             for side in sorted(piece):
                 beside = cell.step(side)
                 if beside not in self and (cell, side) not in (self.a, self.b):
-                    raise PuzzleError(f"The fixed piece at {cell} runs {side} off the grid.")
+                    raise PuzzleError(
+                        tr(
+                            "The fixed piece at {cell} runs {direction} off the grid.",
+                            cell=cell,
+                            direction=side,
+                        )
+                    )
                 if beside in self.pieces and side.opposite not in self.pieces[beside]:
-                    raise PuzzleError(f"The fixed pieces at {cell} and {beside} do not meet.")
+                    raise PuzzleError(
+                        tr(
+                            "The fixed pieces at {cell} and {other} do not meet.",
+                            cell=cell,
+                            other=beside,
+                        )
+                    )
 
     def _check_ends(self) -> None:
         ends = Counter(cell for join in self.fixed_joins for cell in join)
         ends.update((self.a.cell, self.b.cell))
         for cell in sorted(ends):
             if ends[cell] > 2:
-                raise PuzzleError(f"The fixed pieces beside {cell} give it more than two ends.")
+                raise PuzzleError(
+                    tr("The fixed pieces beside {cell} give it more than two ends.", cell=cell)
+                )

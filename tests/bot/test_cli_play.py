@@ -23,10 +23,11 @@ def state(*arguments, **options):
 
 def test_the_cursor_carries_from_move_to_move():
     assert state(
-        "--move", "B3 right; x D4", "--move", "down", file="-", stdin=BLANK.read_text()
+        "--move", "B3 right; x D4; wall F2 up", "--move", "down", file="-", stdin=BLANK.read_text()
     ) == {
         "joins": [["B3", "C3"], ["C3", "C4"]],
         "empty": ["D4"],
+        "walls": [["F1", "F2"]],
         "solved": False,
     }
 

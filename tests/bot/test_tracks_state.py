@@ -326,3 +326,23 @@ def test_track_can_be_laid_over_an_automatic_cross():
     board = table.play(0, "lay A2 B2").board
     assert board.joins == {Join(*cells("A2 B2"))} and not board.empty
     assert table.do(0, "undo").board.empty == set(cells("B2 B3 B4 B5 B6 B7"))
+
+
+def test_one_key_goes_round_the_loose_ends():
+    table = Table()
+    table.play(0, "lay A6 A5;lay C2 D2")
+    stops = [table.do(0, "next_loose_end").pad.cursor for _ in range(5)]
+    assert stops == list(cells("E7 C2 D2 A5 E7"))
+
+
+def test_the_jump_follows_a_hint_and_tells_no_more_than_it_shows():
+    table = Table()
+    table.play(0, "lay G4 G5;lay C3 C4")
+    first = table.do(0, "hint").hint_on_show()
+    assert first.highlight.join is None
+    assert table.seen().next_loose_end().pad.cursor in table.board.loose_ends
+    while (hint := table.do(0, "hint").hint_on_show()).tier < hint.tiers:
+        pass
+    table.do(0, "go_to", Cell.named("G1"))
+    jumped = table.do(0, "next_loose_end")
+    assert jumped.pad.cursor in hint.highlight.join and jumped.hint_on_show() == hint

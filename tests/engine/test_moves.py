@@ -1,17 +1,23 @@
+import json
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from railtracks_engine.board import Board
 from railtracks_engine.errors import IllegalMoveError
+from railtracks_engine.formats import read_puzzle
 from railtracks_engine.game import Game
-from railtracks_engine.grid import Axis, Line, Side
+from railtracks_engine.grid import Axis, Cell, Join, Line, Side
 from railtracks_engine.history import UNDO_DEPTH
 from railtracks_engine.moves import Action, Edit, apply, read_move
 from railtracks_engine.pad import Pad, press_arrow
-from railtracks_engine.puzzle import Level
+from railtracks_engine.puzzle import Level, Puzzle, Terminal
 from tests.bot.fakes import seeded_puzzle, typed
-from tests.samples import BLANK, BLANK_SOLUTION
+from tests.samples import BLANK, BLANK_SOLUTION, cells
+
+VECTORS = json.loads((Path(__file__).parents[1] / "data" / "move-vectors.json").read_text())
 
 
 def after(text):
@@ -37,6 +43,35 @@ def test_the_win_is_decided_on_joins_alone():
     assert after(f"{line};dot G1;cross B2").solved
     with_stray = after(f"{line};lay B5 C5")
     assert with_stray.linked and not with_stray.solved and len(with_stray.stray) == 1
+
+
+def test_a_line_and_a_detached_loop_do_not_win_though_they_meet_every_count():
+    a, b = Terminal(Cell.named("A1"), Side.LEFT), Terminal(Cell.named("C1"), Side.RIGHT)
+    board = apply(
+        Board(Puzzle((3, 3, 1), (3, 2, 2), a, b)), read_move("lay A1 B1 C1;lay A2 B2 B3 A3 A2")
+    )
+    assert board.linked and not board.unmet and not board.solved
+
+
+@pytest.mark.parametrize("vector", VECTORS["vectors"], ids=lambda vector: vector["name"])
+def test_the_moves_that_the_browser_repeats(vector):
+    puzzle = read_puzzle(json.dumps(VECTORS["puzzles"][vector["puzzle"]]))
+
+    def board(written):
+        def sides(key):
+            return frozenset(Join(*cells(name.replace("-", " "))) for name in written.get(key, ()))
+
+        empty, dots = (frozenset(map(Cell.named, written.get(k, ()))) for k in ("empty", "dots"))
+        return Board(puzzle, sides("joins"), empty, dots, sides("walls"))
+
+    move = (Edit(Action(vector["do"]), tuple(map(Cell.named, vector["cells"]))),)
+    if vector.get("refused"):
+        with pytest.raises(IllegalMoveError):
+            apply(board(vector["before"]), move)
+        return
+    found = apply(board(vector["before"]), move)
+    assert found == board(vector["after"])
+    assert list(map(found.status, puzzle.lines)) == vector["cols"] + vector["rows"]
 
 
 @pytest.mark.parametrize(

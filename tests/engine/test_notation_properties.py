@@ -21,8 +21,10 @@ PARTS = [
     *" ,;\n-.>→↓←↑●@*`|<:/",
     *("B3 ", "D2 ", "C2 ", "E7 ", "A6 ", "3b", "T20 ", "99999", "->", " to ", "x ", "x2", "\u200b"),
     *("up ", "down ", "left ", "right ", "erase ", "dot ", "row ", "col ", "join ", "<@1>"),
+    "wall ",
 ]
 MOVE_PARTS = ["B3", "C3", "D2", "D3", "A6", "r", "d", "l", "u", "R2", "x", "erase", "to", ";", ","]
+MOVE_PARTS += ["wall", "row"]
 texts = st.one_of(
     st.text(max_size=40),
     st.lists(st.sampled_from(PARTS), max_size=10).map("".join),

@@ -101,6 +101,7 @@ def _written(board: Board) -> dict[str, Any]:
     return {
         "joins": [_names(join) for join in sorted(board.joins)],
         "empty": _names(sorted(board.empty)),
+        "walls": [_names(wall) for wall in sorted(board.walls)],
         "solved": board.solved,
     }
 

@@ -7,6 +7,7 @@ from bisect import bisect_left
 from ..board import Board
 from ..errors import IllegalMoveError
 from ..grid import Cell, Join
+from ..messages import Text, joined, tr
 from ..moves import Action, Edit, apply
 
 TYPED = {Action.CROSS: "x", Action.DOT: "dot", Action.CLEAR: "erase"}
@@ -17,19 +18,22 @@ def try_edit(board: Board, edit: Edit) -> Board:
     try:
         return apply(board, (edit,))
     except IllegalMoveError as refusal:
-        advice = (
-            _for_stroke(board, edit.cells) if edit.action is Action.LAY else _for_mark(board, edit)
-        )
-        raise IllegalMoveError(f"{refusal} {advice}".rstrip()) from None
+        advice: Text = ""
+        if edit.action is Action.LAY:
+            advice = _for_stroke(board, edit.cells)
+        elif edit.action in TYPED:
+            advice = _for_mark(board, edit)
+        raise IllegalMoveError(joined(" ", refusal.message, advice)) from None
 
 
-def _for_mark(board: Board, edit: Edit) -> str:
+def _for_mark(board: Board, edit: Edit) -> Text:
     puzzle = board.puzzle
     other = next((cell for cell in (*edit.cells, *puzzle.cells) if cell not in puzzle.pieces), None)
-    return f"Name only other cells, as in {TYPED[edit.action]} {other}." if other else ""
+    example = f"{TYPED[edit.action]} {other}"
+    return tr("Name only other cells, as in {example}.", example=example) if other else ""
 
 
-def _for_stroke(board: Board, cells: tuple[Cell, ...]) -> str:
+def _for_stroke(board: Board, cells: tuple[Cell, ...]) -> Text:
     fault = bisect_left(range(len(cells)), True, key=lambda at: _refused(board, cells[: at + 1]))
     before = apply(board, (Edit(Action.LAY, cells[:fault]),))
     step = cells[fault - 1 : fault + 1]
@@ -37,10 +41,11 @@ def _for_stroke(board: Board, cells: tuple[Cell, ...]) -> str:
     ways = [side for side in sorted(before.ends[full]) if full.step(side) in board.puzzle]
     for side in ways:
         if Join.between(full, full.step(side)) in board.joins:
-            return f"To change course, erase first, as in erase {full} {side}."
+            example = f"erase {full} {side}"
+            return tr("To change course, erase first, as in {example}.", example=example)
     if not ways:
-        return f"{full} already meets both terminals."
-    return f"Keep to the two ends it has, as in {full} {ways[0]}."
+        return tr("{cell} already meets both terminals.", cell=full)
+    return tr("Keep to the two ends it has, as in {example}.", example=f"{full} {ways[0]}")
 
 
 def _refused(board: Board, cells: tuple[Cell, ...]) -> bool:

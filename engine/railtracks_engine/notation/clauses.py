@@ -29,7 +29,7 @@ def clauses_in(words: list[Word], puzzle: Puzzle) -> list[Clause]:
     for sentence in _sentences(on_grid(words, puzzle)):
         for clause in _by_verb(sentence):
             clause.words = link_arrows(clause.words)
-            clauses += _by_stroke(clause)
+            clauses += [clause] if clause.verb is Action.WALL else _by_stroke(clause)
     return clauses
 
 
@@ -93,6 +93,8 @@ def _by_verb(words: list[Word]) -> list[Clause]:
     for word in words:
         if not word.verb:
             clauses[-1].words.append(word)
+        elif word.verb is Action.WALL and not clauses[-1].verb and _is_lone(clauses[-1].words):
+            clauses[-1].verb = word.verb  # as in "B3 wall right"
         elif clauses[-1].words or clauses[-1].verb in (None, Action.LAY):
             if not clauses[-1].words:
                 clauses.pop()
@@ -106,6 +108,8 @@ def _verbs_first(words: list[Word]) -> list[Word]:
     ordered: list[Word] = []
     start = 0
     for word in words:
+        if word.verb is Action.WALL and start == len(ordered):  # as in "B3 right wall"
+            start = max((at for at, earlier in enumerate(ordered) if earlier.cell), default=0)
         if word.verb:
             ordered.insert(start, word)
         else:

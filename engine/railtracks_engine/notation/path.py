@@ -8,6 +8,7 @@ from dataclasses import replace
 from ..board import Board
 from ..errors import MoveError, UnreadableMoveError
 from ..grid import Cell
+from ..messages import joined, tr
 from ..moves import Action, Edit, apply, stroke
 from ..puzzle import Puzzle
 from .advice import try_edit
@@ -16,7 +17,11 @@ from .reading import Reading, corners, sentence
 from .walks import reach, settle, walk
 from .words import Word, words_in
 
-_FORM = "Give the whole line from A, as directions (up 2 right down) or cells (A3 A1 B1)."
+_FORM = tr(
+    "Give the whole line from A, as directions ({directions}) or cells ({cells}).",
+    directions="up 2 right down",
+    cells="A3 A1 B1",
+)
 
 
 def read_path(text: str, board: Board, *, wasd: bool = False) -> Reading:
@@ -31,23 +36,25 @@ def read_path(text: str, board: Board, *, wasd: bool = False) -> Reading:
         try:
             cells = stroke(walk(words, puzzle.a.cell, puzzle))
             if len(cells) == 1:
-                raise UnreadableMoveError(f"That path stays at {cells[0]}. {_FORM}")
+                stays = tr("That path stays at {cell}.", cell=cells[0])
+                raise UnreadableMoveError(joined(" ", stays, _FORM))
             options.append((try_edit(bare, Edit(Action.LAY, cells)), cells))
         except MoveError as refusal:
             refusals.append((_miss(words, puzzle), refusal))
     if not options:
         raise min(refusals, key=lambda found: found[0])[1]
     after, cells = min(options, key=lambda option: _misfit(option[0]))
-    phrases = [f"replaced your track with {corners(cells)}"]
+    phrases = [tr("replaced your track with {track}", track=corners(cells))]
     if not after.linked:
-        phrases.append("it does not link A to B")
+        phrases.append(tr("it does not link A to B"))
     return Reading((Edit(Action.WIPE), Edit(Action.LAY, cells)), cells[-1], sentence(phrases))
 
 
 def _line_in(text: str, puzzle: Puzzle, wasd: bool) -> list[Word]:
     words = [word for word in words_in(text, wasd) if word.verb is not Action.LAY]
     if any(word.verb for word in words):
-        raise UnreadableMoveError(f"A path holds only track; mark and erase in a move. {_FORM}")
+        cause = tr("A path holds only track; mark and erase in a move.")
+        raise UnreadableMoveError(joined(" ", cause, _FORM))
     words = link_arrows(on_grid(words, puzzle))
     # The terminals' own names, as in "A up up right B".
     if words and _terminal(words[-1]):
@@ -56,7 +63,7 @@ def _line_in(text: str, puzzle: Puzzle, wasd: bool) -> list[Word]:
         from_b = name == "b" and len(words) > 1 and words[1].cell != puzzle.b.cell
         words[:1] = [replace(words[0], cell=puzzle.b.cell)] if from_b else []
     if not words:
-        raise UnreadableMoveError(f"That path has no steps. {_FORM}")
+        raise UnreadableMoveError(joined(" ", tr("That path has no steps."), _FORM))
     return words
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..grid import Cell
+from ..messages import Text, all_of, joined, tr, trn
 from ..moves import Move
 
 MAX_SAID = 300
@@ -17,8 +18,13 @@ class Reading:
     """Known to apply to the board it was read on."""
     cursor: Cell
     """Where the last stroke ends. Marks leave it where it was."""
-    said: str
+    message: Text
     """How the text was read, from parsed values only."""
+
+    @property
+    def said(self) -> str:
+        """`message` in English."""
+        return str(self.message)
 
 
 def corners(cells: Sequence[Cell]) -> str:
@@ -32,20 +38,17 @@ def corners(cells: Sequence[Cell]) -> str:
     return " → ".join(names if len(names) <= 28 else [*names[:20], "…", *names[-6:]])
 
 
-def listed(things: Sequence[object]) -> str:
-    names = [str(thing) for thing in things]
-    if len(names) > 12:
-        names[10:] = [f"{len(names) - 10} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+def listed(things: Sequence[object]) -> Text:
+    return all_of(things, most=10 if len(things) > 12 else None)
 
 
-def sentence(phrases: Sequence[str]) -> str:
-    """As many of the phrases as fit, and how many do not."""
-    kept = list(phrases[:1])
-    for phrase in phrases[1:]:
-        if len("; ".join([*kept, phrase])) > MAX_SAID - len("; and 9999 more."):
-            kept.append(f"and {len(phrases) - len(kept)} more")
+def sentence(clauses: Sequence[Text]) -> Text:
+    """As many of the clauses as fit, and how many do not."""
+    kept, length = list(clauses[:1]), len(str(clauses[0]))
+    for clause in clauses[1:]:
+        length += len(f"; {clause}")
+        if length > MAX_SAID - len("; and 9999 more."):
+            kept.append(trn("and {count} more", "and {count} more", len(clauses) - len(kept)))
             break
-        kept.append(phrase)
-    text = "; ".join(kept)
-    return f"{text[0].upper()}{text[1:]}."
+        kept.append(clause)
+    return tr("{clauses:capital}.", clauses=joined("; ", *kept))

@@ -7,6 +7,7 @@ import unicodedata
 from string import ascii_lowercase
 
 from ..errors import UnreadableMoveError
+from ..messages import tr
 
 MAX_TEXT = 2000
 
@@ -58,8 +59,13 @@ _REWRITES = [
 def check_length(text: str) -> None:
     if len(text) > MAX_TEXT:
         raise UnreadableMoveError(
-            f"That is {len(text):,} characters, and a move can have {MAX_TEXT:,}. "
-            "Send it in parts, or use runs such as B3 right 2 down 3."
+            tr(
+                "That is {length} characters, and a move can have {most}. "
+                "Send it in parts, or use runs such as {example}.",
+                length=len(text),
+                most=MAX_TEXT,
+                example="B3 right 2 down 3",
+            )
         )
 
 

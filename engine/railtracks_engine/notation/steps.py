@@ -1,4 +1,4 @@
-"""Strokes, marks and erasures, typed as one move."""
+"""Strokes, marks, walls and erasures, typed as one move."""
 
 from __future__ import annotations
 
@@ -7,14 +7,16 @@ from itertools import groupby
 from ..board import Board
 from ..errors import UnreadableMoveError
 from ..grid import Cell, Line, joins_along
+from ..messages import Text, joined, tr, trn
 from ..moves import Action, Edit, stroke
 from .advice import TYPED, try_edit
 from .clauses import Clause, clauses_in
 from .reading import Reading, corners, listed, sentence
-from .walks import check_line, settle, walk
+from .tokens import EXAMPLE
+from .walks import WALL_FORM, check_line, settle, sides_named, walk
 from .words import Word, words_in
 
-_DONE = {Action.CROSS: "marked × at", Action.DOT: "marked ● at", Action.CLEAR: "cleared"}
+_SIGNS = {Action.CROSS: "×", Action.DOT: "●"}
 
 
 def read_steps(
@@ -36,13 +38,17 @@ class _Reader:
     def __init__(self, board: Board, cursor: Cell) -> None:
         self.board, self.puzzle, self.cursor = board, board.puzzle, cursor
         self.edits: list[Edit] = []
-        self.phrases: list[str] = []
+        self.phrases: list[Text] = []
 
     def read(self, clause: Clause) -> None:
         verb, words = clause.verb or Action.LAY, settle(clause.words)
         if not words:
-            example = f"{TYPED[verb]} B3" if verb in TYPED else "B3 right"
-            raise UnreadableMoveError(f"Say where, as in {example}.")
+            example = f"{TYPED[verb]} B3" if verb in TYPED else EXAMPLE
+            example = f"wall {example}" if verb is Action.WALL else example
+            raise UnreadableMoveError(tr("Say where, as in {example}.", example=example))
+        if verb is Action.WALL:
+            self._wall(clause.words)
+            return
         if verb is Action.LAY:
             self._lay(words)
             return
@@ -54,7 +60,7 @@ class _Reader:
             else:
                 self._mark(verb, self._named(group))
 
-    def _make(self, action: Action, cells: tuple[Cell, ...], phrase: str) -> None:
+    def _make(self, action: Action, cells: tuple[Cell, ...], phrase: Text) -> None:
         edit = Edit(action, cells)
         self.board = try_edit(self.board, edit)
         self.edits.append(edit)
@@ -67,16 +73,34 @@ class _Reader:
         cells = stroke(passed)
         self.cursor = cells[-1]
         if len(cells) > 1:
-            self._make(Action.LAY, cells, f"laid {corners(cells)}")
+            self._make(Action.LAY, cells, tr("laid {track}", track=corners(cells)))
         elif len(passed) > 1:
-            self.phrases.append(f"laid nothing, as the steps lead back to {cells[0]}")
+            self.phrases.append(tr("laid nothing, as the steps lead back to {cell}", cell=cells[0]))
         else:
-            self.phrases.append(f"laid nothing, as {cells[0]} already meets its terminal")
+            self.phrases.append(
+                tr("laid nothing, as {cell} already meets its terminal", cell=cells[0])
+            )
 
-    def _lone_cell(self, cell: Cell, word: Word) -> str:
-        onward = "right" if cell.col + 1 < self.puzzle.width else "left"
-        run = f" For a run from the cursor, type {word.side} {word.count}." if word.side else ""
-        return f"{cell} alone lays no track. Add a direction, as in {cell} {onward}.{run}"
+    def _lone_cell(self, cell: Cell, word: Word) -> Text:
+        step = f"{cell} {'right' if cell.col + 1 < self.puzzle.width else 'left'}"
+        run = f"{word.side} {word.count}"
+        return joined(
+            " ",
+            tr(
+                "{cell} alone lays no track. Add a direction, as in {example}.",
+                cell=cell,
+                example=step,
+            ),
+            tr("For a run from the cursor, type {example}.", example=run) if word.side else None,
+        )
+
+    def _wall(self, words: list[Word]) -> None:
+        for cell, other in dict.fromkeys(sides_named(words, self.cursor, self.puzzle)):
+            if cell.side_towards(other) is None:
+                cause = tr("{cell} and {other} do not share a side.", cell=cell, other=other)
+                raise UnreadableMoveError(joined(" ", cause, WALL_FORM))
+            phrase = tr("put a wall between {cell} and {other}", cell=cell, other=other)
+            self._make(Action.WALL, (cell, other), phrase)
 
     def _named(self, words: list[Word]) -> list[Cell]:
         """Cells apart are only themselves; a dash, "to" or a direction takes in those between."""
@@ -90,41 +114,60 @@ class _Reader:
         return list(dict.fromkeys(cells))
 
     def _mark(self, verb: Action, cells: list[Cell]) -> None:
-        self._make(verb, tuple(cells), f"{_DONE[verb]} {listed(cells)}")
+        if verb is Action.CLEAR:
+            phrase = tr("cleared {places}", places=listed(cells))
+        else:
+            phrase = tr("marked {sign} at {cells}", sign=_SIGNS[verb], cells=listed(cells))
+        self._make(verb, tuple(cells), phrase)
 
     def _erase(self, words: list[Word]) -> None:
         named = self._named(words)
         spans = len(words) > 1 and all(word.is_run or word.gap.links for word in words[1:])
         if spans or any(word.is_run for word in words):
             self._lift(stroke(walk(words, self.cursor, self.puzzle)))
-        elif len(named) > 1 and self.board.joins.issuperset(joins_along(named)):
+        elif len(named) > 1 and (self.board.joins | self.board.walls).issuperset(
+            joins_along(named)
+        ):
             self._lift(tuple(named))
         else:
             self._mark(Action.CLEAR, named)
 
     def _lift(self, cells: tuple[Cell, ...]) -> None:
-        """Takes up the track along a stroke or, where there is none, the marks."""
+        """Takes up the track and walls along a stroke or, where there is none, the marks."""
         self.cursor = cells[-1]
         marked = [cell for cell in cells if cell in self.board.empty or cell in self.board.dots]
         if self.board.joins.intersection(joins_along(cells)):
-            self._make(Action.LIFT, cells, f"erased {corners(cells)}")
+            self._make(Action.LIFT, cells, tr("erased {track}", track=corners(cells)))
+        elif walls := sorted(self.board.walls.intersection(joins_along(cells))):
+            phrase = trn(
+                "took away the wall at {sides}",
+                "took away the walls at {sides}",
+                len(walls),
+                sides=listed(walls),
+            )
+            self._make(Action.LIFT, cells, phrase)
         elif marked:
             self._mark(Action.CLEAR, marked)
         else:
-            self.phrases.append(f"found nothing of yours to erase along {corners(cells)}")
+            self.phrases.append(
+                tr("found nothing of yours to erase along {track}", track=corners(cells))
+            )
 
     def _mark_lines(self, verb: Action, words: list[Word]) -> None:
         lines = list(dict.fromkeys(self._lines(words)))
         if verb is Action.CLEAR:
             cells = {cell for line in lines for cell in self.puzzle.cells_in(line)}
             cells.difference_update(self.puzzle.pieces)
-            self._make(verb, tuple(sorted(cells)), f"cleared {listed(lines)}")
+            self._make(verb, tuple(sorted(cells)), tr("cleared {places}", places=listed(lines)))
         elif cells := {cell for line in lines for cell in self.board.blank_in(line)}:
-            sign = "×" if verb is Action.CROSS else "●"
-            phrase = f"marked {sign} in the blank cells of {listed(lines)}"
+            phrase = tr(
+                "marked {sign} in the blank cells of {lines}",
+                sign=_SIGNS[verb],
+                lines=listed(lines),
+            )
             self._make(verb, tuple(sorted(cells)), phrase)
         else:
-            self.phrases.append(f"found no blank cell in {listed(lines)}")
+            self.phrases.append(tr("found no blank cell in {lines}", lines=listed(lines)))
 
     def _lines(self, words: list[Word]) -> list[Line]:
         lines: list[Line] = []

@@ -11,11 +11,16 @@ from typing import NamedTuple
 
 from ..errors import UnreadableMoveError
 from ..grid import Axis, Side
+from ..messages import Text, joined, one_of, tr
 from ..moves import Action
 from .spelling import fold
 
 HUGE = 9999
 """Stands for any larger number: it is off every grid all the same."""
+
+EXAMPLE = "B3 right"
+"""Moves are typed in English in every language, so messages take their examples as arguments."""
+LOOKS_LIKE = tr("A move looks like {example}.", example=EXAMPLE)
 
 
 class Gap(IntEnum):
@@ -67,6 +72,7 @@ _SPELLINGS: dict[Side | Action | Axis | Gap, str] = {
     Action.LAY: "lay draw join connect link build",
     Action.CROSS: "cross crosses empty blank block",
     Action.DOT: "dot dots ●",
+    Action.WALL: "wall walls",
     Action.CLEAR: "erase delete del remove rm clear unmark undraw",
     Axis.ROW: "row rows",
     Axis.COLUMN: "column columns col cols",
@@ -75,7 +81,8 @@ _SPELLINGS: dict[Side | Action | Axis | Gap, str] = {
     Gap.DASH: "- : ..",
     Gap.BREAK: ";",
     Gap.SPACE: "go move path place put mark turn from start starting at in on of out off as is by "
-    "the with for track cell cells square squares step steps space spaces time times please pls",
+    "between side the with for track cell cells square squares step steps space spaces time times "
+    "please pls",
 }
 _WORDS: dict[str, Side | Action | Axis | Gap | int] = {
     **{word: meaning for meaning, words in _SPELLINGS.items() for word in words.split()},
@@ -86,15 +93,21 @@ _WORDS: dict[str, Side | Action | Axis | Gap | int] = {
     "\n": Gap.BREAK,
 }
 _DIRECTIONS = ("up", "down", "left", "right", "north", "south", "east", "west")
-_MAIN_WORDS = (*_DIRECTIONS, "erase", "column")
+_MAIN_WORDS = (*_DIRECTIONS, "erase", "column", "wall")
 # Words that are still known with no space round them, as in b3toe3 and rightdowndown.
 _PARTS = re.compile("|".join([*_MAIN_WORDS, "cross", "dot", "row", "col", "to", "."]))
 _PIECES = re.compile(r"[0-9]+|[^\W\d_]+|<-+|[-=]+>|\.{2,}|.", re.DOTALL)
 _IGNORED = frozenset(" `*_=?#'\"‘’‚“”„«»()[]{}「」\\")
 _ADVICE = {
-    **{word: f"Use /{word} for that." for word in ("undo", "redo", "hint")},
-    **dict.fromkeys(("all", "everything", "restart", "reset"), "Restart clears the whole board."),
-    **dict.fromkeys(("straight", "forward", "back"), "Say up, down, left or right."),
+    **{
+        word: tr("Use {command} for that.", command=f"/{word}") for word in ("undo", "redo", "hint")
+    },
+    **dict.fromkeys(
+        ("all", "everything", "restart", "reset"), tr("Restart clears the whole board.")
+    ),
+    **dict.fromkeys(
+        ("straight", "forward", "back"), tr("Say {directions}.", directions=one_of(_DIRECTIONS[:4]))
+    ),
 }
 
 
@@ -115,7 +128,9 @@ def tokens_in(text: str, wasd: bool) -> list[Token]:
 
 def _pieces(text: str, wasd: bool) -> Iterator[str]:
     if re.search(r"(?:[a-z]{2}|[↑↓←→]) +(?:-\d+(?![\da-z])|\d+\.\d)", text):
-        raise UnreadableMoveError("A run is a whole number of cells from 1 up, as in B3 right 2.")
+        raise UnreadableMoveError(
+            tr("A run is a whole number of cells from 1 up, as in {example}.", example="B3 right 2")
+        )
     for match in _PIECES.finditer(text):
         piece = match[0]
         if piece in _WORDS or piece in _IGNORED or piece.isdecimal():
@@ -153,24 +168,34 @@ def _is_slip(parts: list[str]) -> bool:
     return stutters or (first in _DIRECTIONS and second in ("s", first[-1]))
 
 
-def _unknown_word(word: str, wasd: bool) -> str:
-    quoted = f"“{word[:20]}{'…' if len(word) > 20 else ''}”"
+def _unknown_word(word: str, wasd: bool) -> Text:
+    shown = word[:20] + ("…" if len(word) > 20 else "")
     if word in _ADVICE:
-        return f"{quoted} is not a step. {_ADVICE[word]} A move looks like B3 right."
+        return joined(" ", tr("“{word}” is not a step.", word=shown), _ADVICE[word], LOOKS_LIKE)
     close = get_close_matches(word[:20], _MAIN_WORDS, n=1, cutoff=0.7)
-    guess = f" Did you mean {close[0]}?" if close else ""
-    letters = "W, A, S, D, as you have WASD on" if wasd else "U, D, L, R"
-    return (
-        f"{quoted} is not a direction or a cell.{guess} "
-        f"Use up, down, left, right (or {letters}), as in B3 right."
+    typed = {"directions": "up, down, left, right", "example": EXAMPLE}
+    return joined(
+        " ",
+        tr("“{word}” is not a direction or a cell.", word=shown),
+        tr("Did you mean {word}?", word=close[0]) if close else None,
+        tr("Use {directions} (or W, A, S, D, as you have WASD on), as in {example}.", **typed)
+        if wasd
+        else tr("Use {directions} (or U, D, L, R), as in {example}.", **typed),
     )
 
 
-def _unknown_sign(piece: str) -> str:
+def _unknown_sign(piece: str) -> Text:
     if piece == "↗":
-        return "Track cannot run along a diagonal. Give two steps, as in B3 right down."
+        return tr(
+            "Track cannot run along a diagonal. Give two steps, as in {example}.",
+            example="B3 right down",
+        )
     if piece[0].isalpha():
-        return "Moves are typed in the letters A to Z, or with arrows, as in B3 right or B3 → ↓."
+        return tr(
+            "Moves are typed in the letters A to Z, or with arrows, as in {example} or B3 → ↓.",
+            example=EXAMPLE,
+        )
     # Named, not shown: the sign itself could be markup.
-    name = unicodedata.name(piece[0], "unknown").lower()[:40]
-    return f"That has a sign which is no part of a move ({name}). A move looks like B3 right."
+    name = unicodedata.name(piece[0], "?").lower()[:40]
+    cause = tr("That has a sign which is no part of a move ({name}).", name=name)
+    return joined(" ", cause, LOOKS_LIKE)

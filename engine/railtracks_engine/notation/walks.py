@@ -6,11 +6,17 @@ from dataclasses import replace
 
 from ..errors import IllegalMoveError, UnreadableMoveError
 from ..grid import Axis, Cell, Line, Side
+from ..messages import Text, joined, tr
 from ..puzzle import Puzzle
-from .tokens import Gap
+from .tokens import LOOKS_LIKE, Gap
 from .words import Word
 
 _COMPASS = frozenset(("n", "s", "e", "w", "north", "south", "east", "west"))
+WALL_FORM = tr(
+    "Name the side, as in {side}, or the cells it parts, as in {cells}.",
+    side="wall B3 right",
+    cells="wall B3 C3",
+)
 
 
 def settle(words: list[Word]) -> list[Word]:
@@ -49,28 +55,70 @@ def check(word: Word, puzzle: Puzzle) -> None:
     """Refuses a word that can be no part of a stroke on this grid."""
     if word.line:
         raise UnreadableMoveError(
-            f"A whole {word.line.axis} can only be marked or erased, as in x row 3. "
-            "For track, give cells, as in B3 to E3."
+            joined(
+                " ",
+                tr("A whole row can only be marked or erased, as in {example}.", example="x row 3")
+                if word.line.axis is Axis.ROW
+                else tr(
+                    "A whole column can only be marked or erased, as in {example}.",
+                    example="x column B",
+                ),
+                tr("For track, give cells, as in {example}.", example="B3 to E3"),
+            )
         )
     if word.cell:
         check_line(Line(Axis.COLUMN, word.cell.col), puzzle)
         check_line(Line(Axis.ROW, word.cell.row), puzzle)
     elif not word.side:
-        raise UnreadableMoveError(
-            f"“{word.text.upper()}” is not a direction, and as a cell it lacks a row number. "
-            "A move looks like B3 right."
+        cause = tr(
+            "“{letter}” is not a direction, and as a cell it lacks a row number.",
+            letter=word.text.upper(),
         )
+        raise UnreadableMoveError(joined(" ", cause, LOOKS_LIKE))
     elif word.count == 0:
-        raise UnreadableMoveError(f"A run of 0 goes nowhere. Give 1 or more, as in {word.side} 2.")
+        raise UnreadableMoveError(
+            tr(
+                "A run of 0 goes nowhere. Give 1 or more, as in {example}.",
+                example=f"{word.side} 2",
+            )
+        )
 
 
 def check_line(line: Line, puzzle: Puzzle) -> None:
-    if line not in puzzle.lines:
-        nameable = 0 <= line.at < 26 if line.axis is Axis.COLUMN else line.at < 99
-        raise IllegalMoveError(
-            f"There is no {line if nameable else f'such {line.axis}'}: "
-            f"cells run from A1 to {puzzle.cells[-1]}. A move looks like B3 right."
-        )
+    if line in puzzle.lines:
+        return
+    last = puzzle.cells[-1]
+    if line.axis is Axis.COLUMN and not 0 <= line.at < 26:
+        cause = tr("There is no such column: cells run from A1 to {last}.", last=last)
+    elif line.at >= 99:
+        cause = tr("There is no such row: cells run from A1 to {last}.", last=last)
+    else:
+        cause = tr("There is no {line}: cells run from A1 to {last}.", line=line, last=last)
+    raise IllegalMoveError(joined(" ", cause, LOOKS_LIKE))
+
+
+def sides_named(words: list[Word], start: Cell, puzzle: Puzzle) -> list[tuple[Cell, Cell]]:
+    """Each as its two cells. A direction is a side of the last cell named, or of `start`."""
+    for word in words:
+        check(word, puzzle)
+    if words[-1].cell and not any(word.cell for word in words[:-1]):  # as in "left of B3"
+        words = [words[-1], *words[:-1]]
+    sides, cell, unpaired = [], start, False
+    for word in words:
+        if word.cell and not unpaired:
+            cell, unpaired = word.cell, True
+        elif word.cell:
+            sides.append((cell, word.cell))
+            cell, unpaired = word.cell, False
+        elif word.side and word.count in (None, 1):
+            sides.append((cell, cell.step(word.side)))
+            unpaired = False
+        else:
+            unpaired = True
+            break
+    if unpaired:
+        raise UnreadableMoveError(joined(" ", tr("A wall closes one side of a cell."), WALL_FORM))
+    return sides
 
 
 def _run(start: Cell, side: Side, count: int, puzzle: Puzzle, last: bool) -> list[Cell]:
@@ -80,23 +128,31 @@ def _run(start: Cell, side: Side, count: int, puzzle: Puzzle, last: bool) -> lis
         if cell.step(side) in puzzle:
             cells.append(cell.step(side))
         elif not (last and left == 1 and (cell, side) in (puzzle.a, puzzle.b)):
-            raise IllegalMoveError(_off_the_grid(cells, side, puzzle))
+            raise IllegalMoveError(_off_the_grid(cells, side))
     return cells[1:]
 
 
-def _off_the_grid(cells: list[Cell], side: Side, puzzle: Puzzle) -> str:
+def _off_the_grid(cells: list[Cell], side: Side) -> Text:
     start, edge = cells[0], cells[-1]
-    if start != edge:
-        return (
-            f"{edge} {side} leaves the grid. The most that fits is {start} {side} {len(cells) - 1}."
-        )
-    return f"{edge} {side} leaves the grid. A step stays inside it, as in {edge} {side.opposite}."
+    return joined(
+        " ",
+        tr("{cell} {direction} leaves the grid.", cell=edge, direction=side),
+        tr("A step stays inside it, as in {example}.", example=f"{edge} {side.opposite}")
+        if start == edge
+        else tr("The most that fits is {example}.", example=f"{start} {side} {len(cells) - 1}"),
+    )
 
 
 def _check_heading(start: Cell, side: Side, goal: Cell) -> None:
     if _heading(start, goal) is side.opposite:
         raise UnreadableMoveError(
-            f"{goal} is not {side} from {start}. Give one or the other, as in {start} to {goal}."
+            tr(
+                "{goal} is not {direction} from {start}. Give one or the other, as in {example}.",
+                goal=goal,
+                direction=side,
+                start=start,
+                example=f"{start} to {goal}",
+            )
         )
 
 
@@ -118,12 +174,17 @@ def _straight_to(start: Cell, word: Word, puzzle: Puzzle) -> list[Cell]:
     return cells[1:]
 
 
-def _not_in_line(start: Cell, goal: Cell, word: Word, puzzle: Puzzle) -> str:
-    cause = f"{start} and {goal} are not in line, and a move cannot be diagonal."
-    corner = f"name the corner, as in {start} {Cell(goal.col, start.row)} {goal}"
+def _not_in_line(start: Cell, goal: Cell, word: Word, puzzle: Puzzle) -> Text:
+    cause = tr(
+        "{start} and {goal} are not in line, and a move cannot be diagonal.", start=start, goal=goal
+    )
+    turn = f"{start} {Cell(goal.col, start.row)} {goal}"
     if word.side and word.count and reach(start, word.side, word.count) in puzzle:
-        return f"{cause} For a run, type {start} {word.side} {word.count}; or {corner}."
-    return f"{cause} To turn, {corner}."
+        run = f"{start} {word.side} {word.count}"
+        advice = tr("For a run, type {run}; or name the corner, as in {turn}.", run=run, turn=turn)
+    else:
+        advice = tr("To turn, name the corner, as in {turn}.", turn=turn)
+    return joined(" ", cause, advice)
 
 
 def reach(start: Cell, side: Side, count: int) -> Cell:

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 
 from ..errors import UnreadableMoveError
 from ..grid import Axis, Cell, Line, Side
+from ..messages import joined, tr
 from ..moves import Action
 from .spelling import check_length
-from .tokens import Gap, Token, side_of, tokens_in
+from .tokens import EXAMPLE, Gap, Token, side_of, tokens_in
 
 _MARKS = {"x": Action.CROSS, "o": Action.DOT}
 
@@ -35,7 +36,9 @@ class Word:
 def words_in(text: str, wasd: bool) -> list[Word]:
     words = _Binder(tokens_in(text, wasd), wasd).bind()
     if not words:
-        raise UnreadableMoveError("Nothing was typed. Give a cell and a direction, as in B3 right.")
+        raise UnreadableMoveError(
+            tr("Nothing was typed. Give a cell and a direction, as in {example}.", example=EXAMPLE)
+        )
     return words
 
 
@@ -54,15 +57,15 @@ def numbered_cells(words: list[Word]) -> list[Word]:
 
 def read_cell(text: str) -> Cell:
     """One cell, however it is spelt. Whether a grid has it is the caller's question."""
-    advice = "Give one cell, as a column letter and a row number, such as B3."
+    advice = tr("Give one cell, as a column letter and a row number, such as B3.")
     check_length(text)
     try:
         words = numbered_cells(words_in(text, wasd=False))
     except UnreadableMoveError:
-        raise UnreadableMoveError(f"That is not a cell. {advice}") from None
+        raise UnreadableMoveError(joined(" ", tr("That is not a cell."), advice)) from None
     cell = words[0].cell
     if len(words) > 1 or cell is None or not (0 <= cell.col < 26 and 0 <= cell.row < 99):
-        raise UnreadableMoveError(f"That is not one cell. {advice}")
+        raise UnreadableMoveError(joined(" ", tr("That is not one cell."), advice))
     return cell
 
 
@@ -112,12 +115,20 @@ class _Binder:
             return replace(self._word(named, number, not times), gap=token.gap)
         if isinstance(named.meaning, int):
             raise UnreadableMoveError(
-                "Two numbers leave it unclear which is the row and which the column. "
-                "Give the column's letter and the row's number, as in B3 right."
+                tr(
+                    "Two numbers leave it unclear which is the row and which the column. "
+                    "Give the column's letter and the row's number, as in {example}.",
+                    example=EXAMPLE,
+                )
             )
         raise UnreadableMoveError(
-            f"The number {token.text[:6]} has no column or direction beside it. "
-            "Write a cell as B3, a run as B3 right 2, and a whole line as x row 3."
+            tr(
+                "The number {number} has no column or direction beside it. "
+                "Write a cell as B3, a run as {run}, and a whole line as {line}.",
+                number=token.text[:6],
+                run="B3 right 2",
+                line="x row 3",
+            )
         )
 
     def _number_last(self, token: Token) -> Word:
@@ -175,7 +186,12 @@ class _Binder:
         """`row 3`, `rows 3, 5`, `columns B to D`; `row 3 column B` is the cell where they meet."""
         first = self._label(axis, first=True)
         if first is None:
-            raise UnreadableMoveError(f"Say which {axis}, as in x row 3 or x column B.")
+            typed = {"row": "x row 3", "column": "x column B"}
+            raise UnreadableMoveError(
+                tr("Say which row, as in {row} or {column}.", **typed)
+                if axis is Axis.ROW
+                else tr("Say which column, as in {row} or {column}.", **typed)
+            )
         last = self.words[-1].line if self.words else None
         if last and last.axis is not axis and token.gap is Gap.SPACE:
             cell = Cell(first, last.at) if axis is Axis.COLUMN else Cell(last.at, first)

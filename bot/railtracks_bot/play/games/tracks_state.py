@@ -18,7 +18,7 @@ from railtracks_engine.hints import Coaching, Press
 from railtracks_engine.messages import Text, tr
 from railtracks_engine.moves import Action, Edit, Move, check_on_grid, cross_finished_lines
 from railtracks_engine.notation import read_path, read_steps
-from railtracks_engine.pad import Pad, press_arrow, toggle_wall
+from railtracks_engine.pad import Pad, next_stop, press_arrow, toggle_wall
 from railtracks_engine.puzzle import Puzzle
 from railtracks_engine.solver import Solution
 
@@ -119,11 +119,11 @@ class TracksState:
 
     def type_steps(self, text: str) -> TracksState:
         reading = read_steps(text, self.board, self.pad.cursor, wasd=self.wasd)
-        return self.play(reading.move, reading.cursor, reading.said)
+        return self.play(reading.move, reading.cursor, reading.message)
 
     def type_path(self, text: str) -> TracksState:
         reading = read_path(text, self.board, wasd=self.wasd)
-        return self.play(reading.move, reading.cursor, reading.said)
+        return self.play(reading.move, reading.cursor, reading.message)
 
     def arrow(self, side: Side) -> TracksState:
         return self._with(*press_arrow(self.game, self.pad, side))
@@ -133,6 +133,12 @@ class TracksState:
 
     def go_to(self, cell: Cell) -> TracksState:
         check_on_grid(self.game.puzzle, cell)
+        return replace(self, pad=self.pad.at(cell))
+
+    def next_loose_end(self) -> TracksState:
+        """Jumps to where track stops short. With a hint on show, as slow as `hint_on_show`."""
+        hint = self.hint_on_show()
+        cell = next_stop(self.board, self.pad.cursor, hint.highlight if hint else None)
         return replace(self, pad=self.pad.at(cell))
 
     def mark(self, action: Action) -> TracksState:
