@@ -1,5 +1,6 @@
 """Ways to look at a picture, and boards to draw."""
 
+import re
 from io import BytesIO
 
 from hypothesis import strategies as st
@@ -8,6 +9,7 @@ from PIL import Image, ImageChops
 from railtracks_engine.board import Board
 from railtracks_engine.errors import IllegalMoveError
 from railtracks_engine.grid import Cell, Side, joins_along
+from railtracks_engine.messages import Language
 from railtracks_engine.moves import Action, Edit, apply
 from railtracks_engine.puzzle import Puzzle, Terminal
 from railtracks_renderer import Scene, Theme, draw_board
@@ -15,6 +17,21 @@ from tests.samples import BLANK, BLANK_SOLUTION, cells
 
 PHONE = 265
 SOLVED = Board(BLANK, frozenset(joins_along(BLANK_SOLUTION)))
+
+
+class Shouted(Language):
+    """Any lower-case letter left in what it says was never offered for translation."""
+
+    def template(self, message):
+        return re.sub(
+            r"{.*?}|([a-z])", lambda m: m[1].upper() if m[1] else m[0], super().template(message)
+        )
+
+    def list_of(self, items, style):
+        return " & ".join(items)
+
+
+SHOUTED = Shouted()
 
 
 def named(names):

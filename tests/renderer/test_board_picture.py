@@ -22,6 +22,7 @@ from tests.renderer.pictures import (
     joins,
     named,
     on_a_grey_phone,
+    opened,
     picture,
     plainly_different,
     scenes,
@@ -47,7 +48,14 @@ def stepped(assumed, **facts):
     return hinted(steps=(Step(1, D4, Facts(**facts), assumed),))
 
 
+def pencilled(**marks):
+    return Scene(Board(ROOMY, **marks), pencil=Board(ROOMY, **marks))
+
+
 IN_ONE_CELL = {
+    "pencil cross": pencilled(empty=HERE),
+    "pencil dot": pencilled(dots=HERE),
+    "another player": replace(PLAIN, others={1: D4}),
     "cross": Scene(Board(ROOMY, empty=HERE)),
     "dot": Scene(Board(ROOMY, dots=HERE)),
     "pen down": replace(PLAIN, cursor=D4),
@@ -64,6 +72,9 @@ IN_ONE_CELL = {
     "assumed empty": stepped(True, empty=HERE),
 }
 ON_ONE_SIDE = {
+    "wall": Scene(Board(ROOMY, walls=JOIN)),
+    "pencil wall": pencilled(walls=JOIN),
+    "pencil join": pencilled(joins=JOIN),
     "join": Scene(Board(ROOMY, JOIN)),
     "wrong join": hinted(Board(ROOMY, JOIN), wrong_joins=JOIN),
     "join to make": hinted(join=Join(D4, E4)),
@@ -210,3 +221,13 @@ def test_another_process_draws_the_same_bytes(pytestconfig):
     code = "from tests.renderer.test_board_picture import digest; print(digest())"
     there = subprocess.check_output([sys.executable, "-c", code], cwd=pytestconfig.rootpath)
     assert there.decode().strip() == digest()
+
+
+def test_without_isal_the_picture_is_the_same():
+    script = (
+        "import sys; sys.modules['isal'] = None\n"
+        "from tests.renderer.pictures import SOLVED, Scene, draw_board\n"
+        "sys.stdout.buffer.write(draw_board(Scene(SOLVED)))"
+    )
+    drawn = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
+    assert changed_box(opened(drawn), picture(Scene(SOLVED))) is None

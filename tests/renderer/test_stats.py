@@ -1,11 +1,12 @@
+import re
 from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
 
+from railtracks_engine.puzzle import Level
 from railtracks_renderer import LevelStats, StatsCard, Theme, draw_stats, stats_alt_text
-from railtracks_renderer.stats.card import duration
-from tests.renderer.pictures import changed_box, on_a_grey_phone, opened, plainly_different
+from tests.renderer.pictures import SHOUTED, changed_box, on_a_grey_phone, opened, plainly_different
 
 TODAY = date(2026, 12, 25)
 NOTHING = StatsCard(TODAY, {}, 0, 0, (), {})
@@ -82,9 +83,22 @@ def test_a_huge_figure_keeps_to_its_own_place():
     assert 240 <= left < right <= 480
 
 
-@pytest.mark.parametrize(
-    ("seconds", "text"),
-    [(None, "–"), (0, "0:00"), (3599, "59:59"), (3900, "1h 05m"), (266_400, "3d 2h")],
-)
-def test_durations(seconds, text):
-    assert duration(seconds) == text
+def test_freezes_and_races_show_only_when_there_are_some():
+    racer = replace(CARD, freezes=1, races=12, race_wins=3, race_best_seconds=3900)
+    assert "best 9. 1 freeze in hand. Days" in stats_alt_text(racer)
+    assert "Races: 12 entered, 3 won, best 1:05:00." in stats_alt_text(racer)
+    assert picture(racer).height > picture(replace(racer, freezes=0)).height > picture(CARD).height
+    for change in ({"freezes": 2}, {"races": 13}, {"race_wins": 4}, {"race_best_seconds": None}):
+        assert changed_box(picture(racer), picture(replace(racer, **change)))
+
+
+def test_many_kinds_of_hint_do_not_lengthen_the_card():
+    five, nine = (replace(CARD, hints={f"Kind {n}": n + 1 for n in range(most)}) for most in (5, 9))
+    assert picture(nine).size == picture(five).size
+    assert "Kind 0 1." in stats_alt_text(nine)
+
+
+def test_the_card_speaks_the_language_given():
+    card = replace(CARD, levels=(LevelStats(Level.EASY.label, 1, 47, 95),), hints={}, races=1)
+    assert not re.search("[a-z]", stats_alt_text(card, SHOUTED).replace("Railz!", ""))
+    assert changed_box(picture(card), opened(draw_stats(card, Theme.LIGHT, SHOUTED)))

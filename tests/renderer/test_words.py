@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 from hypothesis import given, settings
@@ -6,7 +7,7 @@ from railtracks_engine.board import Board
 from railtracks_engine.grid import Axis, Cell, Join, Line, Side
 from railtracks_engine.hints.types import Facts, Highlight
 from railtracks_renderer import Scene, alt_text, text_board
-from tests.renderer.pictures import SOLVED, joins, named, scenes, snake
+from tests.renderer.pictures import SHOUTED, SOLVED, joins, named, scenes, snake
 from tests.samples import BLANK
 
 PUZZLE = replace(BLANK, fixed=frozenset({(Cell.named("D3"), frozenset({Side.UP, Side.LEFT}))}))
@@ -80,8 +81,39 @@ def test_words_say_what_a_hint_shows_and_no_more():
     for words in (alt_text, text_board):
         assert words(replace(SCENE, highlight=look)).endswith("Hint: look at row 3.")
         assert words(replace(SCENE, highlight=join)).endswith("Hint: join A3 to A4.")
-        assert words(replace(SCENE, highlight=wrong)).endswith("Mistakes: A4–A5, B2.")
+        assert words(replace(SCENE, highlight=wrong)).endswith("Mistakes: A4–A5 and B2.")
     assert text_board(replace(SCENE, known=Facts(empty=named("B5 E1")))).endswith("empty: B5.")
+
+
+def test_walls_pencil_and_other_players_are_told():
+    board = replace(BOARD, walls=joins("B3 C3"))
+    pencil = Board(PUZZLE, joins("A5 A4"), named("A7"))
+    scene = Scene(board, pencil=pencil, others={1: Cell.named("G7")})
+    for words in (alt_text, text_board):
+        told = " ".join(words(scene).splitlines())
+        assert told.endswith("Walls: B3–C3. In pencil: A4–A5 and A7. Another player is at G7.")
+
+
+def test_a_board_full_of_walls_still_fits_and_says_that_there_are_more():
+    puzzle = snake(12, 12).puzzle
+    sides = (
+        Join(cell, cell.step(side)) for cell in puzzle.cells for side in (Side.RIGHT, Side.DOWN)
+    )
+    text = text_board(Scene(Board(puzzle, walls=frozenset(j for j in sides if j.second in puzzle))))
+    assert len(text) <= 1900 and "Row 12" in text and text.endswith("and 256 more.")
+
+
+def test_the_solution_after_giving_up_is_not_called_solved():
+    for words in (alt_text, text_board):
+        assert "Solved" in words(Scene(SOLVED))
+        shown = words(Scene(SOLVED, gave_up=True))
+        assert "Solved" not in shown and "solution" in shown
+
+
+def test_every_word_is_in_the_language_given():
+    busy = replace(crowded(6), pencil=BOARD, others={1: Cell(0, 0)})
+    for scene in (SCENE, busy, Scene(SOLVED), Scene(SOLVED, gave_up=True)):
+        assert not re.search("[a-z]", alt_text(scene, SHOUTED) + text_board(scene, SHOUTED))
 
 
 def test_the_most_crowded_board_in_chat_fits_a_message_whole():

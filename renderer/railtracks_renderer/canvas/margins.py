@@ -87,14 +87,24 @@ def _count(count: int, status: CountStatus, axis: Axis, colours: Colours) -> lis
 
 
 def draw_stations(mosaic: Mosaic, layout: Layout, puzzle: Puzzle) -> None:
+    """A large letter in line with a column would read as its name, so each is on a small tag."""
     colours = mosaic.colours
     for name, (cell, side) in (("A", puzzle.a), ("B", puzzle.b)):
-        x, y = house = towards(side, 0.02)
+        upright = side in (Side.UP, Side.DOWN)
+        x, y = house = (-0.1, towards(side, 0.02)[1]) if upright else (towards(side, 0.02)[0], 0.12)
+        tag = (0.3, y - 0.14) if upright else (towards(side, 0.16)[0], -0.29)
+        door = (x, y + 0.08)
         siding = frozenset({side.opposite})
         layers = [
             (colours.frame, signs.border(siding, (1 - LANE) / 2 + layout.frame / layout.pixels)),
             (colours.rail, track.rails(_STRAIGHT[side], siding)),
             (colours.station, signs.station(house)),
-            (colours.page, signs.label(name, (x, y + 0.06), 0.5, True)),
+            (
+                colours.page,
+                signs.arrow(door, side.opposite) if name == "A" else signs.chequers(door),
+            ),
+            (colours.station, signs.disc(tag, 0.2)),
+            (colours.page, signs.disc(tag, 0.17)),
+            (colours.station, signs.label(name, tag, 0.3, True)),
         ]
         mosaic.put_within(layout.lane_box(cell, side), colours.page, layers)

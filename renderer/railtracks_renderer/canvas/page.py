@@ -8,8 +8,12 @@ from __future__ import annotations
 import struct
 from typing import cast
 
-from isal import isal_zlib
 from PIL import Image
+
+try:
+    from isal.isal_zlib import compress, crc32
+except ImportError:  # isal has no wheel for 32-bit ARM
+    from zlib import compress, crc32
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _PALETTED = 3
@@ -35,12 +39,12 @@ class Page:
         chunks = {
             b"IHDR": struct.pack(">IIBB3x", *self.image.size, 8, _PALETTED),
             b"PLTE": self._palette,
-            b"IDAT": isal_zlib.compress(memoryview(self._rows)[:-1], 1),
+            b"IDAT": compress(memoryview(self._rows)[:-1], 1),
             b"IEND": b"",
         }
         return _SIGNATURE + b"".join(_chunk(name, data) for name, data in chunks.items())
 
 
 def _chunk(name: bytes, data: bytes) -> bytes:
-    check = isal_zlib.crc32(data, isal_zlib.crc32(name))
+    check = crc32(data, crc32(name))
     return struct.pack(">I", len(data)) + name + data + struct.pack(">I", check)

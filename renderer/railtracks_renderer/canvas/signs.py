@@ -168,4 +168,25 @@ def station(pen: Pen, at: Point) -> None:
     pen.box((x, y + 0.08), 0.29, 0.25, 0.05)
 
 
+@stencil
+def arrow(pen: Pen, at: Point, heading: Side) -> None:
+    tip, tail = towards(heading, 0.14), towards(heading, -0.14)
+    barbs = [towards(heading, 0.01, -0.13), tip, towards(heading, 0.01, 0.13)]
+    for points in ([tail, tip], barbs):
+        pen.line([(at[0] + x, at[1] + y) for x, y in points], 0.08)
+
+
+@stencil
+def chequers(pen: Pen, at: Point) -> None:
+    for across, down in ((-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)):
+        pen.box((at[0] + across * 0.12, at[1] + down * 0.12), 0.06, 0.06)
+
+
+@stencil
+def person(pen: Pen, at: Point, size: float) -> None:
+    x, y = at
+    pen.disc((x, y - 0.42 * size), 0.36 * size)
+    pen.box((x, y + 0.38 * size), 0.62 * size, 0.32 * size, 0.3 * size)
+
+
 GRID_LINES = border(frozenset(Side), 0.014)

@@ -83,6 +83,11 @@ def laid(piece: Piece, ends: Piece, sleeper: str, rail: str) -> list[Layer]:
     return [(sleeper, sleepers(piece, ends)), (rail, rails(piece, ends))]
 
 
+def pencilled(piece: Piece, ends: Piece, colours: Colours) -> list[Layer]:
+    """Track that is only being tried: the broken rails of a hint's trial, on a bed."""
+    return [(colours.ballast, ballast(piece, ends)), (colours.ghost, dashed_rails(piece, ends))]
+
+
 def own(piece: Piece, ends: Piece, colours: Colours) -> list[Layer]:
     """Track as a player lays it: steel on wood, on a bed of ballast."""
     bed = (colours.ballast, ballast(piece, ends))

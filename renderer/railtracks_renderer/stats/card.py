@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from railtracks_engine.messages import ENGLISH, Language, Text, duration, joined, tr, trn
 from railtracks_renderer.tracks.words import ALT_TEXT_LIMIT, with_what_fits
 
 WEEKS = 15
@@ -13,7 +14,7 @@ WEEKS = 15
 
 @dataclass(frozen=True)
 class LevelStats:
-    name: str
+    name: Text
     solved: int
     best_seconds: int | None
     median_seconds: int | None
@@ -27,11 +28,16 @@ class StatsCard:
     streak: int
     best_streak: int
     levels: tuple[LevelStats, ...]
-    hints: Mapping[str, int]
-    """Presses by the label of the technique."""
+    hints: Mapping[Text, int]
+    """Presses by the label of the technique or pattern."""
     railz_games: int = 0
     railz_best: int = 0
     railz_mean: int = 0
+    freezes: int = 0
+    """Streak freezes in hand."""
+    races: int = 0
+    race_wins: int = 0
+    race_best_seconds: int | None = None
 
 
 def calendar_days(today: date) -> list[date]:
@@ -40,42 +46,52 @@ def calendar_days(today: date) -> list[date]:
     return [today - timedelta(days=ago) for ago in reversed(range(count))]
 
 
-def hints_used(card: StatsCard) -> list[tuple[str, int]]:
+def hints_used(card: StatsCard) -> list[tuple[Text, int]]:
     """The most pressed first."""
     used = ((label, presses) for label, presses in card.hints.items() if presses > 0)
-    return sorted(used, key=lambda item: (-item[1], item[0]))
+    return sorted(used, key=lambda item: (-item[1], str(item[0])))
 
 
-def duration(seconds: int | None) -> str:
-    """Such as `4:07`, `1h 05m` or `3d 2h`."""
-    if seconds is None:
-        return "–"
-    minutes, seconds = divmod(seconds, 60)
-    hours, minutes = divmod(minutes, 60)
-    days, hours = divmod(hours, 24)
-    if days:
-        return f"{days}d {hours}h"
-    return f"{hours}h {minutes:02}m" if hours else f"{minutes}:{seconds:02}"
+def stats_alt_text(card: StatsCard, language: Language = ENGLISH) -> str:
+    opening = language.say(tr("Rail Tracks statistics."))
+    return with_what_fits(opening, map(language.say, _sentences(card)), " ", ALT_TEXT_LIMIT)
 
 
-def stats_alt_text(card: StatsCard) -> str:
+def _sentences(card: StatsCard) -> Iterator[Text]:
+    yield tr("Streak: {streak}, best {best}.", streak=card.streak, best=card.best_streak)
+    if card.freezes:
+        yield trn("{count} freeze in hand.", "{count} freezes in hand.", card.freezes)
     days = sum(card.solves.get(day, 0) > 0 for day in calendar_days(card.today))
-    opening = (
-        f"Rail Tracks statistics. Streak: {card.streak:,}, best {card.best_streak:,}. "
-        f"Days with a ranked solve in the last {WEEKS} weeks: {days}."
-    )
-    return with_what_fits(opening, _details(card), " ", ALT_TEXT_LIMIT)
-
-
-def _details(card: StatsCard) -> Iterator[str]:
+    yield tr("Days with a ranked solve in the last {weeks} weeks: {days}.", weeks=WEEKS, days=days)
     for level in card.levels:
-        times = (("best", level.best_seconds), ("median", level.median_seconds))
-        said = "".join(f", {what} {duration(time)}" for what, time in times if time is not None)
-        yield f"{level.name}: {level.solved:,} solved{said}."
-    used = ", ".join(f"{label} {presses:,}" for label, presses in hints_used(card))
-    yield f"Hints: {used or 'none'}."
-    if card.railz_games:
-        yield (
-            f"Railz!: {card.railz_games:,} played, best {card.railz_best:,}, "
-            f"average {card.railz_mean:,}."
+        median = level.median_seconds
+        yield _figures(
+            level.name,
+            trn("{count} solved", "{count} solved", level.solved),
+            _best_time(level.best_seconds),
+            None if median is None else tr("median {time}", time=duration(median)),
         )
+    if card.races:
+        yield _figures(
+            tr("Races"),
+            trn("{count} entered", "{count} entered", card.races),
+            trn("{count} won", "{count} won", card.race_wins),
+            _best_time(card.race_best_seconds),
+        )
+    used = [joined(" ", label, presses) for label, presses in hints_used(card)]
+    yield _figures(tr("Hints"), *used) if used else tr("Hints: none.")
+    if card.railz_games:
+        yield _figures(
+            "Railz!",
+            trn("{count} played", "{count} played", card.railz_games),
+            tr("best {score}", score=card.railz_best),
+            tr("average {score}", score=card.railz_mean),
+        )
+
+
+def _figures(name: Text, *figures: Text | None) -> Text:
+    return tr("{name}: {figures}.", name=name, figures=joined(", ", *figures))
+
+
+def _best_time(seconds: int | None) -> Text | None:
+    return None if seconds is None else tr("best {time}", time=duration(seconds))

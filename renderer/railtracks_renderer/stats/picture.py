@@ -6,67 +6,109 @@ from collections.abc import Callable
 from datetime import date
 
 from railtracks_engine.grid import Side
+from railtracks_engine.messages import ENGLISH, Language, Text, duration, tr, trc, trn
 from railtracks_renderer.canvas import signs, track
 from railtracks_renderer.canvas.stencils import CENTRE
 from railtracks_renderer.canvas.themes import COLOURS, Colours, Theme
 from railtracks_renderer.canvas.tiles import Layer, Mosaic, Type
 
-from .card import WEEKS, StatsCard, calendar_days, duration, hints_used
+from .card import WEEKS, StatsCard, calendar_days, hints_used
 
 _WIDTH, _LEFT, _RIGHT = 720, 32, 688
-_DAY, _ROW, _GAP = 41, 48, 26
+_DAY, _ROW, _GAP, _FREEZES = 41, 48, 26, 38
 _TEXT = 32  # 12 px on a phone
 _COLUMNS = (356, 520, _RIGHT)  # the right edges of a table's figures
-# Not the C library's names, which follow the host's language.
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_MOST_HINT_ROWS = 5
+_MONTHS = (
+    trc("month", "Jan"),
+    trc("month", "Feb"),
+    trc("month", "Mar"),
+    trc("month", "Apr"),
+    trc("month", "May"),
+    trc("month", "Jun"),
+    trc("month", "Jul"),
+    trc("month", "Aug"),
+    trc("month", "Sep"),
+    trc("month", "Oct"),
+    trc("month", "Nov"),
+    trc("month", "Dec"),
+)
+_WEEKDAYS = (
+    trc("initial of Monday", "M"),
+    trc("initial of Tuesday", "T"),
+    trc("initial of Wednesday", "W"),
+    trc("initial of Thursday", "T"),
+    trc("initial of Friday", "F"),
+    trc("initial of Saturday", "S"),
+    trc("initial of Sunday", "S"),
+)
+_BEST = trc("column heading", "best")
 
-Section = tuple[Callable[[Mosaic, StatsCard, int], None], int]
+
+class _Sheet(Mosaic):
+    """A mosaic that writes in one language."""
+
+    language = ENGLISH
+
+    def say(self, text: object, at: tuple[int, int], style: Type, room: int | None = None) -> None:
+        self.write(self.language.say(text), at, style, room)
 
 
-def draw_stats(card: StatsCard, theme: Theme = Theme.LIGHT) -> bytes:
+Section = tuple[Callable[[_Sheet, StatsCard, int], None], int]
+
+
+def draw_stats(card: StatsCard, theme: Theme = Theme.LIGHT, language: Language = ENGLISH) -> bytes:
     """The card as a PNG."""
-    sections: list[Section] = [(_headline, 176), (_calendar, 42 + 7 * _DAY)]
+    sections: list[Section] = [(_headline, 176 + _FREEZES * bool(card.freezes))]
+    sections.append((_calendar, 42 + 7 * _DAY))
     if card.levels:
         sections.append((_levels, _ROW * (1 + len(card.levels))))
+    if card.races:
+        sections.append((_races, _ROW * 2))
     if card.railz_games:
         sections.append((_railz, _ROW * 2))
-    sections.append((_hints, _ROW * (1 + len(hints_used(card)))))
+    sections.append((_hints, _ROW * (1 + len(_hint_rows(card)))))
     height = _GAP + sum(depth + _GAP for _, depth in sections)
-    mosaic = Mosaic((_WIDTH, height), _DAY, COLOURS[theme])
+    sheet = _Sheet((_WIDTH, height), _DAY, COLOURS[theme])
+    sheet.language = language
     top = _GAP
     for draw, depth in sections:
-        draw(mosaic, card, top)
+        draw(sheet, card, top)
         top += depth + _GAP
-    return mosaic.page.png()
+    return sheet.page.png()
 
 
-def _headline(mosaic: Mosaic, card: StatsCard, top: int) -> None:
-    colours = mosaic.colours
+def _headline(sheet: _Sheet, card: StatsCard, top: int) -> None:
+    colours = sheet.colours
     figures = (
-        (card.streak, "day streak", colours.good if card.streak else colours.ink),
-        (card.best_streak, "best streak", colours.ink),
-        (sum(level.solved for level in card.levels), "solved", colours.ink),
+        (card.streak, tr("day streak"), colours.good if card.streak else colours.ink),
+        (card.best_streak, tr("best streak"), colours.ink),
+        (sum(level.solved for level in card.levels), trc("column heading", "solved"), colours.ink),
     )
     for x, (figure, caption, colour) in zip((136, 360, 584), figures, strict=True):
-        mosaic.write(f"{figure:,}", (x, top + 66), Type(80, colour, True, "centre"), 200)
-        mosaic.write(caption, (x, top + 110), Type(_TEXT, colours.quiet, align="centre"))
+        sheet.say(figure, (x, top + 66), Type(80, colour, True, "centre"), 200)
+        sheet.say(caption, (x, top + 110), Type(_TEXT, colours.quiet, align="centre"), 216)
+    if card.freezes:
+        top += _FREEZES
+        freezes = trn("+ {count} freeze", "+ {count} freezes", card.freezes)
+        sheet.say(freezes, (136, top + 110), Type(30, colours.cursor, align="centre"), 216)
     straight = frozenset({Side.LEFT, Side.RIGHT})
     for left in range(0, _WIDTH, 48):
-        mosaic.put((left, top + 130), colours.page, track.own(straight, straight, colours), 48)
+        sheet.put((left, top + 130), colours.page, track.own(straight, straight, colours), 48)
 
 
-def _calendar(mosaic: Mosaic, card: StatsCard, top: int) -> None:
-    colours, left = mosaic.colours, _RIGHT - WEEKS * _DAY
+def _calendar(sheet: _Sheet, card: StatsCard, top: int) -> None:
+    colours, left = sheet.colours, _RIGHT - WEEKS * _DAY
     caption = Type(28, colours.quiet)
-    for weekday, initial in enumerate("MTWTFSS"):
+    for weekday, initial in enumerate(_WEEKDAYS):
         at = (_LEFT + 12, top + 42 + weekday * _DAY + 30)
-        mosaic.write(initial, at, caption._replace(align="centre"))
+        sheet.say(initial, at, caption._replace(align="centre"), _DAY)
     for count, day in enumerate(calendar_days(card.today)):
         week, weekday = divmod(count, 7)
         x = left + week * _DAY
         if day.day == 1 or (count == 0 and day.day < 15):
-            mosaic.write(_MONTHS[day.month - 1], (min(x + 2, _RIGHT - 48), top + 28), caption)
-        mosaic.put((x, top + 42 + weekday * _DAY), colours.page, _day(card, day, colours))
+            sheet.say(_MONTHS[day.month - 1], (min(x + 2, _RIGHT - 48), top + 28), caption, 78)
+        sheet.put((x, top + 42 + weekday * _DAY), colours.page, _day(card, day, colours))
 
 
 def _day(card: StatsCard, day: date, colours: Colours) -> list[Layer]:
@@ -82,40 +124,70 @@ def _day(card: StatsCard, day: date, colours: Colours) -> list[Layer]:
     return layers
 
 
-def _heading(mosaic: Mosaic, top: int, title: str, *columns: str) -> None:
-    colours = mosaic.colours
-    mosaic.write(title, (_LEFT, top + 32), Type(34, colours.station, True))
+def _heading(sheet: _Sheet, top: int, title: Text, *columns: Text) -> None:
+    colours = sheet.colours
+    sheet.say(title, (_LEFT, top + 32), Type(34, colours.station, True), 200)
+    room = 130 if len(columns) > 1 else 400
     for x, text in zip(_COLUMNS[::-1], columns[::-1], strict=False):
-        mosaic.write(text, (x, top + 32), Type(30, colours.quiet, align="right"))
-    mosaic.fill((_LEFT, top + _ROW - 4, _RIGHT, top + _ROW - 2), colours.grid)
+        sheet.say(text, (x, top + 32), Type(30, colours.quiet, align="right"), room)
+    sheet.fill((_LEFT, top + _ROW - 4, _RIGHT, top + _ROW - 2), colours.grid)
 
 
-def _row(mosaic: Mosaic, top: int, name: str, *figures: str) -> None:
-    ink = mosaic.colours.ink
-    mosaic.write(name, (_LEFT, top + 36), Type(_TEXT, ink), 190)
+def _row(sheet: _Sheet, top: int, name: Text, *figures: Text | int) -> None:
+    ink = sheet.colours.ink
+    sheet.say(name, (_LEFT, top + 36), Type(_TEXT, ink), 190)
     for x, text in zip(_COLUMNS[::-1], figures[::-1], strict=False):
-        mosaic.write(text, (x, top + 36), Type(_TEXT, ink, True, "right"), 130)
+        sheet.say(text, (x, top + 36), Type(_TEXT, ink, True, "right"), 130)
 
 
-def _levels(mosaic: Mosaic, card: StatsCard, top: int) -> None:
-    _heading(mosaic, top, "Rail Tracks", "solved", "best", "median")
+def _time(seconds: int | None) -> Text:
+    return "–" if seconds is None else duration(seconds)
+
+
+def _levels(sheet: _Sheet, card: StatsCard, top: int) -> None:
+    solved, median = trc("column heading", "solved"), trc("column heading", "median")
+    _heading(sheet, top, "Rail Tracks", solved, _BEST, median)
     for at, level in enumerate(card.levels, 1):
-        times = duration(level.best_seconds), duration(level.median_seconds)
-        _row(mosaic, top + at * _ROW, level.name, f"{level.solved:,}", *times)
+        times = _time(level.best_seconds), _time(level.median_seconds)
+        _row(sheet, top + at * _ROW, level.name, level.solved, *times)
 
 
-def _railz(mosaic: Mosaic, card: StatsCard, top: int) -> None:
-    _heading(mosaic, top, "Railz!", "played", "best", "average")
-    figures = (card.railz_games, card.railz_best, card.railz_mean)
-    _row(mosaic, top + _ROW, "Games", *(f"{figure:,}" for figure in figures))
+def _races(sheet: _Sheet, card: StatsCard, top: int) -> None:
+    entered, won = trc("column heading", "entered"), trc("column heading", "won")
+    _heading(sheet, top, tr("Races"), entered, won, _BEST)
+    _row(
+        sheet,
+        top + _ROW,
+        tr("All levels"),
+        card.races,
+        card.race_wins,
+        _time(card.race_best_seconds),
+    )
 
 
-def _hints(mosaic: Mosaic, card: StatsCard, top: int) -> None:
+def _railz(sheet: _Sheet, card: StatsCard, top: int) -> None:
+    played, average = trc("column heading", "played"), trc("column heading", "average")
+    _heading(sheet, top, "Railz!", played, _BEST, average)
+    _row(sheet, top + _ROW, tr("Games"), card.railz_games, card.railz_best, card.railz_mean)
+
+
+def _hint_rows(card: StatsCard) -> list[tuple[Text, int]]:
+    """The rarest share one row, so that the card stays short."""
     used = hints_used(card)
-    _heading(mosaic, top, "Hints", "presses" if used else "none so far")
+    if len(used) <= _MOST_HINT_ROWS:
+        return used
+    shown, rest = used[: _MOST_HINT_ROWS - 1], used[_MOST_HINT_ROWS - 1 :]
+    return [*shown, (trc("kinds of hint", "Others"), sum(presses for _, presses in rest))]
+
+
+def _hints(sheet: _Sheet, card: StatsCard, top: int) -> None:
+    rows = _hint_rows(card)
+    _heading(
+        sheet, top, tr("Hints"), trc("column heading", "presses") if rows else tr("none so far")
+    )
     left, longest = 236, 316
-    for at, (label, presses) in enumerate(used, 1):
+    for at, (label, presses) in enumerate(rows, 1):
         y = top + at * _ROW
-        _row(mosaic, y, label, f"{presses:,}")
-        length = max(4, longest * presses // used[0][1])
-        mosaic.fill((left, y + 13, left + length, y + 37), mosaic.colours.gold)
+        _row(sheet, y, label, presses)
+        length = max(4, longest * presses // max(most for _, most in rows))
+        sheet.fill((left, y + 13, left + length, y + 37), sheet.colours.gold)

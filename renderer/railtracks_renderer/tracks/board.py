@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from railtracks_engine.board import Board
 from railtracks_engine.hints.types import Highlight
+from railtracks_engine.messages import ENGLISH, Language, Text
 from railtracks_engine.puzzle import Puzzle
 from railtracks_renderer.canvas import margins, signs
 from railtracks_renderer.canvas.layout import layout_of
@@ -24,13 +25,15 @@ def draw_board(scene: Scene, theme: Theme = Theme.LIGHT) -> bytes:
     return compose(scene, COLOURS[theme]).page.png()
 
 
-def draw_poster(puzzle: Puzzle, caption: str) -> bytes:
+def draw_poster(puzzle: Puzzle, caption: Text, language: Language = ENGLISH) -> bytes:
     """The puzzle as it is set, under a caption. It is square, so that a gallery crops nothing."""
     colours = COLOURS[Theme.LIGHT]
     board = compose(Scene(Board(puzzle)), colours).image
     side = max(board.width, board.height + _CAPTION)
     poster = Mosaic((side, side), side, colours)
-    poster.write(caption, (side // 2, _CAPTION - 20), Type(64, colours.station, True, "centre"))
+    poster.write(
+        language.say(caption), (side // 2, _CAPTION - 20), Type(64, colours.station, True, "centre")
+    )
     poster.image.paste(board, ((side - board.width) // 2, (side - board.height + _CAPTION) // 2))
     return poster.page.png()
 

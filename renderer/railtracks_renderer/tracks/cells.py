@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from railtracks_engine.board import Board
 from railtracks_engine.grid import Cell, Join, Piece
 from railtracks_engine.hints.types import Facts, Highlight
 from railtracks_renderer.canvas import signs, track
@@ -20,6 +21,7 @@ from .scene import Scene
 _NO_ENDS: Piece = frozenset()
 _CROSS = signs.cross(CENTRE, 0.14, 0.07)
 _DOT = signs.disc(CENTRE, 0.14)
+_CORNER = (0.27, -0.27)
 
 
 def grounds(scene: Scene, highlight: Highlight, colours: Colours) -> dict[Cell, str]:
@@ -43,9 +45,10 @@ def stacks(scene: Scene, highlight: Highlight, colours: Colours) -> dict[Cell, l
         *hint_marks.areas(board.puzzle, highlight, colours),
         *_known(scene, highlight, colours),
         *_track(scene, highlight, colours),
+        *_cursor(scene, colours),
         *(_scenery(scene, colours) if board.solved else _marks(scene, highlight, colours)),
         *hint_marks.conclusions(board, highlight, colours),
-        *_cursor(scene, colours),
+        *_others(scene, colours),
         *hint_marks.badges(highlight, colours),
     ):
         found[cell] += layers
@@ -71,7 +74,7 @@ def _known(scene: Scene, highlight: Highlight, colours: Colours) -> Iterator[Pla
     for cell in known.empty - taken:
         yield cell, [(colours.faint, signs.cross(CENTRE, 0.09, 0.045))]
     closed = hint_marks.worth_closing(board, Facts(empty=known.empty, closed=known.closed))
-    for cell, side in sides_of(closed - shown.closed):
+    for cell, side in sides_of(closed - shown.closed - board.walls):
         yield cell, [(colours.faint, signs.barrier(side, 0.22, 0.085))]
 
 
@@ -104,12 +107,18 @@ def _laid(
     scene: Scene, pieces: dict[Cell, Piece], highlight: Highlight, colours: Colours
 ) -> Iterator[Placed]:
     fixed = scene.board.puzzle.pieces
+    tried = _ends_of(scene.pencil.joins) if scene.pencil else {}
     for cell, ends in scene.board.ends.items():
         if cell in fixed:
             yield cell, track.laid(ends, ends, colours.fixed_sleeper, colours.fixed_rail)
-        else:
-            # A planned third end must not undo the shape of a whole piece.
-            yield cell, track.own(ends if len(ends) == 2 else pieces[cell], ends, colours)
+            continue
+        # A planned third end must not undo the shape of a whole piece.
+        piece = ends if len(ends) == 2 else pieces[cell]
+        if cell in tried:
+            yield cell, track.pencilled(piece, tried[cell], colours)
+            ends -= tried[cell]
+        if ends:
+            yield cell, track.own(piece, ends, colours)
     for cell, ends in _ends_of(highlight.wrong_joins & scene.board.joins).items():
         yield cell, track.laid(scene.board.ends[cell], ends, colours.bad, colours.bad)
 
@@ -122,12 +131,25 @@ def _ends_of(joins: Iterable[Join]) -> dict[Cell, Piece]:
 
 
 def _marks(scene: Scene, highlight: Highlight, colours: Colours) -> Iterator[Placed]:
+    """In pencil each is broken up, as in a hint's trial."""
     board, wrong = scene.board, highlight.wrong_cells
+    pencil = scene.pencil or Board(board.puzzle)
     for cell in board.empty:
-        yield cell, [(colours.bad if cell in wrong else colours.quiet, _CROSS)]
+        if cell in pencil.empty:
+            yield cell, [(colours.ghost, signs.dashed_cross())]
+        else:
+            yield cell, [(colours.bad if cell in wrong else colours.quiet, _CROSS)]
     for cell in board.dots:
-        if len(board.ends.get(cell, _NO_ENDS)) < 2:
+        if len(board.ends.get(cell, _NO_ENDS)) == 2:
+            continue
+        if cell in pencil.dots:
+            yield cell, [(colours.ghost, signs.dashed_ring())]
+        else:
             yield cell, [(colours.bad if cell in wrong else colours.rail, _DOT)]
+    for cell, side in sides_of(board.walls - pencil.walls):
+        yield cell, [(colours.ink, signs.barrier(side, 0.36, 0.13))]
+    for cell, side in sides_of(pencil.walls):
+        yield cell, [(colours.ghost, signs.dotted_barrier(side))]
 
 
 def _scenery(scene: Scene, colours: Colours) -> Iterator[Placed]:
@@ -136,6 +158,18 @@ def _scenery(scene: Scene, colours: Colours) -> Iterator[Placed]:
     for cell in board.puzzle.cells:
         if cell not in board.ends:
             yield cell, trees(cell, colours)
+
+
+def _others(scene: Scene, colours: Colours) -> Iterator[Placed]:
+    """A figure in the corner, where it covers no track. Players in one cell share it."""
+    if scene.board.solved:
+        return
+    for cell in set(scene.others.values()):
+        badge = (
+            (colours.cell, signs.disc(_CORNER, 0.215)),
+            (colours.cursor, signs.disc(_CORNER, 0.19)),
+        )
+        yield cell, [*badge, (colours.cell, signs.person(_CORNER, 0.16))]
 
 
 def _cursor(scene: Scene, colours: Colours) -> Iterator[Placed]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from railtracks_engine.board import Board
@@ -19,3 +20,9 @@ class Scene:
     highlight: Highlight | None = None
     known: Facts = field(default_factory=Facts)
     """What earlier hints have proved; drawn faintly."""
+    pencil: Board | None = None
+    """The part of the board that is in pencil."""
+    others: Mapping[int, Cell] = field(default_factory=dict, hash=False)
+    """The other players' cursors, by player number."""
+    gave_up: bool = False
+    """The board shows the solution, which the player did not find."""

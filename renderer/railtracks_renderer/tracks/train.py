@@ -97,22 +97,22 @@ def draw_train(board: Board, theme: Theme = Theme.LIGHT) -> bytes:
 
 def _journey(board: Board, layout: Layout, colours: Colours) -> Iterator[Sprites]:
     """For each frame, what to draw where. In the last, the train has gone."""
-    socket_server, pixels = _Railway(board, layout), layout.pixels
+    railway, pixels = _Railway(board, layout), layout.pixels
     train = [
         tuple(vehicles.engine(colours)),
         tuple(vehicles.carriage(colours.cursor, colours)),
         tuple(vehicles.carriage(colours.gold, colours)),
     ]
-    start, end = 0.7, socket_server.length + _COUPLING * (len(train) - 1) - 0.6
+    start, end = 0.7, railway.length + _COUPLING * (len(train) - 1) - 0.6
     frames = min(_MOST_FRAMES, round((end - start) / _PACE))
     for frame in range(frames):
         front = start + (end - start) * frame / frames
         sprites: Sprites = []
         for place, layers in reversed(list(enumerate(train))):
             distance = front - place * _COUPLING
-            if 0.5 < distance < socket_server.length - 0.5:
-                x, y = socket_server.point(distance)
-                image = vehicles.sprite(layers, pixels, socket_server.heading(distance))
+            if 0.5 < distance < railway.length - 0.5:
+                x, y = railway.point(distance)
+                image = vehicles.sprite(layers, pixels, railway.heading(distance))
                 sprites.append((image, (round(x - pixels / 2), round(y - pixels / 2))))
         yield sprites
     yield []

@@ -8,6 +8,7 @@ from itertools import groupby
 from railtracks_engine.board import Board, CountStatus
 from railtracks_engine.grid import Axis, Cell, Line, Piece, Side, piece_name
 from railtracks_engine.hints.types import Highlight
+from railtracks_engine.messages import ENGLISH, Language, Text, all_of, joined, tr, trc, trn
 from railtracks_engine.puzzle import Puzzle, Terminal
 
 from .scene import Scene
@@ -17,38 +18,53 @@ TEXT_LIMIT = 1900
 """Leaves room for a status line in a 2,000-character message."""
 
 _LARGEST_IN_CHAT = 12
-_LISTED = 8
-_PLACES = {Side.UP: "above", Side.DOWN: "below", Side.LEFT: "left of", Side.RIGHT: "right of"}
-_KEY = "U, D, L, R: a piece's ends. f: fixed. x: marked empty. o: marked track."
+_FEW, _MANY = 8, 24
+_KEY = tr("U, D, L, R: a piece's ends. f: fixed. x: marked empty. o: marked track.")
+_BLANK = trc("a row with nothing in it", "blank")
 
 
-def alt_text(scene: Scene) -> str:
+def alt_text(scene: Scene, language: Language = ENGLISH) -> str:
     """The puzzle, then as much about the game as fits in 1,024 characters."""
     puzzle = scene.board.puzzle
-    opening = (
-        f"{_title(puzzle)} Column counts, left to right: {_commas(puzzle.cols)}. "
-        f"Row counts, top to bottom: {_commas(puzzle.rows)}."
+    opening = joined(
+        " ",
+        _title(puzzle),
+        tr("Column counts, left to right: {counts}.", counts=", ".join(map(str, puzzle.cols))),
+        tr("Row counts, top to bottom: {counts}.", counts=", ".join(map(str, puzzle.rows))),
     )
-    extras = [*_fixed(puzzle), *_progress(scene.board), *_cursor(scene), *_hint(scene.highlight)]
-    return with_what_fits(opening, extras, " ", ALT_TEXT_LIMIT)
+    extras = [
+        *_fixed(puzzle),
+        *_progress(scene),
+        *_cursor(scene),
+        *_hint(scene.highlight),
+        *_notes(scene, _FEW),
+    ]
+    return with_what_fits(language.say(opening), map(language.say, extras), " ", ALT_TEXT_LIMIT)
 
 
-def text_board(scene: Scene) -> str:
+def text_board(scene: Scene, language: Language = ENGLISH) -> str:
     """The whole board, row by row. A crowded one is abbreviated to fit a message, up to 12×12."""
     puzzle = scene.board.puzzle
-    extras = [*_hint(scene.highlight), *_proved(scene)]
-    text = _board_text(scene, _in_words)
+    text = language.say(_board_text(scene, _in_words))
+    rest = [*_hint(scene.highlight), *_proved(scene)]
     if max(puzzle.width, puzzle.height) > _LARGEST_IN_CHAT:
-        return "\n".join([text, *extras])
-    if len(text) > TEXT_LIMIT:
-        text = _board_text(scene, _in_letters, _KEY)
-    return with_what_fits(text, extras, "\n", TEXT_LIMIT)
+        return language.say(joined("\n", text, *_notes(scene, None), *rest))
+    notes = [language.say(note) for note in _notes(scene, None)]
+    if len("\n".join([text, *notes])) > TEXT_LIMIT:
+        text = language.say(_board_text(scene, _in_letters, _KEY))
+    if len("\n".join([text, *notes])) > TEXT_LIMIT:
+        notes = [language.say(note) for note in _notes(scene, _FEW)]
+    return with_what_fits(text[:TEXT_LIMIT], [*notes, *map(language.say, rest)], "\n", TEXT_LIMIT)
 
 
-def piece_words(piece: Piece) -> str:
+def piece_label(piece: Piece) -> Text:
     """Such as `up-right`, or `half up`."""
-    sides = "-".join(side for side in Side if side in piece)
-    return sides if len(piece) > 1 else f"half {sides}"
+    first, *rest = (side for side in Side if side in piece)
+    return joined("-", first, *rest) if rest else tr("half {direction}", direction=first)
+
+
+def piece_words(piece: Piece, language: Language = ENGLISH) -> str:
+    return language.say(piece_label(piece))
 
 
 def with_what_fits(text: str, extras: Iterable[str], gap: str, limit: int) -> str:
@@ -58,128 +74,193 @@ def with_what_fits(text: str, extras: Iterable[str], gap: str, limit: int) -> st
     return text
 
 
-def _commas(things: Iterable[object]) -> str:
-    return ", ".join(map(str, things))
-
-
-def _some(things: Iterable[object], most: int = _LISTED) -> str:
-    listed = list(things)
-    rest = f" and {len(listed) - most} more" if len(listed) > most else ""
-    return _commas(listed[:most]) + rest
-
-
-def _title(puzzle: Puzzle) -> str:
-    return (
-        f"Rail Tracks, {puzzle.width} columns by {puzzle.height} rows. "
-        f"Station A is {_place(puzzle.a)}, station B is {_place(puzzle.b)}."
+def _title(puzzle: Puzzle) -> Text:
+    return joined(
+        " ",
+        tr(
+            "Rail Tracks, {width} columns by {height} rows.",
+            width=puzzle.width,
+            height=puzzle.height,
+        ),
+        tr("Station A is {a}, station B is {b}.", a=_place(puzzle.a), b=_place(puzzle.b)),
     )
 
 
-def _place(terminal: Terminal) -> str:
-    return f"{_PLACES[terminal.side]} {terminal.cell}"
+def _place(terminal: Terminal) -> Text:
+    cell = terminal.cell
+    match terminal.side:
+        case Side.UP:
+            return tr("above {cell}", cell=cell)
+        case Side.DOWN:
+            return tr("below {cell}", cell=cell)
+        case Side.LEFT:
+            return tr("left of {cell}", cell=cell)
+        case Side.RIGHT:
+            return tr("right of {cell}", cell=cell)
 
 
-def _fixed(puzzle: Puzzle) -> Iterator[str]:
+def _fixed(puzzle: Puzzle) -> Iterator[Text]:
     if puzzle.pieces:
-        pieces = (f"{cell} {piece_words(puzzle.pieces[cell])}" for cell in sorted(puzzle.pieces))
-        yield f"Fixed pieces: {_some(pieces, 16)}."
+        pieces = (
+            joined(" ", cell, piece_label(puzzle.pieces[cell])) for cell in sorted(puzzle.pieces)
+        )
+        yield tr("Fixed pieces: {pieces}.", pieces=all_of(pieces, 16))
 
 
-def _progress(board: Board) -> Iterator[str]:
+def _progress(scene: Scene) -> Iterator[Text]:
+    board = scene.board
     if not (board.joins or board.empty or board.dots):
         return
-    if board.solved:
-        yield f"Solved: the line runs from A to B through {len(board.route)} cells."
-        return
+    if board.solved and scene.gave_up:
+        yield trn(
+            "The solution runs from A to B through {count} cell.",
+            "The solution runs from A to B through {count} cells.",
+            len(board.route),
+        )
+    elif board.solved:
+        yield trn(
+            "Solved: the line runs from A to B through {count} cell.",
+            "Solved: the line runs from A to B through {count} cells.",
+            len(board.route),
+        )
+    else:
+        yield from _counts_so_far(board)
+
+
+def _counts_so_far(board: Board) -> Iterator[Text]:
     statuses = {line: board.status(line) for line in board.puzzle.lines}
-    met = sum(status is CountStatus.MET for status in statuses.values())
-    yield (
-        f"Track is in {len(board.counted)} of {sum(board.puzzle.cols)} cells, and from A it "
-        f"reaches {board.route[-1]}. Counts met: {met} of {len(statuses)}."
+    yield trn(
+        "Track is in {filled} of {count} cell, and from A it reaches {cell}.",
+        "Track is in {filled} of {count} cells, and from A it reaches {cell}.",
+        sum(board.puzzle.cols),
+        filled=len(board.counted),
+        cell=board.route[-1],
     )
+    met = sum(status is CountStatus.MET for status in statuses.values())
+    yield tr("Counts met: {met} of {lines}.", met=met, lines=len(statuses))
     if broken := [line for line, status in statuses.items() if status is CountStatus.BROKEN]:
-        yield f"Counts broken: {_some(broken)}."
+        yield tr("Counts broken: {lines}.", lines=all_of(broken, _FEW))
 
 
-def _cursor(scene: Scene) -> Iterator[str]:
-    if scene.cursor is not None:
-        yield f"Cursor at {scene.cursor}, pen {'down' if scene.pen_down else 'up'}."
+def _cursor(scene: Scene) -> Iterator[Text]:
+    if scene.cursor is not None and scene.pen_down:
+        yield tr("Cursor at {cell}, pen down.", cell=scene.cursor)
+    elif scene.cursor is not None:
+        yield tr("Cursor at {cell}, pen up.", cell=scene.cursor)
 
 
-def _hint(highlight: Highlight | None) -> Iterator[str]:
+def _notes(scene: Scene, most: int | None) -> Iterator[Text]:
+    """What lies between cells or over them, and so has no place in a row."""
+    board, pencil = scene.board, scene.pencil
+    if board.solved:
+        return
+    if board.walls:
+        yield tr("Walls: {sides}.", sides=all_of(sorted(board.walls), most))
+    if pencil and (
+        tried := [*sorted(pencil.joins | pencil.walls), *sorted(pencil.empty | pencil.dots)]
+    ):
+        yield tr("In pencil: {places}.", places=all_of(tried, most))
+    if scene.others:
+        yield trn(
+            "Another player is at {cells}.",
+            "Other players are at {cells}.",
+            len(scene.others),
+            cells=all_of(sorted(set(scene.others.values())), _FEW),
+        )
+
+
+def _hint(highlight: Highlight | None) -> Iterator[Text]:
     if highlight is None:
         return
     if wrong := [*sorted(highlight.wrong_joins), *sorted(highlight.wrong_cells)]:
-        yield f"Mistakes: {_some(wrong)}."
-    if highlight.join:
-        yield f"Hint: join {highlight.join.first} to {highlight.join.second}."
+        yield tr("Mistakes: {places}.", places=all_of(wrong, _FEW))
+    if join := highlight.join:
+        yield tr("Hint: join {cell} to {other}.", cell=join.first, other=join.second)
     elif area := [*sorted(highlight.lines), *sorted(highlight.cells)]:
-        yield f"Hint: look at {_some(area)}."
+        yield tr("Hint: look at {places}.", places=all_of(area, _FEW))
     if broken := [*sorted(highlight.broken_lines), *sorted(highlight.broken_cells)]:
-        yield f"The assumption breaks at {_some(broken)}."
+        yield tr("The assumption breaks at {places}.", places=all_of(broken, _FEW))
 
 
-def _proved(scene: Scene) -> Iterator[str]:
+def _proved(scene: Scene) -> Iterator[Text]:
     board, known = scene.board, scene.known
-    for what, found in (
-        ("track", sorted(known.track - board.counted)),
-        ("empty", sorted(known.empty - board.empty)),
-        ("closed", sorted(known.closed)),
-    ):
-        if found and not board.solved:
-            yield f"Proved {what}: {_some(found, 24)}."
+    if board.solved:
+        return
+    if joins := sorted(known.joined - board.track):
+        yield tr("Proved joins: {sides}.", sides=all_of(joins, _MANY))
+    if track := sorted(known.track - board.counted):
+        yield tr("Proved track: {cells}.", cells=all_of(track, _MANY))
+    if empty := sorted(known.empty - board.empty):
+        yield tr("Proved empty: {cells}.", cells=all_of(empty, _MANY))
+    if closed := sorted(known.closed - board.walls):
+        yield tr("Proved closed: {sides}.", sides=all_of(closed, _MANY))
 
 
-def _board_text(scene: Scene, describe: Callable[[Board, Line], str], *key: str) -> str:
+def _board_text(scene: Scene, describe: Callable[[Board, Line], Text], *key: Text) -> Text:
     board = scene.board
-    columns = [line for line in board.puzzle.lines if line.axis is Axis.COLUMN]
-    rows = [line for line in board.puzzle.lines if line.axis is Axis.ROW]
-    counts = "; ".join(f"{chr(ord('A') + line.at)} {_count(board, line)}" for line in columns)
-    return "\n".join(
-        [
-            _title(board.puzzle) + (" Solved." if board.solved else ""),
-            *_cursor(scene),
-            *key,
-            f"Columns: {counts}.",
-            *(f"Row {row.at + 1}, {_count(board, row)}: {describe(board, row)}." for row in rows),
-        ]
+    ending = tr("This is the solution.") if scene.gave_up else tr("Solved.")
+    columns = (
+        joined(" ", chr(ord("A") + line.at), _count(board, line))
+        for line in board.puzzle.lines
+        if line.axis is Axis.COLUMN
+    )
+    rows = (
+        tr(
+            "{row:capital}, {track}: {cells}.",
+            row=line,
+            track=_count(board, line),
+            cells=describe(board, line),
+        )
+        for line in board.puzzle.lines
+        if line.axis is Axis.ROW
+    )
+    return joined(
+        "\n",
+        joined(" ", _title(board.puzzle), ending if board.solved else None),
+        *_cursor(scene),
+        *key,
+        tr("Columns: {counts}.", counts=joined("; ", *columns)),
+        *rows,
     )
 
 
-def _count(board: Board, line: Line) -> str:
-    filled, count = board.filled(line), board.puzzle.count_of(line)
+def _count(board: Board, line: Line) -> Text:
+    filled, needed = board.filled(line), board.puzzle.count_of(line)
     match board.status(line):
         case CountStatus.MET:
-            return f"{filled} of {count} met"
+            return tr("{filled} of {needed} met", filled=filled, needed=needed)
+        case CountStatus.BROKEN if filled > needed:
+            return tr("{filled} of {needed} over", filled=filled, needed=needed)
         case CountStatus.BROKEN:
-            return f"{filled} of {count} {'over' if filled > count else 'blocked'}"
+            return tr("{filled} of {needed} blocked", filled=filled, needed=needed)
         case CountStatus.OPEN:
-            return f"{filled} of {count}"
+            return tr("{filled} of {needed}", filled=filled, needed=needed)
 
 
-def _in_words(board: Board, row: Line) -> str:
+def _in_words(board: Board, row: Line) -> Text:
     """Such as `A3 to C3 marked empty; D3 fixed up-right`. Blank cells are passed over."""
     runs = []
-    for words, alike in groupby(board.puzzle.cells_in(row), lambda cell: _cell_words(board, cell)):
+    for holds, alike in groupby(board.puzzle.cells_in(row), lambda cell: _cell_words(board, cell)):
         first, *rest = alike
-        if words:
-            runs.append(f"{first} to {rest[-1]} {words}" if rest else f"{first} {words}")
-    return "; ".join(runs) or "blank"
+        if holds:
+            cells = tr("{first} to {last}", first=first, last=rest[-1]) if rest else first
+            runs.append(joined(" ", cells, holds))
+    return joined("; ", *runs) or _BLANK
 
 
-def _cell_words(board: Board, cell: Cell) -> str:
+def _cell_words(board: Board, cell: Cell) -> Text:
     ends = board.ends.get(cell, frozenset())
     if cell in board.puzzle.pieces:
-        return f"fixed {piece_words(ends)}"
-    said = [piece_words(ends)] if ends else []
-    if cell in board.empty:
-        said.append("marked empty")
-    elif cell in board.dots and not ends:
-        said.append("marked track")
-    return ", ".join(said)
+        return tr("fixed {piece}", piece=piece_label(ends))
+    return joined(
+        ", ",
+        piece_label(ends) if ends else None,
+        tr("marked empty") if cell in board.empty else None,
+        tr("marked track") if cell in board.dots and not ends else None,
+    )
 
 
-def _in_letters(board: Board, row: Line) -> str:
+def _in_letters(board: Board, row: Line) -> Text:
     """Such as `A x, D URf`. At seven characters a cell at most, any 12×12 board fits."""
     said = []
     for cell in board.puzzle.cells_in(row):
@@ -192,4 +273,4 @@ def _in_letters(board: Board, row: Line) -> str:
             name = name or "o"
         if name:
             said.append(f"{chr(ord('A') + cell.col)} {name}")
-    return _commas(said) or "blank"
+    return ", ".join(said) or _BLANK
