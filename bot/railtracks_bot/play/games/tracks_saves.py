@@ -7,6 +7,7 @@ little room. railtracks_engine/history.py explains the text of marks and changes
 """
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Any
 
@@ -58,16 +59,21 @@ def upgraded(puzzle: Puzzle, state: State) -> State:
     """The first release stored one player's moves and an undo position, with no version."""
     if "version" in state:
         return state
+    game = _replayed(puzzle, tuple(state["moves"]), state["position"])
+    stroke = tuple(map(Cell.named, state["stroke"]))
+    pad = Pad(Cell.named(state["cursor"]), state["pen_down"], stroke, state["stroke_is_move"])
+    return {**state, **write_board(game, {0: pad})}
+
+
+@lru_cache(maxsize=32)  # an old game that is only looked at is never saved in the new form
+def _replayed(puzzle: Puzzle, moves: tuple[str, ...], at: int) -> Game:
     marks, changes = [Game(puzzle).marks], []
-    for move in state["moves"]:
+    for move in moves:
         played = Game(puzzle, marks[-1]).play(read_move(move))
         marks.append(played.marks)
         changes.append(played.history.done)
-    at = state["position"]
     history = History("".join(changes[:at]), "".join(reversed(changes[at:])))
-    stroke = tuple(map(Cell.named, state["stroke"]))
-    pad = Pad(Cell.named(state["cursor"]), state["pen_down"], stroke, state["stroke_is_move"])
-    return {**state, **write_board(Game(puzzle, marks[at], within_budget([history])), {0: pad})}
+    return Game(puzzle, marks[at], within_budget([history]))
 
 
 def export_board(game: Game, pad: Pad) -> dict[str, Any]:
