@@ -1,9 +1,8 @@
-"""The host's settings: `config.toml` if there is one, overridden by the environment."""
+"""The host's settings: `config.toml`, overridden by `.env`, overridden by the environment."""
 
 import difflib
 import os
 import re
-import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
@@ -12,20 +11,17 @@ import pydantic
 from pydantic import Field, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from railtracks_engine.errors import RailTracksError
+from .config_files import HostError, read_env, read_toml, write_token
 
-from .saved_text import decode
+__all__ = ["Config", "HostError", "load_config", "save_token"]
 
-MAX_FILE_BYTES = 64 * 1024
 MAX_SHARDS = 4096
 
 Port = Annotated[int, Field(ge=0, le=65535)]
 
+_ENV_FILE = Path(".env")
+_WRAPPING = " \t\r\n\ufeff\u200b\xa0\"'`“”„‘’«»"
 _SCHEMES = {"api_url": "http", "public_url": "http", "gateway_url": "ws"}
-
-
-class HostError(RailTracksError):
-    """Something that the host must mend. The message says what, and never holds a secret."""
 
 
 class Config(BaseSettings):
@@ -35,8 +31,11 @@ class Config(BaseSettings):
 
     discord_token: SecretStr = Field(SecretStr(""), validation_alias="discord_token")
     database: str = Field("railtracks.db", repr=False, min_length=1)
+    backup_folder: str = ""
+    backups_kept: int = Field(7, ge=0, le=365)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     public_url: str = ""
+    client_secret: SecretStr = SecretStr("")
     web_host: str = "127.0.0.1"
     web_port: Port = 8080
     web_proxies: int = Field(1, ge=0, le=10)
@@ -51,6 +50,9 @@ class Config(BaseSettings):
     def token(self) -> str:
         return self.discord_token.get_secret_value()
 
+    def with_token(self, pasted: str) -> Self:
+        return self.model_copy(update={"discord_token": SecretStr(_bare_token(pasted))})
+
     @classmethod
     def settings_customise_sources(cls, settings_cls: Any, *_: Any, **sources: Any) -> Any:
         return sources["env_settings"], sources["init_settings"]
@@ -60,10 +62,11 @@ class Config(BaseSettings):
     def _tidied(cls, value: Any, info: pydantic.ValidationInfo) -> Any:
         if not isinstance(value, str):
             return value
-        # Docker's env files keep the quotes that a shell would remove.
-        text = value.strip(" \t\r\n\ufeff\u200b\xa0\"'")
         if info.field_name == "discord_token":
-            return re.sub(r"(?i)^bot\s+", "", text)
+            return _bare_token(value)
+        text = value.strip(_WRAPPING)  # Docker's env files keep the quotes that a shell removes
+        if re.search(r"[\x00-\x1f]", text):
+            raise ValueError("it holds a control character. Write a path with / or in 'quotes'")
         return text.lower() if info.field_name == "log_level" else text
 
     @field_validator(*_SCHEMES)
@@ -93,10 +96,17 @@ class Config(BaseSettings):
         return self
 
 
-def load_config() -> Config:
-    named = os.environ.get("RAILTRACKS_CONFIG", "").strip()
-    path = Path(named or "config.toml").expanduser()
-    values = _read(path) if named or path.exists() else {}
+def load_config(*, before_init: bool = False) -> Config:
+    """Before `init` has written it, a file named in RAILTRACKS_CONFIG need not exist."""
+    variables = _variables()
+    named = _named_file(variables)
+    path = named or Path("config.toml")
+    table = read_toml(path) if path.exists() or (named and not before_init) else {}
+    values = {_known(path, key): value for key, value in table.items()}
+    for variable, value in variables.items():
+        # Only a slip is refused: tests and later versions have variables of their own.
+        if difflib.get_close_matches(_setting(variable), Config.model_fields, cutoff=0.8):
+            values[_known(_ENV_FILE, variable)] = value
     try:
         return Config(**values)
     except pydantic.ValidationError as invalid:
@@ -106,34 +116,42 @@ def load_config() -> Config:
         raise HostError(f"The setting {''.join(names) or 'shards'} is wrong: {cause}.") from None
 
 
+def save_token(token: str) -> Path:
+    """In the file that RAILTRACKS_CONFIG names, or else in `.env`, which Compose reads too."""
+    named = _named_file(_variables())
+    path = named or (Path("config.toml") if _ENV_FILE.is_dir() else _ENV_FILE)
+    write_token(path, token, toml=path != _ENV_FILE)
+    return path.absolute()
+
+
+def _bare_token(pasted: str) -> str:
+    """Without quotes, a chat's code or spoiler marks, or the words that go before it elsewhere."""
+    marks = f"{_WRAPPING}<>|"
+    return re.sub(r"(?i)^(bot\s+|discord_token\s*=)", "", pasted.strip(marks)).strip(marks)
+
+
 def _variable(name: str) -> str:
     return (name if name == "discord_token" else f"railtracks_{name}").upper()
 
 
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-        if len(data) > MAX_FILE_BYTES:
-            raise HostError(f"{path} is over {MAX_FILE_BYTES // 1024} KB.")
-        table = tomllib.loads(_straightened(decode(data)))
-    except OSError as error:
-        raise HostError(f"Cannot read {path}: {error.strerror}.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise HostError(f'{path} is not TOML: {error}. Write lines as name = "value".') from None
-    return {_known(path, key): value for key, value in table.items()}
+def _setting(key: str) -> str:
+    name = key.lower().replace("-", "_").removeprefix("railtracks_")
+    return "discord_token" if name == "token" else name
 
 
-def _straightened(text: str) -> str:
-    """Without what word processors and chat programs put in."""
-    return text.translate(str.maketrans("“”‘’\xa0", "\"\"'' ", "\ufeff\u200b\x1a"))
+def _variables() -> dict[str, str]:
+    return read_env(_ENV_FILE) if _ENV_FILE.is_file() else {}  # a folder is a virtual environment
+
+
+def _named_file(variables: dict[str, str]) -> Path | None:
+    named = os.environ.get("RAILTRACKS_CONFIG", "").strip() or variables.get("RAILTRACKS_CONFIG")
+    return Path(named).expanduser() if named else None
 
 
 def _known(path: Path, key: str) -> str:
-    name = key.lower().replace("-", "_").removeprefix("railtracks_")
-    name = "discord_token" if name == "token" else name
+    name = _setting(key)
     if name not in Config.model_fields:
         near = difflib.get_close_matches(name, Config.model_fields, 1)
         advice = f"Did you mean {near[0]}?" if near else "config.example.toml lists them all."
-        raise HostError(f"{path} has an unknown setting, {key[:20]!r}. {advice}")
+        raise HostError(f"{path} has an unknown setting, {key[:30]!r}. {advice}")
     return name

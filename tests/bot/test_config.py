@@ -12,10 +12,11 @@ EXAMPLE = (Path(__file__).parents[2] / "config.example.toml").read_text("utf-8")
 
 @pytest.fixture
 def load(tmp_path, monkeypatch):
-    def load(file=b"", **env):
+    def load(file=b"", dotenv=b"", **env):
         monkeypatch.setattr(os, "environ", CLEAN | env)
         monkeypatch.chdir(tmp_path)
         Path("config.toml").write_bytes(file)
+        Path(".env").write_bytes(dotenv)
         return load_config()
 
     return load
@@ -54,3 +55,61 @@ def test_a_bad_setting_is_named(load, line, cause):
     with pytest.raises(HostError) as refusal:
         load(line.encode())
     assert cause in str(refusal.value) and "sec.ret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_dotenv_file_stands_between_the_two(load, encoding):
+    lines = [
+        "# for Compose too",
+        "export DISCORD_TOKEN = a.b.c # mine",
+        "railtracks_database='postgresql://me:${x}`@host/name'",
+        "RAILTRACKS_WEB_PORT=2",
+        "RAILTRACKS_LOG_LEVEL=",
+        "RAILTRACKS_TEST_POSTGRES=other",
+        "COMPOSE_PROFILES: not ours",
+    ]
+    file = b"token = 'in.file'\nweb_port = 1\nlog_level = 'error'"
+    config = load(file, "\r\n".join(lines).encode(encoding), RAILTRACKS_WEB_PORT="3")
+    assert (config.token, config.web_port, config.log_level) == ("a.b.c", 3, "error")
+    assert config.database == "postgresql://me:${x}`@host/name"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("A=1\n\nDISCORD_TOKEN: sec.ret", "Line 3 of .env"),
+        ('DISCORD_TOKEN="sec.ret', "Line 1 of .env"),
+        ("RAILTRACKS_DATABSE=sec.ret", "Did you mean database?"),
+    ],
+)
+def test_a_bad_line_in_dotenv_is_named(load, text, cause):
+    with pytest.raises(HostError) as refusal:
+        load(dotenv=text.encode())
+    assert cause in str(refusal.value) and "sec.ret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (r'"C:\bots\rail.db"', r"C:\bots\rail.db"),
+        (r'"C:\Users\Zoë\new.db" # here', r"C:\Users\Zoë\new.db"),
+        (r'"C:\\bots\\rail.db"', r"C:\bots\rail.db"),
+        (r"'C:\bots\rail.db'", r"C:\bots\rail.db"),
+        (r"“\\nas\bots\rail.db”", r"\\nas\bots\rail.db"),
+        ('"D:\\backups\\"', "D:\\backups\\"),
+    ],
+)
+def test_windows_paths_mean_what_they_say(load, written, meant):
+    assert load(f"database = {written}".encode()).database == meant
+    assert load(dotenv=f"RAILTRACKS_DATABASE={written}".encode()).database == meant
+
+
+def test_tomls_own_escapes_still_work(load):
+    assert load(rb'database = "caf\u00e9.db"').database == "café.db"
+
+
+@pytest.mark.parametrize("pasted", ["`a.b.c`", "```a.b.c```", "“a.b.c”", "‘a.b.c’", '"`a.b.c`"'])
+def test_a_token_in_any_quotes(load, pasted):
+    assert load(DISCORD_TOKEN=pasted).token == "a.b.c"
+    assert load(dotenv=f"DISCORD_TOKEN={pasted}".encode()).token == "a.b.c"
+    assert load(f"discord_token = {pasted}".encode()).token == "a.b.c"

@@ -17,6 +17,12 @@ ROOT = Path(__file__).parents[2]
 SHIPPED = ("bot", "engine", "renderer", "pyproject.toml", "README.md", "LICENSE", ".gitignore")
 
 
+@pytest.fixture(autouse=True)
+def away_from_the_checkout(monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.delitem(CLEAN, "PYTHONPATH", raising=False)
+
+
 def run(*command, cwd):
     return subprocess.run(command, cwd=cwd, check=True, capture_output=True, text=True).stdout
 
@@ -52,6 +58,7 @@ def install(folder, source):
     return str(folder / "env/bin/railtracks-bot")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 async def test_it_runs_the_bot_draws_a_board_and_serves_the_page(tmp_path, source):
     command = await asyncio.to_thread(install, tmp_path, source)

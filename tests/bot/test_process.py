@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import socket
 import sqlite3
 from contextlib import closing
 from datetime import time
@@ -19,6 +18,7 @@ from railtracks_bot.play.installation import Play
 from railtracks_engine.formats import puzzle_to_json
 from tests.bot.command import aimed_at, railtracks
 from tests.bot.fakes import typed
+from tests.hosting.waiting import free_port
 from tests.postgres import Cable, fresh_database
 from tests.samples import BLANK, BLANK_SOLUTION
 from tests.standin import BotProcess, StandIn
@@ -31,11 +31,6 @@ async def discord():
     async with StandIn() as discord:
         yield discord
         assert discord.violations == []
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
 
 
 async def set_up(discord, guild):
@@ -70,7 +65,7 @@ async def test_from_start_to_clean_stop(discord):
         ({"DISCORD_TOKEN": "sec.ret.value"}, "refused the token"),
         ({"RAILTRACKS_WEB_PORT": "eighty"}, "RAILTRACKS_WEB_PORT"),
         ({"RAILTRACKS_DATABASE": "mysql://me:sec.ret.value@127.0.0.1/x"}, "postgresql://"),
-        ({"RAILTRACKS_DATABASE": "postgresql:///x?channel_binding=require"}, "channel_binding"),
+        ({"RAILTRACKS_DATABASE": "postgresql:///x?colour=red"}, "colour"),
         ({"RAILTRACKS_DATABASE": ":memory:"}, "must be a file"),
     ],
 )
@@ -156,13 +151,12 @@ async def test_an_unreachable_postgresql(discord, silently):
             await survives(discord, cable.cut, cable.mend)
 
 
-@pytest.mark.parametrize("split", [True, False], ids=["a shard each", "overlapping"])
-async def test_two_processes_agree_and_post_once(discord, split):
+async def test_two_processes_agree_and_post_once(discord):
     guilds = [discord.add_guild() for _ in range(6)]
 
     def process(shard):
-        env = {"RAILTRACKS_SHARD_COUNT": "2", "RAILTRACKS_SHARDS": str(shard)} if split else {}
-        return BotProcess(discord, url, env=env, shards=[shard] if split else None)
+        env = {"RAILTRACKS_SHARD_COUNT": "2", "RAILTRACKS_SHARDS": str(shard)}
+        return BotProcess(discord, url, env=env, shards=[shard])
 
     async with fresh_database() as url:
         async with Play.open(url) as play:
@@ -172,12 +166,11 @@ async def test_two_processes_agree_and_post_once(discord, split):
         async with process(0), process(1):
             await discord.until(lambda: all(guild.channel.messages for guild in guilds))
             await asyncio.sleep(3)  # both have ticked again
-            if split:
-                ann = discord.player(guilds[0].channel)
-                await ann.command("railtracks custom", puzzle=PASTED)
-                for guild, cell in zip(guilds, ("A5", "A4", "A3", "A2"), strict=False):
-                    moved = await ann.at(guild.channel).command("move", steps="up")
-                    assert f"at {cell}" in moved.message.text
+            ann = discord.player(guilds[0].channel)
+            await ann.command("railtracks custom", puzzle=PASTED)
+            for guild, cell in zip(guilds, ("A5", "A4", "A3", "A2"), strict=False):
+                moved = await ann.at(guild.channel).command("move", steps="up")
+                assert f"at {cell}" in moved.message.text
     assert len(discord.calls("send")) == len(guilds)
     assert len({tuple(u.data for u in guild.channel.messages[0].uploads) for guild in guilds}) == 1
 

@@ -1,4 +1,5 @@
 import asyncio
+from datetime import datetime, timedelta
 
 from railtracks_bot import troubles
 from railtracks_bot.service.chores import Chore, doing
@@ -26,3 +27,23 @@ async def test_a_hung_chore_is_a_trouble_until_it_ends():
         assert "stuck" in await until(lambda: troubles.current().get("Sweeping"))
         gate.set()
         await until(lambda: "Sweeping" not in troubles.current())
+
+
+async def test_chores_go_on_when_the_clock_jumps_a_year_and_back(monkeypatch):
+    ahead, runs = [timedelta(0)], []
+
+    class Clock(datetime):
+        @classmethod
+        def now(cls, zone):
+            return datetime.now(zone) + ahead[0]
+
+    async def work():
+        runs.append(ahead[0].days)
+
+    for module in ("apscheduler.schedulers.base", "railtracks_bot.service.chores"):
+        monkeypatch.setattr(f"{module}.datetime", Clock)
+    monkeypatch.setattr("railtracks_bot.service.chores.CLOCK_CHECK", 0.05)
+    async with doing(Chore("Sweeping", work, 0.01)):
+        for days in (365, 0):
+            ahead[0] = timedelta(days)
+            await until(lambda days=days: runs[-5:] == [days] * 5, 10)

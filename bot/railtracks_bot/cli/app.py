@@ -5,7 +5,7 @@ Each command imports its heavy parts itself, so `solve` never waits for discord.
 
 import os
 import sys
-from typing import NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -28,6 +28,22 @@ for module in (host, upkeep, puzzles, play):
 app.add_typer(railz.commands, name="railz", help="Railz!, the tile game.", no_args_is_help=True)
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"railtracks-bot {version('railtracks-bot')}")
+        raise typer.Exit
+
+
+_VERSION = typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+
+
+@app.callback()
+def _options(version: Annotated[bool, _VERSION] = False) -> None:
+    """The options that stand before any command."""
+
+
 def _refuse(cause: str) -> NoReturn:
     print(" ".join(cause.splitlines()), file=sys.stderr)
     sys.exit(BAD_INPUT)
@@ -38,6 +54,8 @@ def run_app() -> None:
         sys.exit(app(prog_name="railtracks-bot", standalone_mode=False))
     except RailTracksError as refusal:
         _refuse(str(refusal))
+    except typer.Abort:  # Ctrl+C or Ctrl+D, at a question
+        _refuse("Stopped. Nothing was saved.")
     except typer.TyperException as misuse:
         if len(sys.argv) == 1 or sys.argv[1:] == ["railz"]:  # its message is the help
             sys.exit(misuse.format_message())

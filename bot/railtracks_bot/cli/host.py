@@ -13,7 +13,7 @@ from railtracks_engine.errors import RailTracksError
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.puzzle import Level
 
-from .hosting import with_config
+from .hosting import at_terminal, set_up_token, with_config
 
 if TYPE_CHECKING:
     from railtracks_bot.config import Config
@@ -24,10 +24,21 @@ commands = typer.Typer()
 
 
 @commands.command()
+def init() -> None:
+    """Ask for the bot's token, check it, save it, and give the invite link."""
+    set_up_token()
+    print("Start it with railtracks-bot run, then type /railtracks-admin setup in your server.")
+
+
+@commands.command()
 def run() -> None:
-    """Run the bot. It needs DISCORD_TOKEN."""
+    """Run the bot. It needs a token, from init or DISCORD_TOKEN."""
+    from railtracks_bot.config import load_config
     from railtracks_bot.service import run
 
+    offer = "There is no token yet. Set one up now?"
+    if at_terminal() and not load_config().token and typer.confirm(offer, default=True):
+        set_up_token()
     with_config(run.run)
 
 
@@ -59,6 +70,9 @@ def daily(
     from railtracks_bot.play.puzzles.pool import puzzle_of
     from railtracks_bot.play.schedule.dates import read_dates
     from railtracks_bot.play.schedule.days import DAY, check_is_out, system_clock
+    from railtracks_bot.service.backups.folder import back_up_if_outdated
+    from railtracks_bot.store.database import Database
+    from railtracks_bot.store.errors import NoDatabaseError
 
     now = system_clock()
     day, *others = read_dates(date, now.date())
@@ -68,6 +82,12 @@ def daily(
     check_is_out(day, day if day == (now + DAY * 14 / 24).date() else now.date())
 
     async def show(config: Config) -> None:
+        try:
+            async with Database.existing(config.database):
+                pass
+        except NoDatabaseError as absent:  # most likely, this is the wrong folder
+            print(f"{absent} I am making one.", file=sys.stderr)
+        await back_up_if_outdated(config)
         async with Play.open(config.database) as play:
             for level in Level:
                 puzzle, _ = puzzle_of(await play.pool.dated(day, level))

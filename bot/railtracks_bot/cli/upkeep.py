@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -19,14 +20,23 @@ commands = typer.Typer()
 
 
 @commands.command()
-def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.")]) -> None:
+def backup(
+    to: Annotated[
+        str, typer.Argument(metavar="FILE|FOLDER", help="A new file, or a folder for a dated one.")
+    ],
+) -> None:
     """Copy the database to a SQLite file. The bot can keep running."""
-    from railtracks_bot.store import copying
+    from railtracks_bot.play.schedule.days import system_clock
+    from railtracks_bot.service.backups import copying, folder
     from railtracks_bot.store.database import Database
+
+    path = Path(to).expanduser()
+    is_folder = path.is_dir() or to.endswith(("/", os.sep))
 
     async def work(config: Config) -> None:
         async with Database.existing(config.database) as database:
-            await copying.back_up(database, file)
+            file = path / folder.dated_name(database, system_clock()) if is_folder else path
+            await copying.back_up(database, file, make_folder=is_folder)
         print(f"Backed up {database} to {file}.")
 
     with_config(work)
@@ -37,7 +47,7 @@ def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup, or a SQLite database.")],
 ) -> None:
     """Fill an unused database from FILE. This also moves SQLite to PostgreSQL."""
-    from railtracks_bot.store import copying
+    from railtracks_bot.service.backups import copying
 
     with_config(lambda config: copying.restore(file, config.database))
     print(f"Restored {file}.")
@@ -45,7 +55,7 @@ def restore(
 
 @commands.command()
 def doctor() -> None:
-    """Check the settings, the database and the token, and give the invite link."""
+    """Check the settings, database, backups, token and public address. Give the invite link."""
     from railtracks_bot.service.doctor import findings
 
     async def work(config: Config) -> None:
@@ -61,7 +71,7 @@ def doctor() -> None:
 
 @commands.command()
 def health() -> None:
-    """Exit with 0 if the bot is running, connected and able to save, or else with 1."""
+    """Exit with 0 if the bot is running, connected and free of trouble. If not, say why."""
     from railtracks_bot.service.health import check
 
     try:

@@ -1,13 +1,14 @@
-"""Work that repeats. A chore only ticks: it asks the database what is due.
-
-Intervals run on the event loop's own clock, so setting the time of day cannot stop them.
-"""
+"""Work that repeats. The scheduler only ticks, in UTC; each chore asks the database what is due."""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from apscheduler.triggers.base import BaseTrigger
 
 from railtracks_bot import troubles
 from railtracks_bot.play.installation import Play
@@ -18,6 +19,8 @@ from railtracks_engine.errors import RailTracksError
 FAILURES_TO_REPORT = 3
 RETRY = 60
 """The most seconds that a chore waits after failing."""
+CLOCK_CHECK = 5
+"""Seconds between looks for a clock that has been set back."""
 
 log = logging.getLogger(__name__)
 
@@ -27,14 +30,17 @@ class Chore:
     name: str
     work: Callable[[], Awaitable[object]]
     every: float
-    """Seconds from the end of one run to the start of the next."""
+    """Seconds."""
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     """Set it to have the work done sooner."""
     patience: float = 600
     """Seconds after which a run is reported as hung. It is left to finish, if it can."""
 
+    async def tick(self) -> None:
+        self.wake.set()
+
     async def repeat(self) -> None:
-        loop, failures = asyncio.get_running_loop(), 0
+        failures = 0
         while True:
             self.wake.clear()
             fault = await self._attempt()
@@ -43,11 +49,9 @@ class Chore:
                 troubles.report(self.name, f"{self.name} keeps failing: {fault.rstrip('.')}.")
             else:
                 troubles.clear(self.name)
-            timer = loop.call_later(min(self.every, RETRY) if fault else self.every, self.wake.set)
-            try:
-                await self.wake.wait()
-            finally:
-                timer.cancel()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(RETRY if fault else None):
+                    await self.wake.wait()
 
     async def _attempt(self) -> str:
         """What went wrong, if anything did."""
@@ -67,13 +71,39 @@ class Chore:
         return ""
 
 
+class _Every(BaseTrigger):  # type: ignore[misc]
+    """APScheduler's own interval lists every missed tick: millions, if the clock jumps a year."""
+
+    def __init__(self, seconds: float) -> None:
+        self.interval = timedelta(seconds=seconds)
+
+    def get_next_fire_time(self, previous_fire_time: datetime | None, now: datetime) -> datetime:
+        return now + self.interval
+
+
+def _mind_the_clock(scheduler: AsyncIOScheduler) -> None:
+    """Once the clock is set back, the scheduler would sleep until it had caught up."""
+    if scheduler.running:
+        for job in scheduler.get_jobs():
+            now = datetime.now(UTC)
+            if job.next_run_time > now + job.trigger.interval:
+                job.modify(next_run_time=now)
+        asyncio.get_running_loop().call_later(CLOCK_CHECK, _mind_the_clock, scheduler)
+
+
 @asynccontextmanager
 async def doing(*chores: Chore) -> AsyncIterator[None]:
     """Each runs at once, and then at its interval, never overlapping itself."""
+    scheduler = AsyncIOScheduler(timezone=UTC)
+    for chore in chores:
+        scheduler.add_job(chore.tick, _Every(chore.every), misfire_grace_time=None)
     tasks = [asyncio.create_task(chore.repeat(), name=chore.name) for chore in chores]
+    scheduler.start()
+    _mind_the_clock(scheduler)
     try:
         yield
     finally:
+        scheduler.shutdown(wait=False)
         for task, chore in zip(tasks, chores, strict=True):
             task.cancel()
             troubles.clear(chore.name)

@@ -1,24 +1,29 @@
 """Checks an installation without changing it, and without opening the gateway."""
 
 import asyncio
+import json
+import secrets
 from collections.abc import AsyncIterator
+from contextlib import aclosing
 
-import discord
+import aiohttp
 
 from railtracks_bot.config import Config, HostError
-from railtracks_bot.store import copying
+from railtracks_bot.play.keys import Keys
 from railtracks_bot.store.database import Database
-from railtracks_bot.store.errors import NoDatabaseError, StoreError
+from railtracks_bot.store.errors import NoDatabaseError, StoreError, unwritable
 
 from . import login
+from .backups.folder import BackupFolder
 
-PATIENCE = 20
+PATIENCE = 10
+"""Seconds in which the public address must answer."""
 
 
 async def findings(config: Config) -> AsyncIterator[tuple[bool, str]]:
     """Each with whether it is good news."""
     yield True, "The settings can be read."
-    for check in (_database, _token):
+    for check in (_database, _backups, _token, *([_public_address] if config.public_url else [])):
         try:
             yield True, await check(config)
         except (HostError, StoreError) as fault:
@@ -28,7 +33,7 @@ async def findings(config: Config) -> AsyncIterator[tuple[bool, str]]:
 async def _database(config: Config) -> str:
     try:
         async with Database.existing(config.database) as database:
-            await copying.check_integrity(database)
+            await database.check_integrity()
             async with database.write():
                 return f"The database {database} is sound and can be written."
     except NoDatabaseError as absent:
@@ -36,15 +41,57 @@ async def _database(config: Config) -> str:
         return f"{absent} The bot makes it at first start."
 
 
-async def _token(config: Config) -> str:
-    login.check_token(config)
-    login.point_at(config)
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        with login.explained():
-            async with asyncio.timeout(PATIENCE):
-                await client.login(config.token)
-                allowance = (await client.http.get_bot_gateway())[2]
-        return (
-            f"The token is {client.user}'s, with {allowance['remaining']:,} logins left today. "
-            f"Invite link: {login.invite_link(client.application_id or 0)}"
+async def _backups(config: Config) -> str:
+    async with aclosing(Database(config.database)) as database:
+        folder = BackupFolder.of(database, config)
+    if folder is None:
+        return "The bot makes no backups of its own: see backup_folder and backups_kept."
+    if blocked := unwritable(folder.path):
+        raise HostError(
+            f"Backups cannot go to {folder.path}: {blocked} is no folder I can write in."
         )
+    newest = max(folder.nightly(), default=None)
+    state = f"The newest is from {newest}." if newest else "There are none yet."
+    return f"Nightly backups go to {folder.path}. {state}"
+
+
+async def _token(config: Config) -> str:
+    account = await login.identify(config)
+    return (
+        f"The token is {account.name}'s, with {account.logins_left:,} logins left today. "
+        f"Invite link: {account.invite_link}"
+    )
+
+
+async def _public_address(config: Config) -> str:
+    """Only a server with this database's key can sign a fresh challenge."""
+    url, challenge = config.public_url, secrets.token_hex(16)
+    try:
+        async with Database.existing(config.database) as database:
+            keys = await Keys.load(database)
+    except NoDatabaseError:
+        raise HostError(f"{url} cannot be checked until the bot is running. Start it.") from None
+    advice = f"The bot must be running, and your proxy must lead to its port {config.web_port}."
+    try:
+        status, body = await _fetch(f"{url}/api/identity?challenge={challenge}")
+    except (aiohttp.ClientError, OSError) as fault:
+        cause = str(fault)[:200] or f"no answer in {PATIENCE} s"
+        raise HostError(f"{url} cannot be reached from here: {cause}. {advice}") from None
+    try:
+        proof = json.loads(body)["proof"]
+    except (ValueError, LookupError, TypeError):
+        raise HostError(f"{url} answers with status {status}, but not as a bot. {advice}") from None
+    if proof != keys.sign("identity", challenge):
+        raise HostError(f"{url} reaches another railtracks-bot, which does not use {database}.")
+    return f"{url} reaches this bot."
+
+
+async def _fetch(url: str) -> tuple[int, bytes]:
+    async with (
+        aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(PATIENCE)) as http,
+        http.get(url, allow_redirects=False) as response,
+    ):
+        try:
+            return response.status, await response.content.readexactly(1000)
+        except asyncio.IncompleteReadError as whole:
+            return response.status, whole.partial

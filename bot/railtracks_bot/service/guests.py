@@ -5,12 +5,14 @@ from railtracks_bot.play.installation import Play
 from railtracks_bot.store.puzzles import Series
 from railtracks_bot.web.server import serving
 
+from .backups.folder import back_up_if_outdated
 from .chores import doing, stocking
 from .signals import stop_requested
 
 
 async def serve_guests(config: Config) -> None:
     stop = stop_requested()
+    await back_up_if_outdated(config)
     async with (
         Play.open(config.database) as play,
         serving(play, config, guests=True) as site,

@@ -1,7 +1,12 @@
-"""Whether the bot is well: while connected it leaves the time in the database."""
+"""Whether the bot is well. While connected, it leaves the time and its troubles in the database."""
 
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
+from railtracks_bot import troubles
 from railtracks_bot.config import Config, HostError
 from railtracks_bot.play.schedule.days import system_clock
 from railtracks_bot.store import notes
@@ -11,21 +16,46 @@ BEAT = 20
 """Seconds."""
 STALE = timedelta(seconds=90)
 
+log = logging.getLogger(__name__)
+
 
 def _note(config: Config) -> str:
     return f"alive {min(config.shards, default=0)}"
 
 
+@contextmanager
+def watching_troubles(changed: asyncio.Event) -> Iterator[None]:
+    """Logs each trouble as it begins and ends, and sets `changed`."""
+    loop = asyncio.get_running_loop()
+
+    def tell(name: str, text: str | None) -> None:
+        if text is None:
+            log.info("No more trouble with: %s", name)
+        else:
+            log.error("%s", text)
+        loop.call_soon_threadsafe(changed.set)
+
+    with troubles.watching(tell):
+        yield
+
+
 async def mark(database: Database, config: Config, *, alive: bool) -> None:
+    lines = [system_clock().isoformat(), *troubles.current().values()] if alive else []
     async with database.write_once() as db:
-        await notes.put(db, _note(config), system_clock().isoformat() if alive else "")
+        await notes.put(db, _note(config), "\n".join(lines))
 
 
 async def check(config: Config) -> None:
     """Raises, saying why, unless it is well."""
     async with Database.existing(config.database) as database, database.read() as db:
-        last = await notes.get(db, _note(config))
-    if not last:
+        note = await notes.get(db, _note(config))
+    if not note:
         raise HostError("The bot is not running, or not connected to Discord.")
-    if system_clock() - datetime.fromisoformat(last) > STALE:
-        raise HostError(f"The bot has not been connected and able to save since {last[:19]}Z.")
+    last, *faults = note.splitlines()
+    age = system_clock() - datetime.fromisoformat(last)
+    if age > STALE:
+        faults.insert(0, f"The bot has not been connected and able to save since {last[:19]}Z.")
+    elif age < -STALE:
+        faults.insert(0, f"The bot last reported at {last[:19]}Z, in the future. Check the clock.")
+    if faults:
+        raise HostError("\n".join(faults))

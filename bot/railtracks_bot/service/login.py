@@ -1,9 +1,15 @@
-"""Reaching Discord: its addresses, the token, the invite link and the daily allowance of logins."""
+"""Reaching Discord: its addresses, the token, the invite link and the daily allowance of logins.
+
+The process's uses of discord.py's internals are here: `Route.BASE`, `DEFAULT_GATEWAY` and
+`http.get_bot_gateway`. No test of the real process can reach the stand-in without all three.
+"""
 
 import asyncio
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 import aiohttp
 import discord
@@ -14,11 +20,9 @@ from railtracks_bot.chat.client import Bot, login_wait
 from railtracks_bot.chat.core import permissions as rights
 from railtracks_bot.config import Config, HostError
 
-_WHERE = (
-    "Copy it from the Bot page of your application at https://discord.com/developers/applications, "
-    "and set DISCORD_TOKEN"
-)
-REFUSED = f"Discord refused the token. {_WHERE}."
+PORTAL = "https://discord.com/developers/applications"
+PATIENCE = 20
+"""Seconds in which Discord must say whose a token is."""
 
 log = logging.getLogger(__name__)
 
@@ -27,11 +31,27 @@ class UnreachableError(HostError):
     """It may well work later."""
 
 
+class BadTokenError(HostError):
+    def __init__(self, cause: str = "Discord refused the token.", more: str = "") -> None:
+        super().__init__(
+            f"{cause} Copy it from the Bot page of your application at {PORTAL}, "
+            f"then run railtracks-bot init, or set DISCORD_TOKEN.{more}"
+        )
+        self.cause = cause
+
+
+@dataclass(frozen=True)
+class Account:
+    name: str
+    logins_left: int
+    invite_link: str
+
+
 def check_token(config: Config) -> None:
     if not config.token:
-        raise HostError(f"There is no token. {_WHERE}. To play without one: railtracks-bot demo")
-    if not (config.token.isascii() and config.token.isprintable()) or " " in config.token:
-        raise HostError(f"The token holds a space or a character that no token has. {_WHERE}.")
+        raise BadTokenError("There is no token.", " To play without one: railtracks-bot demo")
+    if not re.fullmatch(r"[\w.+/=-]+", config.token, re.ASCII):
+        raise BadTokenError("The token holds a space or a character that no token has.")
 
 
 def point_at(config: Config) -> None:
@@ -44,7 +64,7 @@ def explained() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise HostError(REFUSED) from None
+        raise BadTokenError from None
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as fault:
         cause = str(fault)[:200] or "no answer in time"
         if getattr(fault, "status", 500) < 500 and getattr(fault, "status", 0) != 429:
@@ -54,6 +74,19 @@ def explained() -> Iterator[None]:
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=rights.ALL)
+
+
+async def identify(config: Config) -> Account:
+    """Checks the token. It opens no gateway, and so uses none of the day's logins."""
+    check_token(config)
+    point_at(config)
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        with explained():
+            async with asyncio.timeout(PATIENCE):
+                await client.login(config.token)
+                allowance = (await client.http.get_bot_gateway())[2]
+        link = invite_link(client.application_id or 0)
+        return Account(str(client.user), allowance["remaining"], link)
 
 
 async def log_in(bot: Bot, config: Config) -> None:

@@ -13,18 +13,20 @@ _SECRETS = re.compile(r"(?<=://)[^/@\s]+(?=@)|(?<=\d/)[\w.-]{40,}")
 class _Redacting(logging.Formatter):
     converter = staticmethod(time.gmtime)
 
-    def __init__(self, token: str) -> None:
+    def __init__(self, secrets: list[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%dT%H:%M:%SZ")
-        self._token = token
+        self._secrets = secrets
 
     def format(self, record: logging.LogRecord) -> str:
         line = super().format(record)
-        return _SECRETS.sub("***", line.replace(self._token, "***") if self._token else line)
+        for secret in filter(None, self._secrets):
+            line = line.replace(secret, "***")
+        return _SECRETS.sub("***", line)
 
 
 def start_logging(config: Config) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(config.token))
+    handler.setFormatter(_Redacting([config.token, config.client_secret.get_secret_value()]))
     # Libraries stay at warnings: below that they print players' messages and every tick.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("railtracks_bot").setLevel(config.log_level.upper())

@@ -3,7 +3,8 @@
 import asyncio
 import gc
 import logging
-from contextlib import suppress
+from collections.abc import Awaitable
+from contextlib import AsyncExitStack, suppress
 
 import discord
 
@@ -11,13 +12,15 @@ from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.daily.poster import Poster
 from railtracks_bot.config import Config, HostError
 from railtracks_bot.play.installation import Play
-from railtracks_bot.store.errors import StoreError
+from railtracks_bot.store.errors import DamagedError, StoreError
 
 from . import health, login
 from .background import background
+from .backups.folder import BackupFolder, back_up_if_outdated
 from .chores import Chore, doing
 from .metrics import measuring
 from .signals import stop_requested
+from .sole_run import sole_run
 
 LAST_ANSWERS = 5
 """Seconds that a stop waits for the interactions in hand."""
@@ -34,21 +37,44 @@ async def run(config: Config) -> None:
     # A move makes thousands of objects and frees them itself. Old interactions are cycles, though.
     gc.set_threshold(5000, 1, 1)
     stop = stop_requested()
-    async with Play.open(config.database) as play, _bot(play, config) as bot:
-        poster, pulse = Poster(bot), _pulse(bot, config)
-        with measuring(config, bot, poster):
-            async with background(bot, poster, config, web=bool(config.public_url)), doing(pulse):
-                connection = asyncio.create_task(_connect(bot, config))
-                connection.add_done_callback(lambda _: stop.set())
+    async with sole_run(config) as keep_lock, AsyncExitStack() as stack:
+        lock = _stopping_with(keep_lock(), stop, stack)
+        await back_up_if_outdated(config)
+        async with Play.open(config.database) as play, _bot(play, config) as bot:
+            await _serve(bot, config, stop)
+        if lock.done():
+            lock.result()
+    log.info("Stopped")
+
+
+async def _serve(bot: Bot, config: Config, stop: asyncio.Event) -> None:
+    poster, pulse = Poster(bot), _pulse(bot, config)
+    async with AsyncExitStack() as stack:
+        with measuring(config, bot, poster), health.watching_troubles(pulse.wake):
+            async with (
+                background(bot, poster, config, web=bool(config.public_url)),
+                doing(pulse, *_upkeep(bot, config)),
+            ):
+                connection = _stopping_with(_connect(bot, config), stop, stack)
                 await stop.wait()
                 if connection.done():
                     return connection.result()
                 log.info("Stopping")
                 await bot.admission.leave(LAST_ANSWERS)
-        connection.cancel()
-        with suppress(StoreError):
-            await health.mark(play.database, config, alive=False)
-    return log.info("Stopped")
+    with suppress(StoreError):
+        await health.mark(bot.play.database, config, alive=False)
+    return None
+
+
+def _stopping_with(
+    work: Awaitable[None], stop: asyncio.Event, stack: AsyncExitStack
+) -> asyncio.Future[None]:
+    """Starts work that the bot cannot go on without. Leaving `stack` cancels it."""
+    task = asyncio.ensure_future(work)
+    task.add_done_callback(lambda _: stop.set())
+    stack.push_async_callback(asyncio.wait, [task], timeout=1)
+    stack.callback(task.cancel)
+    return task
 
 
 def _bot(play: Play, config: Config) -> Bot:
@@ -61,11 +87,32 @@ def _bot(play: Play, config: Config) -> Bot:
 def _pulse(bot: Bot, config: Config) -> Chore:
     async def beat() -> None:
         await bot.wait_until_ready()
+        await health.mark(bot.play.database, config, alive=bot.is_connected)
         if bot.is_connected:
             await bot.play.streaks.heartbeat()
-        await health.mark(bot.play.database, config, alive=bot.is_connected)
 
     return Chore("Noting that I am up", beat, health.BEAT)
+
+
+def _upkeep(bot: Bot, config: Config) -> list[Chore]:
+    database = bot.play.database
+    folder = BackupFolder.of(database, config)
+
+    async def check() -> None:
+        await bot.wait_until_ready()
+        with suppress(DamagedError):  # it has been reported, and trying again would not help
+            await database.check_integrity()
+
+    async def back_up() -> None:
+        await bot.wait_until_ready()
+        if folder and 0 in bot.own_shards.ids:
+            await folder.keep_up(bot.play.clock())
+
+    hour = 3600
+    return [
+        Chore("Checking the database", check, 24 * hour, patience=hour),
+        Chore("Backing up", back_up, 600, patience=hour),
+    ]
 
 
 async def _connect(bot: Bot, config: Config) -> None:
@@ -75,7 +122,7 @@ async def _connect(bot: Bot, config: Config) -> None:
         await bot.connect()
     except discord.ConnectionClosed as closed:
         if closed.code == _BAD_TOKEN:
-            raise HostError(login.REFUSED) from None
+            raise login.BadTokenError from None
         raise HostError(
             f"Discord closed the gateway with code {closed.code}. Check shard_count and shards."
         ) from None

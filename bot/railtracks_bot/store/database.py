@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import json
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import (
@@ -14,53 +13,24 @@ from contextlib import (
     nullcontext,
     suppress,
 )
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from railtracks_bot import troubles
 
 from . import schema
-from .errors import NoDatabaseError, StoreError
+from .engines import PATIENCE, PRAGMAS, database_url, postgres_engine, sqlite_engine, to_json
+from .errors import DamagedError, NoDatabaseError, StoreError
 from .sqlite_fast import FastConnection, Row
-
-PATIENCE = 5
-"""Seconds to wait for a lock or a connection before giving the player an honest answer."""
 
 Connection = AsyncConnection
 
-_PRAGMAS = (
-    # With WAL, a commit outlives any crash of the process; a power cut can lose the last few.
-    "PRAGMA synchronous=NORMAL",
-    "PRAGMA secure_delete=ON",  # forgotten data is overwritten
-)
-_to_json = partial(json.dumps, separators=(",", ":"))
-
-
-def database_url(place: str) -> sa.URL:
-    """`place` is a SQLite file's path, or a SQLite or PostgreSQL URL."""
-    if place.endswith(":memory:"):
-        raise StoreError("The database must be a file: one in memory would lose every game.")
-    if "://" not in place:
-        return sa.URL.create("sqlite+aiosqlite", database=str(Path(place).expanduser()))
-    try:
-        url = sa.make_url(place)
-    except (sa.exc.ArgumentError, ValueError):
-        raise StoreError("The database URL cannot be read.") from None
-    if url.get_backend_name() in ("postgres", "postgresql"):
-        # Hosting providers hand out libpq's spelling.
-        query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
-        if unknown := query.keys() - {"ssl", "host", "port"}:
-            raise StoreError(
-                f"The database URL has the option {min(unknown)!r}; remove it. "
-                "Only sslmode, host and port are understood."
-            )
-        return url.set(drivername="postgresql+asyncpg", query=query)
-    if url.get_backend_name() == "sqlite" and url.database:
-        return url.set(drivername="sqlite+aiosqlite")
-    raise StoreError("The database must be a file's path, or a sqlite:/// or postgresql:// URL.")
+# SQLite's SQLITE_CORRUPT and SQLITE_NOTADB; PostgreSQL's corrupt data or index, and missing table.
+_DAMAGE_CODES = {11, 26, "XX001", "XX002", "42P01"}
 
 
 def insert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
@@ -69,31 +39,44 @@ def insert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresq
 
 
 @contextmanager
-def _as_store_errors() -> Iterator[None]:
+def as_store_errors(name: str = "") -> Iterator[None]:
+    """`name` is the database's, for the message if it proves to be damaged."""
     try:
         yield
     except (sa.exc.DBAPIError, sa.exc.TimeoutError, sqlite3.Error, OSError) as fault:
         cause = getattr(fault, "orig", None) or fault
+        code = getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        if name and (code in _DAMAGE_CODES or str(cause).startswith("no such table")):
+            raise _damaged(name, cause) from fault
         silence = f"no answer in {PATIENCE} s" if isinstance(cause, TimeoutError) else repr(cause)
         raise StoreError(str(cause) or silence) from fault
+
+
+def _damaged(name: str, sign: object) -> DamagedError:
+    """Damage does not heal, so the trouble stands until the process ends."""
+    first = next(line for line in f"{sign}\nunknown".splitlines() if line and "***" not in line)
+    text = f"The database {name} is damaged ({first}). Restore a backup."
+    troubles.report(f"database {name}", text)
+    return DamagedError(text)
 
 
 class Database:
     def __init__(self, place: str) -> None:
         self.url = database_url(place)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        self._engine = _sqlite_engine(self.url) if self.is_sqlite else _postgres_engine(self.url)
+        address = self.url.set(drivername="postgresql", query={})
+        self._name = str(self.url.database) if self.is_sqlite else address.render_as_string()
+        self._engine = sqlite_engine(self.url) if self.is_sqlite else postgres_engine(self.url)
         self._writer = asyncio.Lock()
         # Two, so that reading never waits behind a write that has found the file locked.
         self._quick_reads, self._quick_writes = (
-            FastConnection(str(self.url.database), PATIENCE, _PRAGMAS, json_serializer=_to_json)
+            FastConnection(str(self.url.database), PATIENCE, PRAGMAS, json_serializer=to_json)
             for _ in range(2)
         )
 
     def __str__(self) -> str:
-        if self.is_sqlite:
-            return str(self.url.database)
-        return self.url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+        """A SQLite file's full path, or a URL without its password."""
+        return self._name
 
     @classmethod
     @asynccontextmanager
@@ -116,10 +99,18 @@ class Database:
         await self._quick_writes.close()
         await self._engine.dispose()
 
+    async def check_integrity(self) -> None:
+        """Reads all of a SQLite file. PostgreSQL checks its own pages as it reads them."""
+        if self.is_sqlite:
+            async with self.read() as connection:
+                verdict = (await connection.exec_driver_sql("PRAGMA integrity_check(1)")).scalar()
+            if verdict != "ok":
+                raise _damaged(self._name, verdict)
+
     async def quick_rows(self, query: sa.Select[*Row], values: Mapping[str, Any]) -> list[Row]:
         """For a statement that is built once and run at every move."""
         if self.is_sqlite:
-            with _as_store_errors():
+            with as_store_errors(self._name):
                 return await self._quick_reads.rows(query, values)
         async with self.read() as connection:
             return list(map(tuple, await connection.execute(query, values)))
@@ -128,14 +119,14 @@ class Database:
         """Likewise. It commits itself, and gives the number of rows changed."""
         if self.is_sqlite:
             async with self._queue_to_write():
-                with _as_store_errors():
+                with as_store_errors(self._name):
                     return await self._quick_writes.change(statement, values)
         async with self.write_once() as connection:
             return (await connection.execute(statement, values)).rowcount
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
-        with _as_store_errors():
+        with as_store_errors(self._name):
             async with self._engine.connect() as connection:
                 yield connection
 
@@ -196,6 +187,8 @@ class Database:
             async with self.read() as connection:
                 await connection.run_sync(schema.is_current)
                 empty = await connection.run_sync(schema.is_empty)
+        except DamagedError:
+            raise
         except StoreError as fault:
             raise StoreError(f"The database {self} cannot be opened: {fault}.") from fault
         if empty:
@@ -212,6 +205,8 @@ class Database:
             if not current:
                 async with self.write() as connection:
                     await connection.run_sync(schema.migrate)
+        except DamagedError:
+            raise
         except (StoreError, OSError) as fault:
             raise StoreError(f"The database {self} cannot be opened: {fault}.") from fault
 
@@ -220,41 +215,3 @@ def _make_if_missing(file: Path) -> None:
     if not file.exists():
         file.parent.mkdir(parents=True, exist_ok=True)
         file.touch(0o600)  # it will hold the key that signs links
-
-
-def _engine(url: sa.URL, **options: Any) -> AsyncEngine:
-    return create_async_engine(
-        url,
-        isolation_level="AUTOCOMMIT",  # `write` begins its own transactions
-        skip_autocommit_rollback=True,
-        hide_parameters=True,
-        json_serializer=_to_json,
-        max_overflow=0,
-        pool_timeout=PATIENCE,
-        pool_use_lifo=True,
-        **options,
-    )
-
-
-def _sqlite_engine(url: sa.URL) -> AsyncEngine:
-    engine = _engine(url, pool_size=4, connect_args={"timeout": PATIENCE})
-
-    @sa.event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _record: object) -> None:
-        cursor = connection.cursor()
-        for pragma in _PRAGMAS:
-            cursor.execute(pragma)
-        cursor.close()
-
-    return engine
-
-
-def _postgres_engine(url: sa.URL) -> AsyncEngine:
-    try:
-        # A lost network says nothing, so only a limit on each statement notices it.
-        limits = {"timeout": PATIENCE, "command_timeout": PATIENCE}
-        return _engine(url, pool_size=10, pool_pre_ping=True, connect_args=limits)
-    except ImportError:
-        raise StoreError(
-            "PostgreSQL needs the postgres extra: in the checkout, pip install '.[postgres]'."
-        ) from None

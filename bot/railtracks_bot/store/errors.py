@@ -20,7 +20,11 @@ class NoDatabaseError(StoreError):
         self._file = file
 
     def check_can_be_made(self) -> None:
-        if self._file is not None:
-            folder = next(each for each in self._file.absolute().parents if each.exists())
-            if not (folder.is_dir() and os.access(folder, os.W_OK)):
-                raise StoreError(f"{self} It cannot be made: {folder} is no folder I can write in.")
+        if self._file is not None and (folder := unwritable(self._file.parent)):
+            raise StoreError(f"{self} It cannot be made: {folder} is no folder I can write in.")
+
+
+def unwritable(folder: Path) -> Path | None:
+    """What would stop a file from being written in `folder`, once that has been made."""
+    nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+    return None if nearest.is_dir() and os.access(nearest, os.W_OK) else nearest

@@ -15,6 +15,10 @@ def is_empty(connection: sa.Connection) -> bool:
     return not sa.inspect(connection).get_table_names()
 
 
+def revision(connection: sa.Connection) -> str:
+    return str(connection.scalar(sa.text("SELECT version_num FROM alembic_version")))
+
+
 def is_current(connection: sa.Connection) -> bool:
     """Whether no migration is owed. Only reads. Raises if the database is not ours to change."""
     # Without Alembic, which would hold 10 MB for the life of every process.
@@ -24,16 +28,16 @@ def is_current(connection: sa.Connection) -> bool:
         return False
     if "alembic_version" not in tables or "puzzles" not in tables:
         raise StoreError("it holds another program's tables. Give the bot a database of its own")
-    found = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+    found = revision(connection)
     if found not in known:
         raise StoreError(
             "it was written by a newer version of railtracks-bot, and has not been touched. "
             "Upgrade the bot, or restore a backup"
         )
-    return bool(found == known[-1])
+    return found == known[-1]
 
 
-def migrate(connection: sa.Connection) -> None:
+def migrate(connection: sa.Connection, to: str = "head") -> None:
     """Call inside a transaction, so that a migration cut short leaves nothing behind."""
     from alembic import command
     from alembic.config import Config
@@ -42,4 +46,4 @@ def migrate(connection: sa.Connection) -> None:
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, to)

@@ -1,0 +1,110 @@
+"""`init`, `--version` and `doctor`, as real commands."""
+
+import asyncio
+import os
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer as LoopbackServer
+
+from railtracks_bot.config import Config
+from railtracks_bot.play.keys import Keys
+from railtracks_bot.service.doctor import findings
+from railtracks_bot.store.database import Database
+from tests.bot.command import CLEAN, COMMAND, aimed_at, railtracks
+from tests.hosting.waiting import free_port, until
+
+
+def no_token(discord):
+    return aimed_at(discord) | {"DISCORD_TOKEN": ""}
+
+
+async def test_version(tmp_path):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    ran = await railtracks("--version", cwd=tmp_path)
+    assert ran == (0, f"railtracks-bot {project['version']}\n", "")
+
+
+@pytest.mark.slow
+async def test_init_saves_only_a_good_token_and_keeps_the_other_lines(discord, tmp_path):
+    file, before = tmp_path / ".env", "# mine\nDISCORD_TOKEN=old\nCOMPOSE_PROFILES=caddy\n"
+    file.write_text(before)
+    place = {"cwd": tmp_path} | no_token(discord)
+    assert (await railtracks("init", stdin=b"wr.on.g\n", **place)).refused("Nothing was saved")
+    assert file.read_text() == before
+    ran = await railtracks("init", stdin=f" `{discord.token}`\r\n".encode(), **place)
+    assert ran.status == 0 and "oauth2/authorize?client_id=" in ran.out
+    assert discord.token not in ran.out + ran.err and discord.gateway.logins == 0
+    assert file.read_text() == before.replace("old", discord.token)
+    assert file.stat().st_mode & 0o777 == 0o600 and list(tmp_path.iterdir()) == [file]
+    assert (await railtracks("doctor", **place)).status == 0
+
+
+async def test_init_writes_the_named_settings_file(discord, tmp_path):
+    place = {"cwd": tmp_path, "RAILTRACKS_CONFIG": "mine.toml"} | no_token(discord)
+    assert (await railtracks("init", stdin=discord.token.encode(), **place)).status == 0
+    assert tomllib.loads((tmp_path / "mine.toml").read_text()) == {"discord_token": discord.token}
+
+
+@pytest.mark.slow
+async def test_run_at_a_terminal_asks_for_the_token_and_starts(discord, tmp_path):
+    keyboard, terminal = os.openpty()
+    os.set_blocking(keyboard, False)
+    screen = bytearray()
+
+    def shows(text, times=1):
+        with suppress(BlockingIOError):
+            screen.extend(os.read(keyboard, 4096))
+        return screen.decode().count(text) >= times
+
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
+    process = await asyncio.create_subprocess_exec(
+        *COMMAND,
+        "run",
+        cwd=tmp_path,
+        env=CLEAN | no_token(discord),
+        start_new_session=True,
+        **streams,
+    )
+    try:
+        steps = [("now?", 1, ""), ("hidden)", 1, "wr.on.g"), ("hidden)", 2, discord.token)]
+        for question, times, answer in steps:
+            await until(lambda question=question, times=times: shows(question, times))
+            os.write(keyboard, f"{answer}\n".encode())
+        await until(lambda: shows("Connected"))
+    finally:
+        process.terminate()
+        status = await process.wait()
+        os.close(keyboard)
+        os.close(terminal)
+    assert status == 0 and b"Copy it again" in screen and discord.token.encode() not in screen
+
+
+async def test_doctor_checks_that_the_public_address_reaches_this_bot(tmp_path):
+    place = str(tmp_path / "railtracks.db")
+    async with Database.open(place) as database:
+        ours = await Keys.load(database)
+
+    async def identity(request):
+        keys = ours if request.match_info["whose"] == "ours" else Keys(b"another")
+        return web.json_response({"proof": keys.sign("identity", request.query["challenge"])})
+
+    async def finding(url):
+        config = Config.model_construct(database=place, public_url=url)
+        return [each async for each in findings(config)][-1]
+
+    app = web.Application()
+    app.router.add_get("/{whose}/api/identity", identity)
+    async with LoopbackServer(app) as site:
+        url = f"http://127.0.0.1:{site.port}"
+        assert await finding(f"{url}/ours") == (True, f"{url}/ours reaches this bot.")
+        for wrong, cause in [
+            (f"{url}/theirs", "another railtracks-bot"),
+            (url, "status 404"),
+            (f"http://127.0.0.1:{free_port()}", "cannot be reached"),
+        ]:
+            good, text = await finding(wrong)
+            assert not good and cause in text
