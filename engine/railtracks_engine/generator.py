@@ -3,83 +3,138 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
+from .errors import PuzzleError
 from .grid import Side
-from .logic.grader import TRY_IT_HINTS, falls_to_two, grade
-from .logic.lattice import Lattice, lattice_of, mask_of, spots
-from .logic.planner import Plan, is_followable
+from .hints.grader import TRY_IT_HINTS, falls_to_pattern, falls_to_two, is_of_level
+from .hints.planner import Plan, Planner
+from .hints.types import Pattern, Technique
+from .logic.lattice import lattice_of, mask_of, spots
+from .logic.random_lines import random_line
 from .logic.techniques import Clues, Position
+from .messages import tr
 from .puzzle import Level, Puzzle, Terminal
 from .solver import Solution
 
 SIZES = {Level.EASY: 6, Level.MEDIUM: 6, Level.HARD: 7, Level.EXPERT: 8}
-MAX_FIXED = 4
-MAX_EMPTY_LINES = 1
-COVERAGE = range(40, 76)
-"""The percentage of cells that hold track."""
-MAX_HINT_STEPS = 16
-TRIAL_WAVES = 4
-"""Pieces are chosen by Try its this shallow, which are quick to find and mostly easy to follow."""
+SHARED_SIZES = range(6, 11)
+MAX_HINT_STEPS = 10
+
+
+@dataclass(frozen=True)
+class _Recipe:
+    size: int
+    hardest: Technique
+    """The puzzle needs this technique, and none harder."""
+    level: Level | None = None
+    """If given, no piece can be taken away and leave a puzzle of this level."""
+    foothold: tuple[int, int] = (15, 65)
+    """When the first hint with the hardest technique comes, as a percentage of all the hints."""
+    try_its: range = range(1)
+    allows: Callable[[Plan], bool] = lambda plan: not plan.supposes
+    """Which Try it hints it may have."""
+    wants: Callable[[list[Plan]], bool] = lambda _: True
+    """What its Try it hints must be, taken together."""
+    trial_waves: int = 3
+    """Pieces are chosen by Try its this shallow, which are quick to find and mostly patterns."""
+    most_fixed: int = 4
+    coverage: range = range(40, 76)
+
+
+def _is_varied(plans: list[Plan]) -> bool:
+    return any(plan.supposes for plan in plans) or len({plan.pattern for plan in plans}) > 1
+
+
+_LEVELS = {
+    Level.EASY: _Recipe(SIZES[Level.EASY], Technique.ONLY_WAY),
+    Level.MEDIUM: _Recipe(SIZES[Level.MEDIUM], Technique.NO_LOOPS),
+    Level.HARD: _Recipe(
+        SIZES[Level.HARD], Technique.TRY_IT, Level.HARD, try_its=TRY_IT_HINTS[Level.HARD]
+    ),
+    Level.EXPERT: _Recipe(
+        SIZES[Level.EXPERT],
+        Technique.TRY_IT,
+        Level.EXPERT,
+        foothold=(10, 65),
+        try_its=TRY_IT_HINTS[Level.EXPERT],
+        allows=lambda plan: plan.supposes <= 1,
+        wants=_is_varied,
+    ),
+}
 
 
 def generate(level: Level, rng: random.Random) -> tuple[Puzzle, Solution]:
     """A good puzzle of that level, and its only solution. All chance comes from `rng`."""
-    level = Level(level)
-    lattice = lattice_of(SIZES[level], SIZES[level])
+    return _follow(_LEVELS[Level(level)], rng)
+
+
+def generate_sized(size: int, rng: random.Random) -> tuple[Puzzle, Solution]:
+    """A puzzle for a shared board, about as hard as a Hard: a few patterns, and no supposition."""
+    if size not in SHARED_SIZES:
+        raise PuzzleError(
+            tr(
+                "A shared board is from {least} to {most} cells wide.",
+                least=SHARED_SIZES[0],
+                most=SHARED_SIZES[-1],
+            )
+        )
+    recipe = _Recipe(
+        size,
+        Technique.TRY_IT,
+        try_its=range(1, size // 2 + 1),
+        trial_waves=2,
+        most_fixed=size - 2,
+        coverage=range(40, 66),
+    )
+    return _follow(recipe, rng)
+
+
+def generate_for(topic: Technique | Pattern, rng: random.Random) -> tuple[Puzzle, Solution]:
+    """A small puzzle that turns on one technique or pattern. For Try it, that is a supposition."""
+    if topic in (Technique.COUNTING, Technique.ONLY_WAY):
+        return generate(Level.EASY, rng)
+    if topic == Technique.NO_LOOPS:
+        return generate(Level.MEDIUM, rng)
+    recipe = _Recipe(6, Technique.TRY_IT, try_its=range(1, 4))
+    if topic == Technique.TRY_IT:
+        recipe = replace(
+            recipe,
+            foothold=(0, 65),
+            allows=lambda plan: plan.supposes <= 1,
+            wants=lambda plans: any(plan.supposes for plan in plans),
+            trial_waves=5,
+        )
+    elif topic in list(Pattern):
+        recipe = replace(recipe, allows=lambda plan: plan.pattern == topic)
+    else:
+        raise PuzzleError(tr("There is no practice for that."))
+    return _follow(recipe, rng)
+
+
+def _follow(recipe: _Recipe, rng: random.Random) -> tuple[Puzzle, Solution]:
+    lattice = lattice_of(recipe.size, recipe.size)
     while True:
-        draft = _Draft(level, *_random_line(lattice, rng))
+        draft = _Draft(recipe, *random_line(lattice, recipe.coverage, rng))
         fixed = draft.choose_pieces(rng)
         if fixed is not None and draft.is_good(fixed):
             return draft.puzzle(fixed), draft.clues.path(draft.truth)
 
 
-def _random_line(lattice: Lattice, rng: random.Random) -> tuple[Clues, int]:
-    area = lattice.width * lattice.height
-    lengths = [n for n in range(area) if COVERAGE[0] * area <= 100 * n <= COVERAGE[-1] * area]
-    # Long walks often trap themselves. Holding to one length keeps them from being rare.
-    shortest = rng.choice(lengths[:-2])
-    while True:
-        for a, b, truth in _walk(lattice, rng, shortest, lengths[-1]):
-            counts = [(truth & line).bit_count() for line in lattice.line_masks]
-            if counts.count(0) <= MAX_EMPTY_LINES:
-                return Clues(lattice, counts, a, b), truth
-
-
-def _walk(
-    lattice: Lattice, rng: random.Random, shortest: int, longest: int
-) -> Iterator[tuple[int, int, int]]:
-    """Wanders in from the border, offering its terminals and spots wherever it could leave."""
-    a = rng.choice(lattice.border)
-    cell = lattice.beside[a][0]
-    truth, steps = 1 << a | 1 << cell, tuple(lattice.steps.values())
-    for length in range(2, longest + 1):
-        free = lattice.cells & ~truth
-        ways = [s for s in steps if lattice.inner >> cell + s & 1 and free >> cell + 2 * s & 1]
-        ways = [s for s in ways if lattice.neighbours[cell + 2 * s] & free] or ways
-        if not ways:
-            return
-        step = rng.choice(ways)
-        truth |= 1 << cell + step | 1 << cell + 2 * step
-        cell += 2 * step
-        if length >= shortest and (exits := list(spots(lattice.around[cell] & ~lattice.inner))):
-            b = rng.choice(exits)
-            yield a, b, truth | 1 << b
-
-
 class _Draft:
     """A line with its counts, and the question of which pieces to fix. Pieces are cells' spots."""
 
-    def __init__(self, level: Level, clues: Clues, truth: int) -> None:
-        self.level, self.clues, self.truth = level, clues, truth
+    def __init__(self, recipe: _Recipe, clues: Clues, truth: int) -> None:
+        self.recipe, self.clues, self.truth = recipe, clues, truth
         self.lattice = clues.lattice
 
     def choose_pieces(self, rng: random.Random) -> list[int] | None:
-        """Adds pieces where the level's techniques stall, then drops those made spare."""
+        """Adds pieces where the recipe's techniques stall, then drops those made spare."""
         fixed: list[int] = []
         position = self._advance(self._start([]))
         while position.open:
-            if len(fixed) > MAX_FIXED:
+            if len(fixed) > self.recipe.most_fixed:
                 return None
             unsure = self.lattice.spread(position.open & self.lattice.inner & self.truth)
             fixed.append(rng.choice(list(spots(unsure & self.lattice.cells))))
@@ -88,20 +143,22 @@ class _Draft:
             rest = _without(fixed, piece)
             if not self._advance(self._start(rest)).open:
                 fixed = rest
-        return fixed if len(fixed) <= MAX_FIXED else None
+        return fixed if len(fixed) <= self.recipe.most_fixed else None
 
     def is_good(self, fixed: list[int]) -> bool:
-        clues, truth, start = self.clues, self.truth, self._start(fixed)
-        if self.level is Level.EXPERT:
-            settled = clues.learn(start, 0, truth)
-            if not settled.open or falls_to_two(clues, settled, truth):
-                return False
-        level, try_its = grade(clues, start, truth)
-        return (
-            level is self.level
-            and all(map(_is_fair, try_its))
-            and not (level in TRY_IT_HINTS and self._has_spare(fixed))
-        )
+        """The cheapest tests come first, since most drafts fail one."""
+        recipe, clues, truth, start = self.recipe, self.clues, self.truth, self._start(fixed)
+        if recipe.hardest is Technique.ONLY_WAY:
+            return True
+        stuck = clues.learn(start, 0, truth, loops=recipe.hardest is Technique.TRY_IT)
+        if not self._has_foothold(start, stuck):
+            return False
+        if recipe.level is Level.EXPERT and (
+            falls_to_two(clues, stuck, truth)
+            or any(falls_to_pattern(clues, stuck, truth, pattern) for pattern in Pattern)
+        ):
+            return False
+        return self._has_good_hints(start) and not self._has_spare(fixed)
 
     def puzzle(self, fixed: list[int]) -> Puzzle:
         lattice, counts = self.lattice, tuple(count for _, count in self.clues.lines)
@@ -111,14 +168,37 @@ class _Draft:
         a, b = (self._terminal(side) for side in (self.clues.a, self.clues.b))
         return Puzzle(counts[: lattice.width], counts[lattice.width :], a, b, pieces)
 
+    def _has_foothold(self, start: Position, stuck: Position) -> bool:
+        """Each join takes one hint, and those that easier techniques give come first."""
+        joins = self.truth & self.lattice.inner & ~start.yes
+        before, hints = (joins & stuck.yes).bit_count(), joins.bit_count()
+        earliest, latest = self.recipe.foothold
+        return earliest * hints <= 100 * before and 100 * (before + 1) <= latest * hints
+
+    def _has_good_hints(self, start: Position) -> bool:
+        recipe, try_its = self.recipe, []
+        for plan in Planner(self.clues, self.truth).plans(start):
+            if not 0 < len(plan.points(self.clues)) <= MAX_HINT_STEPS:
+                return False
+            if plan.technique is Technique.TRY_IT:
+                try_its.append(plan)
+                if len(try_its) > recipe.try_its[-1] or not recipe.allows(plan):
+                    return False
+        return len(try_its) in recipe.try_its and recipe.wants(try_its)
+
     def _has_spare(self, fixed: list[int]) -> bool:
+        if (level := self.recipe.level) is None:
+            return False
         starts = (self._start(_without(fixed, piece)) for piece in fixed)
-        return any(grade(self.clues, start, self.truth).level is self.level for start in starts)
+        return any(is_of_level(self.clues, start, self.truth, level) for start in starts)
 
     def _advance(self, position: Position) -> Position:
-        position = self.clues.learn(position, 0, self.truth, loops=self.level is not Level.EASY)
-        if self.level in TRY_IT_HINTS:
-            return self.clues.try_it(position, self.truth, TRIAL_WAVES)
+        hardest = self.recipe.hardest
+        position = self.clues.learn(
+            position, 0, self.truth, loops=hardest is not Technique.ONLY_WAY
+        )
+        if hardest is Technique.TRY_IT:
+            return self.clues.try_it(position, self.truth, self.recipe.trial_waves)
         return position
 
     def _start(self, fixed: list[int]) -> Position:
@@ -137,7 +217,3 @@ class _Draft:
 
 def _without(fixed: list[int], piece: int) -> list[int]:
     return [other for other in fixed if other != piece]
-
-
-def _is_fair(plan: Plan) -> bool:
-    return is_followable(plan.claims) and len(plan.proof) <= MAX_HINT_STEPS

@@ -1,4 +1,4 @@
-"""A tiny puzzle for the rules, and one for each technique."""
+"""A tiny puzzle for the rules, and one for each technique and pattern."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from .formats import puzzle_from_json
+from .messages import Message, tr
 from .puzzle import Puzzle
 from .solver import Solution, only_solution
 
@@ -14,9 +15,19 @@ from .solver import Solution, only_solution
 class Lesson:
     key: str
     """Stored with games and in buttons, so it cannot change."""
-    title: str
-    text: str
+    label: Message
+    message: Message
+    """Short enough to sit under the picture on a phone."""
     puzzle: Puzzle
+    """Stored under the key when it is first played, so it cannot change either."""
+
+    @property
+    def title(self) -> str:
+        return str(self.label)
+
+    @property
+    def text(self) -> str:
+        return str(self.message)
 
     @cached_property
     def solution(self) -> Solution:
@@ -31,37 +42,74 @@ def _puzzle(cols: str, rows: str, a: str, b: str) -> Puzzle:
 LESSONS = (
     Lesson(
         "rules",
-        "The rules",
-        "Lay one line from A to B. Each number says how many cells of its column or row hold "
-        "track. Row 1 has its 1 already, so the line must leave it: go down.",
+        tr("The rules"),
+        tr(
+            "Lay one line from A to B. Each number counts the track cells in its row or column. "
+            "Row 1 has its 1 already, so go down."
+        ),
         _puzzle("2131", "1312", "A1 left", "D4 down"),
     ),
     Lesson(
         "counting",
-        "Counting",
-        "A line that has its count is finished: the rest of it is empty. A line that needs every "
-        "cell is all track. Here row 1 needs none, and row 2 needs all four.",
+        tr("Counting"),
+        tr(
+            "A row or column that has its count is finished: the rest is empty. One that needs "
+            "every cell is full. Here row 1 is finished, and row 2 is full."
+        ),
         _puzzle("1123", "0412", "A2 left", "C4 down"),
     ),
     Lesson(
         "only-way",
-        "Only way",
-        "Track that comes into a cell must go on, so when one side is left, take it. Row 4 is "
-        "full, which leaves A4 only one way. A corner with track always uses both its sides.",
+        tr("Only way"),
+        tr(
+            "Track never just stops, so when one way is left, take it. Row 4 is finished, "
+            "which leaves A4 only one way."
+        ),
         _puzzle("4142", "4322", "A4 left", "C4 down"),
     ),
     Lesson(
         "no-loops",
-        "No loops",
-        "The line never closes on itself, and never reaches B while counts are unmet. From C2 it "
-        "is one step to B's cell, but rows 3 and 4 would stay bare. Take the long way round.",
+        tr("No loops"),
+        tr(
+            "The line never closes on itself, or reaches B before every count is met. "
+            "C2 is one step from B, but rows 3 and 4 need track. Go the long way."
+        ),
         _puzzle("1133", "0422", "A2 left", "D2 right"),
     ),
     Lesson(
         "try-it",
-        "Try it",
-        "When nothing is certain, suppose one join and follow it in your head. If a rule breaks, "
-        "the opposite is true. Suppose A3 joins A4: how many cells would column A hold?",
+        tr("Try it"),
+        tr(
+            "Stuck? Suppose a join and follow it. If a rule breaks, the opposite is true. "
+            "Suppose A3 joins A4: how many cells would column A hold?"
+        ),
         _puzzle("2332", "2323", "A2 left", "B4 down"),
+    ),
+    Lesson(
+        "last-cell",
+        tr("Last cell"),
+        tr(
+            "With one track cell left to place, anything that adds two is out. "
+            "Column A needs one more. Could track run through A1?"
+        ),
+        _puzzle("23543", "43334", "A4 left", "D5 down"),
+    ),
+    Lesson(
+        "line-fit",
+        tr("Line fit"),
+        tr(
+            "Find the few ways to finish a row or column, and keep what they agree on. "
+            "Column A needs two more cells. Which pairs leave no dead end?"
+        ),
+        _puzzle("33532", "33352", "C1 up", "A4 left"),
+    ),
+    Lesson(
+        "crossings",
+        tr("Crossings"),
+        tr(
+            "Track that goes into an area must come out, unless it ends there. "
+            "Column C is full, and leads into rows 4 and 5. Where is the way back?"
+        ),
+        _puzzle("31520", "22223", "A3 left", "C1 up"),
     ),
 )

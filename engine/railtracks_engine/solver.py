@@ -9,6 +9,7 @@ from .errors import PuzzleError
 from .grid import Cell
 from .logic.search import Search
 from .logic.techniques import Clues
+from .messages import tr
 from .puzzle import Puzzle
 
 Solution = tuple[Cell, ...]
@@ -50,11 +51,15 @@ def only_solution(puzzle: Puzzle) -> Solution:
         case [one, other]:
             join = clues.lattice.joins_of(one ^ other)[0]
             raise PuzzleError(
-                f"This puzzle has more than one solution: {join.first} may join {join.second} "
-                "or not. Check that no fixed piece is missing."
+                tr(
+                    "This puzzle has more than one solution: {one} may join {other} "
+                    "or not. Check that no fixed piece is missing.",
+                    one=join.first,
+                    other=join.second,
+                )
             )
     raise PuzzleError(
-        "This puzzle has no solution: no line from A to B fits its counts and fixed pieces."
+        tr("This puzzle has no solution: no line from A to B fits its counts and fixed pieces.")
     )
 
 

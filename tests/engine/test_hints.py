@@ -1,24 +1,41 @@
+import json
 import re
 from dataclasses import replace
+from functools import cache
 from random import Random
+from unittest.mock import patch
 
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
 
 from railtracks_engine.board import Board
-from railtracks_engine.formats import puzzle_to_json, read_puzzle
-from railtracks_engine.grid import Cell, Join, joins_along
-from railtracks_engine.hints import Coaching, Facts, next_hint, walkthrough
+from railtracks_engine.errors import IllegalMoveError
+from railtracks_engine.formats import puzzle_from_json, puzzle_to_json, read_puzzle
+from railtracks_engine.grid import Cell, Join, Side, joins_along
+from railtracks_engine.hints import Facts, Pattern, next_hint, planner, walkthrough
 from railtracks_engine.lessons import LESSONS
+from railtracks_engine.logic.techniques import Clues
 from railtracks_engine.puzzle import Level
 from railtracks_engine.solver import only_solution, solve
 from tests.bot.fakes import seeded_puzzle
-from tests.oracles.pencil import Broken, Pencil
+from tests.oracles import reader
 from tests.oracles.plan import along, join
+from tests.published import published
 from tests.samples import BLANK, BLANK_SOLUTION, cells
 
-BEYOND_TRY_IT = '{"cols":[4,5,6,5,2,3,5],"rows":[4,4,5,3,4,5,5],"a":["B1","up"],"b":["G3","right"]}'
+THERE_AND_BACK = (
+    '{"cols":[5,5,3,2,2,4,7],"rows":[5,4,4,2,4,3,6],"a":["D1","up"],"b":["A1","up"],'
+    '"fixed":{"B2":"LR"}}'
+)
+LINKS_EARLY = '{"cols":[2,4,3,4,4],"rows":[4,3,4,4,2],"a":["E2","right"],"b":["D1","up"]}'
+TWELVE = (
+    '{"cols":[9,6,3,2,2,3,2,1,2,6,11,8],"rows":[8,10,6,4,2,4,4,5,5,3,2,2],"a":["A8","left"],'
+    '"b":["K12","down"],"fixed":{"E2":"UL","J3":"UD"}}'
+)
+
+
+def solved(text):
+    puzzle = read_puzzle(text)
+    return puzzle, only_solution(puzzle)
 
 
 def listed(facts):
@@ -31,122 +48,196 @@ def listed(facts):
     }
 
 
-@st.composite
-def true_boards(draw):
-    """Any part of a solution, in any order, with or without marks."""
-    puzzle, path = seeded_puzzle(draw(st.sampled_from(Level)), draw(st.integers(1, 8)))
-    rng, laid, marked = (
-        Random(draw(st.integers())),
-        *draw(st.tuples(*[st.sampled_from((0, 0.1, 0.3, 0.8))] * 2)),
-    )
-    joins = frozenset(each for each in joins_along(path) if rng.random() < laid)
-    board = Board(puzzle, joins - puzzle.fixed_joins)
+def true_board(puzzle, path, rng):
+    """Any part of a solution, in any order, with or without marks and walls."""
+    laid, marked, walled = (rng.choice((0, 0, 0.05, 0.15, 0.5)) for _ in range(3))
+    line = joins_along(path)
+    joins = {each for each in line if rng.random() < laid} - {rng.choice(line)}
+    board = Board(puzzle, frozenset(joins) - puzzle.fixed_joins)
     marks = {cell for cell in puzzle.cells if cell not in board.ends and rng.random() < marked}
-    assume(not board.solved)
-    return replace(board, empty=frozenset(marks - {*path}), dots=frozenset(marks & {*path})), path
+    sides = (Join(cell, cell.step(to)) for cell in puzzle.cells for to in (Side.RIGHT, Side.DOWN))
+    walls = {side for side in sides if side.second in puzzle and rng.random() < walled}
+    return replace(
+        board,
+        empty=frozenset(marks - {*path}),
+        dots=frozenset(marks & {*path}),
+        walls=frozenset(walls - {*line}),
+    )
 
 
-def check_proof(board, known, hint):
-    """Each step must be one use of one technique, on the board and the steps before it."""
-    pencil = Pencil(puzzle_to_json(board.puzzle))
-    shown = Facts(board.dots, board.empty, board.joins) | known
-    sure, trial = pencil.noted(pencil.start(), listed(shown)), None
-    for step in hint.tiers[-1].highlight.steps:
-        facts = listed(step.facts)
-        if step.assumed and trial is None:
-            (supposed,) = facts
-            trial = [supposed]
-        elif step.assumed:
-            assert follows(pencil, sure, trial, facts), hint.tiers[-1].text
-            trial += facts
-        elif trial:
-            with pytest.raises(Broken):
-                pencil.deductions(pencil.noted(sure, trial))
-            assert facts == {(supposed[0], not supposed[1])}
-            sure, trial = pencil.noted(sure, facts), None
+def hints_on(puzzle, path, rng):
+    """Boards with their solution, what was known, and the hint."""
+    yield from ((board, path, known, hint) for board, known, hint in walkthrough(puzzle, path))
+    for board in (true_board(puzzle, path, rng) for _ in range(8)):
+        if not board.solved:
+            yield board, path, Facts(), next_hint(board, path)
+
+
+@cache
+def cases():
+    rng, puzzles = Random(14), [seeded_puzzle(level, n) for level in Level for n in (1, 2)]
+    puzzles += [solved(THERE_AND_BACK), *(seeded_puzzle(Level.HARD, n) for n in range(3, 8))]
+    found = [case for each in puzzles for case in hints_on(*each, rng)]
+    with patch.dict(planner.FINDERS, clear=True):  # suppositions are otherwise rare
+        puzzles.append(solved(LINKS_EARLY))
+        found += [case for each in puzzles for case in hints_on(*each, rng) if case[-1].supposes]
+    return found
+
+
+def read_back(board, known, hint, reword=str):
+    """Each sentence must follow from the board and those before, and its picture must agree."""
+    shown = Facts(board.dots, board.empty, board.joins, board.walls) | replace(
+        known, joined=frozenset()
+    )
+    player = reader.Reader(puzzle_to_json(board.puzzle), listed(shown))
+    at_first = player.known
+    for step in hint.steps:
+        player.read(reword(step.text), map(str, step.highlight.cells))
+        proved, dashed = (
+            set().union(*(listed(s.facts) for s in step.highlight.steps if s.assumed == assumed))
+            for assumed in (False, True)
+        )
+        assert player.noted(at_first, proved) == (player.sure or player.known), step.text
+        if player.supposed:
+            assert player.noted(player.sure, dashed) == player.known, step.text
         else:
-            assert facts <= pencil.deductions(sure), hint.tiers[-1].text
-            sure = pencil.noted(sure, facts)
-    assert sure.get(join(*hint.join)) is True
+            assert dashed <= player.example.items() and bool(dashed) == bool(player.example)
+        assert bool(step.highlight.broken_cells or step.highlight.broken_lines) == player.broken
+        assert step.highlight.join == (hint.join if step is hint.steps[-1] else None)
+        assert not any(drawn.number for drawn in step.highlight.steps)
+    assert not player.supposed and player.known.get(join(*hint.join)) is True
+    assert player.noted(at_first, listed(hint.proved)) == player.known
 
 
-def follows(pencil, sure, trial, facts):
-    return facts <= pencil.deductions(pencil.noted(sure, trial))
+def test_every_sentence_reads_back_as_true_and_proves_the_join():
+    for board, path, known, hint in cases():
+        read_back(board, known, hint)
+        truth = {*map(str, path), *along(path)}
+        assert all((thing in truth) == value for thing, value in listed(hint.proved))
+        assert hint.join not in board.track
+        assert hint.supposes == sum(step.text.startswith("Suppose") for step in hint.steps)
+        assert all(step.text.count(".") == 1 for step in hint.steps)
 
 
-@settings(max_examples=600)
-@given(true_boards())
-def test_a_hint_is_true_and_its_steps_prove_its_join(case):
-    board, path = case
-    hint = next_hint(board, path)
-    truth = {*map(str, path), *along(path)}
-    steps = hint.tiers[-1].highlight.steps
-    said = listed(hint.proved).union(*(listed(s.facts) for s in steps if not s.assumed))
-    assert all((thing in truth) == value for thing, value in said)
-    assert hint.join in set(joins_along(path)) - board.track
-    check_proof(board, Facts(), hint)
-
-
-@pytest.mark.parametrize("level", list(Level))
-def test_every_hint_of_a_walkthrough_is_proved_by_what_is_on_show(level):
-    for number in range(1, 5):
-        for board, known, hint in walkthrough(*seeded_puzzle(level, number)):
-            check_proof(board, known, hint)
-
-
-@given(true_boards())
-def test_a_tier_gives_away_no_more_than_its_own(case):
-    hint = next_hint(*case)
-    where, which, why = hint.tiers
-    assert hint.technique.label not in where.text and hint.technique.label in which.text
-    assert where.highlight.lines or len(where.highlight.cells) >= 4
-    for tier in (where, which):
-        assert tier.highlight.join is None and not tier.highlight.steps
-    assert not set(map(str, hint.join)) <= set(re.findall(r"[A-H]\d", which.text))
-    *numbered, last = why.text.splitlines()
-    assert [int(line.partition(".")[0]) for line in numbered] == [
-        s.number for s in why.highlight.steps
-    ]
-    assert set(re.findall(r"[A-H]\d", last)) == set(map(str, hint.join))
+def test_the_cases_use_every_form_of_sentence_that_the_reader_knows():
+    said = {
+        re.sub("^Then ", "", step.text.replace("But then ", "!"))
+        for *_, hint in cases()
+        for step in hint.steps
+    }
+    unused = [form for form, _ in reader.FORMS if not any(re.match(form, text) for text in said)]
+    assert not unused
 
 
 @pytest.mark.parametrize(
-    ("mistake", "words"),
+    ("right", "wrong"),
     [
-        ({"joins": frozenset([Join(*cells("F1 G1"))])}, "from F1 to G1 is not"),
-        ({"empty": frozenset(cells("A3 G1"))}, "A3 is marked ×"),
-        ({"dots": frozenset(cells("A3 G1"))}, "G1 is marked ●"),
+        ("must join", "cannot join"),
+        ("cannot join", "must join"),
+        ("is empty", "holds track"),
+        ("are empty", "hold track"),
+        ("holds track", "is empty"),
+        ("even", "odd"),
+        (" joins ", " does not join "),
     ],
 )
-def test_a_mistake_is_shown_instead_and_charged_once(mistake, words):
-    board = Board(BLANK, **mistake)
-    first = Coaching().press(board, BLANK_SOLUTION)
-    assert words in first.text and first.technique is None and first.fresh
-    assert not first.coaching.press(board, BLANK_SOLUTION).fresh
+def test_the_reader_refuses_a_sentence_that_says_the_opposite(right, wrong):
+    texts = {}
+    for board, _, known, hint in cases():
+        for step in (step for step in hint.steps if right in step.text):
+            texts.setdefault(step.message.template, (board, known, hint, step.text))
+    assert texts
+    for board, known, hint, text in texts.values():
+        lie = {text: text.replace(right, wrong)}
+        with pytest.raises(AssertionError):
+            read_back(board, known, hint, lambda each, lie=lie: lie.get(each, each))
 
 
-def test_presses_say_more_about_one_step_until_it_is_made():
-    board, coaching, seen = Board(BLANK), Coaching(), []
-    for _ in range(4):
-        press = coaching.press(board, BLANK_SOLUTION)
-        coaching = Coaching.from_json(press.coaching.to_json())
-        seen.append((press.tier, press.fresh))
-    assert seen == [(1, True), (2, True), (3, True), (3, False)]
-    assert press.text == next_hint(board, BLANK_SOLUTION).tiers[2].text
-    board = replace(board, joins=frozenset([press.highlight.join]))
-    assert coaching.known(board) != Facts()
-    assert coaching.press(board, BLANK_SOLUTION).tier == 1
+@pytest.mark.slow
+def test_every_hint_of_the_published_puzzles_reads_back_and_few_suppose():
+    rng, without = Random(1), 0
+    for record in (record for record in published() if record["needs"] == "try-it"):
+        puzzle, path = solved(json.dumps(record))
+        stages = walkthrough(puzzle_from_json(record), path)
+        without += not any(stage.hint.supposes for stage in stages)
+        for board, known, hint in stages:
+            assert hint.technique != "reveal"
+            if hint.technique == "try-it":
+                read_back(board, known, hint)
+        for board in (true_board(puzzle, path, rng) for _ in range(3)):
+            read_back(board, Facts(), next_hint(board, path))
+    assert without >= 76
 
 
-def test_where_the_techniques_stop_a_hint_says_so_and_reveals_a_join():
-    puzzle = read_puzzle(BEYOND_TRY_IT)
-    assert solve(puzzle).needs == "search"
-    hints = [stage.hint for stage in walkthrough(puzzle, only_solution(puzzle))]
-    reveal = next(hint for hint in hints if hint.technique == "reveal")
-    assert "cannot go on" in reveal.tiers[2].text and str(reveal.join.first) in reveal.tiers[2].text
+def test_a_tier_gives_away_no_more_than_its_own():
+    for *_, hint in cases():
+        where, which, why = hint.tiers
+        name = str((hint.pattern or hint.technique).label)
+        assert name not in where.text and which.text.startswith(f"Use {name} ")
+        assert where.highlight.lines or len(where.highlight.cells) >= 4
+        for tier in (where, which):
+            assert tier.highlight.join is None and not tier.highlight.steps
+        assert "must join" not in which.text
+        *numbered, last = why.text.splitlines()
+        assert numbered == [f"{n}. {step.text}" for n, step in enumerate(hint.steps, 1)]
+        assert set(re.findall(r"[A-H]\d", last)) == set(map(str, hint.join))
+        badges = [step.cell for step in why.highlight.steps if step.number]
+        assert len(badges) == len(set(badges))
+
+
+def test_a_solvers_short_argument_is_preferred_to_a_supposition():
+    hint = walkthrough(*solved(THERE_AND_BACK))[9].hint
+    assert (hint.technique, hint.pattern, hint.supposes) == ("try-it", "crossings", 0)
+    assert [step.text for step in hint.steps] == [
+        "A and B are on one side of row 4, so the track must cross it and come back.",
+        "That takes both its track cells, so track cannot run along row 4.",
+        "The track in G4 has only two ways, so it must join G3 and G5.",
+    ]
+
+
+def test_a_hint_builds_on_the_players_walls():
+    board, known, _ = walkthrough(*solved(THERE_AND_BACK))[9]
+    walled = replace(board, walls=frozenset([Join(*cells("F4 G4"))]))
+    hint = next_hint(walled, solved(THERE_AND_BACK)[1], known)
+    assert (hint.technique, len(hint.steps)) == ("only-way", 1) and "G4" in hint.steps[0].text
+
+
+def test_a_solved_board_has_no_hint():
+    board = Board(BLANK, frozenset(joins_along(BLANK_SOLUTION)))
+    with pytest.raises(IllegalMoveError, match="is solved"):
+        next_hint(board, BLANK_SOLUTION)
+
+
+def test_work_is_bounded_and_past_the_budget_a_true_join_is_revealed(monkeypatch):
+    puzzle, path = solved(TWELVE)
+    clues = Clues.of(puzzle)
+    monkeypatch.setattr(planner, "BUDGET", 600)
+    spent = 0
+    for _ in planner.Planner(clues, clues.truth(path)).plans(clues.opening(puzzle)):
+        assert clues.work - spent < 4 * 600
+        spent = clues.work
+    reveal = next(s.hint for s in walkthrough(puzzle, path) if s.hint.technique == "reveal")
+    assert reveal.join in joins_along(path) and "reveal one join" in reveal.tiers[1].text
+    assert set(reader.names(reveal.steps[0].text)) == set(map(str, reveal.join))
+
+
+def test_a_long_argument_still_fits_a_message_and_keeps_all_its_steps():
+    hint = max((stage.hint for stage in walkthrough(*solved(TWELVE))), key=lambda h: len(h.steps))
+    text = hint.tiers[2].text
+    assert len(text) < 1600 < sum(len(step.text) for step in hint.steps)
+    assert text.startswith("The steps before") and hint.steps[-1].text in text
 
 
 def test_each_lesson_needs_what_it_teaches():
-    needs = [solve(lesson.puzzle).needs for lesson in LESSONS]
-    assert needs == ["only-way", "only-way", "only-way", "no-loops", "try-it"]
+    needs = {lesson.key: solve(lesson.puzzle).needs for lesson in LESSONS}
+    assert needs == {
+        **dict.fromkeys(("rules", "counting", "only-way"), "only-way"),
+        "no-loops": "no-loops",
+        **dict.fromkeys(("try-it", *Pattern), "try-it"),
+    }
     assert LESSONS[0].solution[1] == Cell.named("A2")
+    for lesson in LESSONS:
+        assert len(lesson.text) <= 160
+        if lesson.key in list(Pattern):
+            used = {stage.hint.pattern for stage in walkthrough(lesson.puzzle, lesson.solution)}
+            assert used == {None, lesson.key} and lesson.label == Pattern(lesson.key).label

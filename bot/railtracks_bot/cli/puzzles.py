@@ -11,7 +11,7 @@ import typer
 from railtracks_engine import generator, solver
 from railtracks_engine.errors import PuzzleError, RailTracksError
 from railtracks_engine.formats import puzzle_to_json
-from railtracks_engine.hints import Hint, Technique, walkthrough
+from railtracks_engine.hints import Hint, Pattern, Technique, walkthrough
 from railtracks_engine.puzzle import Level, Puzzle
 from railtracks_engine.solver import Needs
 
@@ -72,6 +72,9 @@ def written_hint(hint: Hint) -> dict[str, object]:
         "technique": hint.technique or "mistake",
         "join": list(map(str, hint.join)) if hint.join else None,
         "tiers": [tier.text for tier in hint.tiers],
+        "pattern": hint.pattern,
+        "supposes": hint.supposes,
+        "steps": [step.text for step in hint.steps],
     }
 
 
@@ -113,9 +116,10 @@ def _explained(puzzle: Puzzle) -> str:
     hints = _hints(puzzle)
     if not hints:
         return "The fixed pieces are the whole line."
-    used = Counter(hint.technique for hint in hints)
-    parts = ["It takes " + ", ".join(f"{t.label} ×{used[t]}" for t in Technique if used[t]) + "."]
+    used = Counter(hint.pattern or hint.technique for hint in hints)
+    kinds: list[Technique | Pattern] = [*Technique, *Pattern]
+    parts = ["It takes " + ", ".join(f"{k.label} ×{used[k]}" for k in kinds if used[k]) + "."]
     for number, hint in enumerate(hints, 1):
-        label = (hint.technique or Technique.REVEAL).label
+        label = (hint.pattern or hint.technique or Technique.REVEAL).label
         parts.append(f"Step {number}: {label}\n{hint.tiers[-1].text}".replace("\n", "\n  "))
     return "\n\n".join(parts) + "\n"

@@ -2,14 +2,16 @@
 
 from .advice import Stage, next_hint, walkthrough
 from .coaching import Coaching, Press
-from .types import Facts, Highlight, Hint, Step, Technique, Tier
+from .types import Facts, Highlight, Hint, Pattern, Remark, Step, Technique, Tier
 
 __all__ = [
     "Coaching",
     "Facts",
     "Highlight",
     "Hint",
+    "Pattern",
     "Press",
+    "Remark",
     "Stage",
     "Step",
     "Technique",

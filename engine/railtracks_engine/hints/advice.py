@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from ..board import Board
 from ..errors import IllegalMoveError
-from ..logic.planner import Planner
 from ..logic.techniques import Clues
+from ..messages import tr
 from ..puzzle import Puzzle
 from ..solver import Solution
-from . import wording
 from .mistakes import mistake_on
-from .tiers import hint_of
+from .planner import Planner
+from .tiers import hint_of, recalled, revealed
 from .types import Facts, Hint
 
 _NOTHING = Facts()
@@ -29,17 +29,24 @@ class Stage(NamedTuple):
 
 
 def next_hint(board: Board, solution: Solution, known: Facts = _NOTHING) -> Hint:
-    """The board's mistake, or else its easiest next join. `known` is not argued again."""
+    """The board's mistake, or else its easiest next join. `known` is not argued again.
+
+    A join that is known but not yet made comes before any other.
+    """
     if board.solved:
-        raise IllegalMoveError(wording.SOLVED)
+        raise IllegalMoveError(tr("This puzzle is solved, so there is nothing left to hint at."))
     if mistake := mistake_on(board, solution):
         return mistake
     clues = Clues.of(board.puzzle)
     lattice, truth = clues.lattice, clues.truth(solution)
     yes = lattice.mask(board.dots | known.track, board.track)
-    no = lattice.mask(board.empty | known.empty, known.closed)
-    plan = Planner(clues, truth).plan(clues.start(yes & truth, no & ~truth))
-    return hint_of(board, clues, plan)
+    no = lattice.mask(board.empty | known.empty, board.walls | known.closed)
+    planner, position = Planner(clues, truth), clues.start(yes & truth, no & ~truth)
+    unmade = lattice.mask(joins=known.joined - board.track) & truth
+    plan = planner.reminder(position, unmade) if unmade else planner.plan(position)
+    if plan.proof:
+        return hint_of(board, clues, plan)
+    return (recalled if unmade else revealed)(board, lattice.join_at[plan.join])
 
 
 def walkthrough(puzzle: Puzzle, solution: Solution) -> tuple[Stage, ...]:
@@ -64,5 +71,6 @@ def unseen(known: Facts, board: Board) -> Facts:
     return Facts(
         track=known.track - marked,
         empty=known.empty - marked,
-        closed=frozenset(side for side in known.closed - board.track if shut.isdisjoint(side)),
+        joined=known.joined - board.track - board.walls,
+        closed=frozenset(filter(shut.isdisjoint, known.closed - board.track - board.walls)),
     )

@@ -4,69 +4,80 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
-from itertools import takewhile
-from operator import or_
 
 from ..board import Board
 from ..grid import Cell, Join, Line
-from ..logic.planner import Plan
-from ..logic.reasons import BREAKS, COUNTING, NO_LOOPS, Rule
+from ..logic.lattice import Lattice
 from ..logic.techniques import Clues
+from ..messages import Text, all_of, joined, tr
 from ..puzzle import Puzzle
-from . import wording
-from .points import Point, facts_of, points_of
-from .types import Facts, Highlight, Hint, Step, Technique, Tier
+from .planner import Plan
+from .rules.rule import Point, Standing
+from .types import Facts, Highlight, Hint, Remark, Step, Technique
 
-MAX_TEXT = 1800
-"""Characters in a tier, which leaves room for a heading in one Discord message."""
+MAX_TEXT = 1500
+"""English characters in a tier, which leaves room in one Discord message for longer languages."""
 MOST_LINES = 4
 """How many lines a second tier points at."""
 
-_NAMED_AFTER = {
-    Technique.TRY_IT: (Rule.SUPPOSE,),
-    Technique.NO_LOOPS: NO_LOOPS,
-    Technique.COUNTING: COUNTING,
-    Technique.ONLY_WAY: (Rule.DEAD_END, Rule.ONLY_WAY),
-}
-
 
 def hint_of(board: Board, clues: Clues, plan: Plan) -> Hint:
-    lattice = clues.lattice
+    """For a plan that has a proof."""
+    lattice, key, points = clues.lattice, plan.key, plan.points(clues)
     join = lattice.join_at[plan.join]
-    if not plan.proof:
-        return _reveal(board, join)
-    points = points_of(clues, plan.proof)
-    technique, key = next(
-        (technique, point)
-        for technique, rules in _NAMED_AFTER.items()
-        for point in points
-        if point.rule in rules
-    )
-    where = _where(board.puzzle, key.line or key.cells)
+    advice = key.deduction.rule.advise(clues, key)
+    if key.deduction.place in lattice.cell_at and not key.deduction.rule.pattern:
+        about = [lattice.cell_at[key.deduction.place]]
+    else:
+        about = lattice.cells_of(lattice.spread(key.deduction.yes | key.deduction.no))
+    where = _where(board.puzzle, advice.line or about)
+    steps = tuple(_steps(lattice, points, join))
     tiers = (
         where,
-        _which(board, technique, key, points, where.highlight),
-        _why(board, points, join),
+        _which(clues, plan, advice, where.highlight),
+        _why(board, lattice, points, join),
     )
-    return Hint(technique, join, tiers, facts_of(lattice, *plan.proved(lattice.inner)))
+    proved = _facts(lattice, *plan.proved)
+    return Hint(plan.technique, join, tiers, proved, steps, plan.pattern, plan.supposes)
 
 
-def _reveal(board: Board, join: Join) -> Hint:
-    where = _where(board.puzzle, join)
-    answer = Tier(wording.revealed(*_outwards(board, join)), Highlight(join=join))
-    return Hint(
-        Technique.REVEAL, join, (where, Tier(wording.NO_TECHNIQUE, where.highlight), answer)
+def revealed(board: Board, join: Join) -> Hint:
+    """For when no argument was found within the budget."""
+    warning = tr(
+        "No short argument gives a join here: this puzzle takes deeper trial and error. "
+        "The next hint will reveal one join."
     )
+    one, other = _outwards(board, join)
+    answer = tr(
+        "No short argument gives a join here, but in the solution {one} joins {other}.",
+        one=one,
+        other=other,
+    )
+    return _given(board, join, warning, answer)
 
 
-def _where(puzzle: Puzzle, place: Line | Sequence[Cell]) -> Tier:
+def recalled(board: Board, join: Join) -> Hint:
+    """For a join that was proved before, and is not on the board."""
+    one, other = _outwards(board, join)
+    answer = tr("An earlier hint showed that {one} must join {other}.", one=one, other=other)
+    return _given(board, join, tr("An earlier hint showed a join here."), answer)
+
+
+def _given(board: Board, join: Join, second: Text, third: Text) -> Hint:
+    where, step = _where(board.puzzle, join), Remark(third, Highlight(join=join))
+    answer = replace(step, message=joined("\n", third, _instruction(*_outwards(board, join))))
+    tiers = (where, replace(where, message=second), answer)
+    return Hint(Technique.REVEAL, join, tiers, Facts(joined=frozenset([join])), (step,))
+
+
+def _where(puzzle: Puzzle, place: Line | Sequence[Cell]) -> Remark:
     if isinstance(place, Line):
-        return Tier(wording.look_at_line(place), Highlight(lines=frozenset([place])))
+        return Remark(tr("Take a look at {line}.", line=place), Highlight(frozenset([place])))
     cols = _span([cell.col for cell in place], puzzle.width, place[0].row)
     rows = _span([cell.row for cell in place], puzzle.height, place[0].col)
     cells = frozenset(Cell(col, row) for col in cols for row in rows)
-    return Tier(wording.look_at_area(min(cells), max(cells)), Highlight(cells=cells))
+    message = tr("Take a look at the area from {one} to {other}.", one=min(cells), other=max(cells))
+    return Remark(message, Highlight(cells=cells))
 
 
 def _span(inside: list[int], size: int, salt: int) -> range:
@@ -77,80 +88,85 @@ def _span(inside: list[int], size: int, salt: int) -> range:
     return range(start, start + length)
 
 
-def _which(
-    board: Board, technique: Technique, key: Point, points: list[Point], where: Highlight
-) -> Tier:
-    groundwork = takewhile(lambda point: point.trial is None, points)
-    lines = [point.line for point in groundwork if point.line][:MOST_LINES]
-    if technique is Technique.TRY_IT:
-        cell = _outwards(board, Join(*key.cells))[0]
-        trials = sum(point.rule is Rule.SUPPOSE for point in points)
-        text, where = (
-            wording.use_try_it(key, cell, lines, trials),
-            Highlight(cells=frozenset([cell])),
-        )
-    elif technique is Technique.COUNTING:
-        text = wording.use_counting(key, lines[1:])
-    elif technique is Technique.NO_LOOPS:
-        text = wording.use_no_loops(key, lines)
-    else:
-        text = wording.use_only_way(key)
-    return Tier(text, replace(where, lines=frozenset(lines)))
-
-
-def _why(board: Board, points: list[Point], join: Join) -> Tier:
-    start, end = _outwards(board, join)
-    if points[-1].rule is Rule.ONLY_WAY and points[-1].cells[0] == end:
-        start, end = end, start
-    for shown, terse in _ever_shorter(points):
-        text = wording.argument(shown, start, end, terse=terse)
-        if len(text) <= MAX_TEXT:
-            break
-    broken = [point for point in shown if point.rule in BREAKS and point.trial]
-    return Tier(
-        text,
-        Highlight(
-            lines=frozenset(point.line for point in shown if point.line and not broken),
-            steps=tuple(_steps(shown)),
-            broken_lines=frozenset(point.line for point in broken if point.line),
-            broken_cells=frozenset(cell for point in broken for cell in point.cells),
-            join=join,
-        ),
+def _which(clues: Clues, plan: Plan, advice: Point, where: Highlight) -> Remark:
+    """The key step's advice, and the other lines that the argument counts."""
+    counted = dict.fromkeys(
+        clues.lattice.lines[found.place]
+        for found, trial, _ in plan.proof
+        if found.rule.technique is Technique.COUNTING and not trial
     )
+    others = [line for line in counted if line != advice.line][:MOST_LINES]
+    also = tr("It helps to count {lines} too.", lines=all_of(others)) if others else None
+    if advice.cells:  # more outlines would run into this one
+        where = Highlight(cells=frozenset(clues.lattice.cells_of(advice.cells)))
+    elif plan.technique is not Technique.TRY_IT:
+        where = replace(where, lines=where.lines.union(others))
+    return Remark(joined(" ", advice.message, also), where)
 
 
-def _ever_shorter(points: list[Point]) -> Iterator[tuple[list[Point], bool]]:
-    """The argument in full; then tersely; with Try its summed up; with its opening summed up."""
-    yield points, False
-    yield points, True
-    for trial in [point.trial for point in points if point.rule is Rule.SUPPOSE]:
-        inner = sum(point.trial == trial and point.assumed for point in points)
-        points = [
-            replace(point, skipped=inner) if point.trial == trial else point
-            for point in points
-            if not (point.trial == trial and point.assumed)
-        ]
-        yield points, True
-    for cut in range(2, len(points)):
-        gives = reduce(or_, (point.gives for point in points[:cut]))
-        yield [Point(points[0].rule, gives, skipped=cut), *points[cut:]], True
+def _steps(lattice: Lattice, points: list[Point], join: Join) -> Iterator[Remark]:
+    """Each sentence with all that is proved so far, and what is supposed at that moment."""
+    proved = assumed = Facts()
+    for point in points:
+        facts, lines, cells = _facts(lattice, point.yes, point.no), *_place(lattice, point)
+        match point.standing:
+            case Standing.PROVED:
+                proved, assumed = proved | facts, Facts()
+            case Standing.ASSUMED | Standing.BROKEN:
+                assumed |= facts
+            case Standing.EXAMPLE:
+                assumed = facts
+        drawn = (Step(0, join.first, proved), Step(0, join.first, assumed, assumed=True))
+        shown = Highlight(steps=tuple(step for step in drawn if step.facts != Facts()))
+        if point.standing is Standing.BROKEN:
+            shown = replace(shown, broken_lines=lines, broken_cells=cells)
+        else:
+            shown = replace(shown, lines=lines, cells=cells)
+        yield Remark(point.message, replace(shown, join=join) if point is points[-1] else shown)
 
 
-def _steps(points: list[Point]) -> Iterator[Step]:
-    """Each number goes on a cell that its step is about, and a free one if there is one."""
-    taken: set[Cell] = set()
+def _why(board: Board, lattice: Lattice, points: list[Point], join: Join) -> Remark:
+    """The whole argument as one text. Its picture shows only what is proved."""
+    start, end = _outwards(board, join)
+    if lattice.mask([end]) == points[-1].cells:
+        start, end = end, start
+    lines: list[Text] = [joined(". ", n, point.message) for n, point in enumerate(points, 1)]
+    lengths, first = [len(str(line)) + 1 for line in lines], 0
+    while sum(lengths[first:]) > MAX_TEXT:
+        first += 1
+    cut = tr("The steps before step {number} do not fit here.", number=first + 1) if first else None
+    message = joined("\n", cut, *lines[first:], _instruction(start, end))
+    return Remark(message, Highlight(steps=tuple(_numbered(lattice, points)), join=join))
+
+
+def _instruction(start: Cell, end: Cell) -> Text:
+    return tr("Join {one} to {other}.", one=start, other=end)
+
+
+def _numbered(lattice: Lattice, points: list[Point]) -> Iterator[Step]:
+    """Each number goes on a cell that its step is about, and is left off if none is free."""
+    taken = 0
     for number, point in enumerate(points, 1):
-        about = _cells_about(point)
-        cell = next((cell for cell in about if cell not in taken), about[0])
-        taken.add(cell)
-        yield Step(number, cell, point.gives, point.assumed)
+        gives = point.yes | point.no
+        if gives and point.standing is Standing.PROVED:
+            about = gives & lattice.cells or lattice.spread(gives) & (point.cells or lattice.cells)
+            free = lattice.cells_of(about & ~taken)
+            cell = (free or lattice.cells_of(about))[0]
+            taken |= lattice.mask([cell])
+            yield Step(number if free else 0, cell, _facts(lattice, point.yes, point.no))
 
 
-def _cells_about(point: Point) -> list[Cell]:
-    gives: Facts = point.gives
-    in_line = point.because if point.line and point.rule in BREAKS else ()
-    beside = (cell for join in sorted(gives.joined | gives.closed) for cell in join)
-    return [*point.cells, *sorted(gives.track | gives.empty), *in_line, *beside]
+def _place(lattice: Lattice, point: Point) -> tuple[frozenset[Line], frozenset[Cell]]:
+    return frozenset([point.line] if point.line else []), frozenset(lattice.cells_of(point.cells))
+
+
+def _facts(lattice: Lattice, yes: int, no: int) -> Facts:
+    return Facts(
+        frozenset(lattice.cells_of(yes)),
+        frozenset(lattice.cells_of(no)),
+        frozenset(lattice.joins_of(yes)),
+        frozenset(lattice.joins_of(no)),
+    )
 
 
 def _outwards(board: Board, join: Join) -> tuple[Cell, Cell]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ..grid import Cell, Join, Line
+from ..messages import Message, Text, tr, trc
 
 
 class Technique(StrEnum):
@@ -13,11 +14,35 @@ class Technique(StrEnum):
     ONLY_WAY = "only-way"
     NO_LOOPS = "no-loops"
     TRY_IT = "try-it"
-    REVEAL = "reveal"  # the four techniques cannot go on
+    REVEAL = "reveal"  # a join that is given without an argument
 
     @property
     def label(self) -> str:
-        return self.replace("-", " ").capitalize()
+        return str(_LABELS[self])
+
+
+class Pattern(StrEnum):
+    """A short, named form of Try it, which supposes nothing. The easiest is first."""
+
+    LAST_CELL = "last-cell"
+    CROSSINGS = "crossings"
+    LINE_FIT = "line-fit"
+
+    @property
+    def label(self) -> Message:
+        return _LABELS[self]
+
+
+_LABELS: dict[Technique | Pattern, Message] = {
+    Technique.COUNTING: tr("Counting"),
+    Technique.ONLY_WAY: tr("Only way"),
+    Technique.NO_LOOPS: tr("No loops"),
+    Technique.TRY_IT: tr("Try it"),
+    Technique.REVEAL: trc("technique", "Reveal"),
+    Pattern.LAST_CELL: tr("Last cell"),
+    Pattern.CROSSINGS: tr("Crossings"),
+    Pattern.LINE_FIT: tr("Line fit"),
+}
 
 
 @dataclass(frozen=True)
@@ -40,14 +65,15 @@ class Facts:
 
 @dataclass(frozen=True)
 class Step:
-    """One numbered step of a third tier."""
+    """Facts for the picture to draw."""
 
     number: int
+    """The step of the third tier that found them, or 0 to draw them without a number."""
     cell: Cell
     """Where the picture puts the number."""
     facts: Facts
     assumed: bool = False
-    """It holds only under a Try it's assumption, so it is drawn as a ghost."""
+    """They are only supposed, or one way of several, so they are drawn dashed."""
 
 
 @dataclass(frozen=True)
@@ -63,14 +89,24 @@ class Highlight:
     """The join to make."""
     wrong_joins: frozenset[Join] = frozenset()
     wrong_cells: frozenset[Cell] = frozenset()
-    """With `wrong_joins`, the player's mistakes."""
+    wrong_walls: frozenset[Join] = frozenset()
+    """With `wrong_joins` and `wrong_cells`, the player's mistakes."""
 
 
 @dataclass(frozen=True)
-class Tier:
-    text: str
-    """Plain text, a step to a line."""
+class Remark:
+    """Words and their picture: a tier of a hint, or one step of its last tier."""
+
+    message: Text
     highlight: Highlight
+
+    @property
+    def text(self) -> str:
+        """The message in English."""
+        return str(self.message)
+
+
+Tier = Remark
 
 
 @dataclass(frozen=True)
@@ -78,7 +114,13 @@ class Hint:
     technique: Technique | None
     """None when the hint shows a mistake."""
     join: Join | None
-    tiers: tuple[Tier, ...]
-    """Three for a step; a mistake may have fewer."""
+    tiers: tuple[Remark, ...]
+    """Three for a join, and one for a mistake."""
     proved: Facts = Facts()
-    """What the last tier shows to be true, apart from the join."""
+    """What the last tier shows to be true, the join included."""
+    steps: tuple[Remark, ...] = ()
+    """The third tier, a sentence at a time. Each picture shows only what holds at that step."""
+    pattern: Pattern | None = None
+    """The hardest that it uses, unless it has to suppose something."""
+    supposes: int = 0
+    """How many assumptions it makes."""

@@ -13,6 +13,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import accumulate, combinations
+from operator import or_
 
 from ..grid import Axis, Cell, Join, Line, Side
 
@@ -65,10 +67,24 @@ class Lattice:
             *(Line(Axis.ROW, row) for row in range(height)),
         )
         self.line_masks = tuple(map(self._cells_in, self.lines))
+        self.before = (
+            *accumulate(self.line_masks[: width - 1], or_, initial=0),
+            *accumulate(self.line_masks[width:-1], or_, initial=0),
+        )
+        """For each line, the cells to the left of it or above it."""
+        self.pieces = {
+            spot: tuple(map(mask_of, combinations(spots(sides), 2)))
+            for spot, sides in self.around.items()
+        }
+        """For each cell, the six pairs of sides that track could use."""
 
     def spread(self, mask: int) -> int:
         """The spots next to those in `mask`: for cells, their sides."""
         return mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
+
+    def edge_of(self, cells: int) -> int:
+        """The sides around an area: those that just one of its cells has."""
+        return cells << 1 ^ cells >> 1 ^ cells << self.stride ^ cells >> self.stride
 
     def side(self, cell: Cell, side: Side) -> int:
         return self.spot_of[cell] + self.steps[side]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..errors import PuzzleError
+from ..messages import tr
 from .lattice import spots
 from .techniques import Clues, Position
 
@@ -53,9 +54,11 @@ class Search:
                 return position, branches
 
     def _settle(self, position: Position) -> Position | None:
-        if self.clues.waves > BUDGET:
+        if self.clues.work > BUDGET:
             raise PuzzleError(
-                "This puzzle is too open to solve within the work budget. "
-                "It may have many solutions: check that no fixed piece is missing."
+                tr(
+                    "This puzzle is too open to solve within the work budget. "
+                    "It may have many solutions: check that no fixed piece is missing."
+                )
             )
         return self.clues.settle(position)

@@ -51,8 +51,8 @@ class Clues:
         self.length = sum(counts) // 2
         self.a, self.b = a, b
         self.terminals = 1 << a | 1 << b
-        self.waves = 0
-        """How many have been run: the measure of work."""
+        self.work = 0
+        """Waves run so far, plus other work priced in waves. Budgets are set in this unit."""
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> Clues:
@@ -102,7 +102,7 @@ class Clues:
         yes, may, counted, traced, known_ends = position
         ends, sides = dict(known_ends), self.lattice.sides
         while True:
-            self.waves += 1
+            self.work += 1
             yes, may, branches = self.tidy(yes, may)
             if trail is not None:
                 trail.append((yes, may))

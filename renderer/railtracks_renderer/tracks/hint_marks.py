@@ -95,7 +95,7 @@ def badges(highlight: Highlight, colours: Colours) -> Iterator[Placed]:
     """On top of everything else."""
     for cell in highlight.wrong_cells:
         yield cell, [(colours.bad, signs.ring(0.37, 0.075))]
-    for cell, side in sides_of(highlight.wrong_joins):
+    for cell, side in sides_of(highlight.wrong_joins | highlight.wrong_walls):
         at = towards(side, 0.5)
         yield (
             cell,
@@ -109,10 +109,11 @@ def badges(highlight: Highlight, colours: Colours) -> Iterator[Placed]:
         )
     steps: dict[Cell, list[Step]] = defaultdict(list)
     for step in highlight.steps:
-        steps[step.cell].append(step)
+        if step.number:
+            steps[step.cell].append(step)
     for cell, here in steps.items():
         yield cell, _numbers(here, cell in highlight.broken_cells, colours)
-    for cell in highlight.broken_cells:
+    for cell in sorted(highlight.broken_cells)[:1]:
         yield cell, _warning(_CORNERS[-1], colours)
 
 

@@ -1,0 +1,98 @@
+"""The record that holds all there is to know about one rule of reasoning."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ...grid import Line
+from ...logic.techniques import Clues, Wave
+from ...messages import Text
+from ..types import Pattern, Technique
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """The planner and the tiers only call these fields, so no rule can be worded as another."""
+
+    technique: Technique
+    deduce: Callable[[Clues, int, Wave], Iterator[Deduction]]
+    """What it gives at one place, that a wave does not yet hold."""
+    advise: Callable[[Clues, Argued], Point]
+    """The second tier of a hint that is named after it."""
+    tell: Callable[[Clues, Argued], Iterator[Point]]
+    """Its sentences in a third tier."""
+    effort: int = 1
+    """How hard a person finds it, in plain steps."""
+    pattern: Pattern | None = None
+
+
+class Deduction(NamedTuple):
+    """One use of a rule. `rests_on`, `yes` and `no` are bitboards."""
+
+    rule: Rule
+    place: int
+    """An index into the lattice's lines, a spot, or a bitboard of cells, as the rule likes."""
+    rests_on: int
+    yes: int = 0
+    no: int = 0
+    extra_effort: int = 0
+
+    @property
+    def effort(self) -> int:
+        return self.rule.effort + self.extra_effort
+
+    def claim(self, trial: int = 0) -> Claim:
+        return Claim(self.rule, self.place, trial, self.yes | self.no if self.rule.pattern else 0)
+
+
+class Claim(NamedTuple):
+    """Where to apply which rule."""
+
+    rule: Rule
+    place: int
+    trial: int = 0
+    """The side that a Try it is assuming something of, or 0 outside one."""
+    about: int = 0
+    """Which spots are meant, since a pattern can give several deductions at one place."""
+
+
+class Argued(NamedTuple):
+    """A claim as it works out when the claims are made one by one."""
+
+    deduction: Deduction
+    trial: int
+    before: Wave
+
+    @property
+    def claim(self) -> Claim:
+        return self.deduction.claim(self.trial)
+
+
+class Standing(Enum):
+    """How long what a sentence says stays on the picture."""
+
+    PROVED = auto()  # for good
+    ASSUMED = auto()  # until the assumption breaks
+    BROKEN = auto()  # it shows where the assumption breaks
+    EXAMPLE = auto()  # for this sentence only
+
+
+class Point(NamedTuple):
+    """A sentence and its marks. `cells`, `yes` and `no` are bitboards."""
+
+    message: Text
+    line: Line | None = None
+    cells: int = 0
+    """With `line`, where to look."""
+    yes: int = 0
+    no: int = 0
+    standing: Standing = Standing.PROVED
+
+
+def stated(step: Argued, message: Text, line: Line | None = None, cells: int = 0) -> Point:
+    """The sentence that states what a step gives."""
+    standing = Standing.ASSUMED if step.trial else Standing.PROVED
+    return Point(message, line, cells, step.deduction.yes, step.deduction.no, standing)
