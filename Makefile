@@ -4,15 +4,19 @@ JOBS ?= 2
 
 VENV := .venv
 BIN := $(VENV)/bin
+PYTEST := $(BIN)/pytest -n $(JOBS) --dist worksteal
+NODE_TOOLS := node_modules/.installed
 
-.PHONY: help demo run test check bench pictures
+.PHONY: help demo run test test-slow test-all check bench pictures
 
 help:
-	@echo "make demo    play in a simulated Discord in the browser; needs no token"
-	@echo "make run     run the bot; needs DISCORD_TOKEN"
-	@echo "make test    run the tests"
-	@echo "make check   run the linters and the type checker"
-	@echo "make bench   run the benchmarks; ONLY=moves runs one"
+	@echo "make demo       play in a simulated Discord in the browser; needs no token"
+	@echo "make run        run the bot; needs DISCORD_TOKEN"
+	@echo "make test       run the quick tests"
+	@echo "make test-slow  run the others; needs Node"
+	@echo "make test-all   run every test; needs Node"
+	@echo "make check      run the linters and the type checkers; needs Node"
+	@echo "make bench      run the benchmarks; ONLY=moves runs one"
 
 demo: $(VENV)/.demo
 	@$(BIN)/railtracks-bot demo
@@ -21,13 +25,20 @@ run: $(VENV)/.run
 	@$(BIN)/railtracks-bot run
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -n $(JOBS) --dist worksteal
+	$(PYTEST) -m "not slow"
 
-check: $(VENV)/.dev
+test-slow: $(VENV)/.dev $(NODE_TOOLS)
+	$(PYTEST) -m slow
+
+test-all: $(VENV)/.dev $(NODE_TOOLS)
+	$(PYTEST)
+
+check: $(VENV)/.dev $(NODE_TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent check
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks $(ONLY)
@@ -41,6 +52,14 @@ $(VENV)/.dev: EXTRAS := [dev]
 $(VENV)/.run $(VENV)/.demo $(VENV)/.dev: $(VENV)/.created pyproject.toml constraints.txt
 	@echo "Installing into $(VENV) ..."
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$(EXTRAS)"
+	@touch $@
+
+$(NODE_TOOLS): package.json package-lock.json
+	@command -v npm >/dev/null || { \
+		echo "Checking the browser board needs Node 18 or newer. On Debian or Ubuntu: apt install npm"; \
+		exit 2; } >&2
+	@echo "Installing into node_modules ..."
+	@npm ci --loglevel=error --ignore-scripts
 	@touch $@
 
 $(VENV)/.created:

@@ -1,12 +1,22 @@
+import json
+from datetime import date
+
 import aiohttp
 import pytest
 
 from railtracks_bot.config import Config
 from railtracks_bot.play.installation import Play
+from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.puzzles.pool import puzzle_of
+from railtracks_bot.store.puzzles import Series
 from railtracks_bot.web.server import serving
-from tests.bot.fakes import SeededWorker
-from tests.browser import chromium
+from railtracks_engine.formats import puzzle_to_json
+from tests.bot.fakes import SeededWorker, typed
+from tests.browser import chromium_process, connected
+from tests.samples import BLANK
 from tests.web.tab import Tab
+
+ANN = Visitor(1, 10, "Ann")
 
 
 @pytest.fixture
@@ -24,14 +34,83 @@ async def http(site):
         yield session
 
 
+class Games:
+    """All that the browser tests know of the server's insides."""
+
+    def __init__(self, site):
+        self._site, self._play = site, site.play
+
+    async def link_to(self, puzzle=BLANK):
+        view = await self._play.tracks.custom(ANN, json.dumps(puzzle_to_json(puzzle)))
+        return self._site.link(ANN, view.seat.entry.id)
+
+    async def railz(self):
+        """A link to today's deal, and the engine's game for it."""
+        view = await self._play.railz.daily(ANN)
+        return self._site.link(ANN, view.seat.entry.id), view.game
+
+    async def guest_solution(self, level="easy", day="2026-12-25"):
+        entry = await self._play.pool.dated(date.fromisoformat(day), level, Series.GUEST)
+        return typed(puzzle_of(entry)[1])
+
+
 @pytest.fixture
-async def tab():
-    """A phone's width, with both a mouse and a touch screen."""
-    async with chromium() as browser:
-        context = await browser.new_context(viewport={"width": 360, "height": 560}, has_touch=True)
-        page = await context.new_page()
-        faults = []
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        yield Tab(page, await context.new_cdp_session(page))
-        assert faults == []
+def games(site):
+    return Games(site)
+
+
+@pytest.fixture
+async def chat_with_board(socket_server):
+    """Serves the board for the stand-in's bot. Gives a way to bring its messages up to date."""
+    from railtracks_bot.chat.mirror import Mirror
+
+    mirror, config = Mirror(socket_server.bot), Config.model_construct(web_port=0)
+    async with serving(socket_server.play, config, on_move=mirror.note) as site:
+        socket_server.bot.board_link = site.link
+        yield mirror.redraw
+
+
+@pytest.fixture(scope="session")
+def chromium_address():
+    with chromium_process() as address:
+        yield address
+
+
+@pytest.fixture
+async def new_tab(chromium_address):
+    """Each has its own storage, a phone's width, and both a mouse and a touch screen."""
+    faults = []
+    async with connected(chromium_address) as browser:
+
+        async def new_tab(**options):
+            phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+            place = {"locale": "en-US", "timezone_id": "UTC"}
+            context = await browser.new_context(**phone | place | options)
+            page = await context.new_page()
+            page.on("pageerror", lambda error: faults.append(str(error)))
+            page.on(
+                "console", lambda say: "Security Policy" in say.text and faults.append(say.text)
+            )
+            return Tab(page, await context.new_cdp_session(page))
+
+        yield new_tab
+    assert faults == []
+
+
+@pytest.fixture
+async def tab(new_tab):
+    return await new_tab()
+
+
+@pytest.fixture
+async def guest(tab, site, clock):
+    """A tab whose date is the server's."""
+    await tab.page.clock.install(time=clock())
+    return tab
+
+
+@pytest.fixture
+async def board(tab, games):
+    """A tab with a player's game of the blank puzzle open."""
+    await tab.open(await games.link_to(BLANK))
+    return tab

@@ -1,15 +1,19 @@
 """A browser tab, with the gestures of a player."""
 
 import asyncio
+from itertools import count
 
 from playwright.async_api import expect
+
+_ALL_SENT = "!Object.keys(localStorage).some((key) => key.includes('unsent'))"
 
 
 class Tab:
     def __init__(self, page, devtools):
-        self.page, self._devtools = page, devtools
+        self.page, self.devtools = page, devtools
 
     async def open(self, url):
+        await self.page.goto("about:blank")  # or a change after the # would load nothing
         await self.page.goto(url)
         await self.page.locator("#A1").wait_for()
 
@@ -21,18 +25,20 @@ class Tab:
         """One jump from cell to cell, however far apart. One cell alone is a tap."""
         await self.page.evaluate("scrollTo(0, 0)")
         first, *rest = [await self.centre(cell) for cell in cells.split()]
-        if by == "mouse":
+        if by != "touch":
             await self.page.mouse.move(**first)
-            await self.page.mouse.down()
+            await self.page.mouse.down(button="right" if by == "right" else "left")
         else:
-            await self._touch("touchStart", first)
+            await self.touch("touchStart", first)
         await asyncio.sleep(hold)
         for point in rest:
             await (
-                self.page.mouse.move(**point) if by == "mouse" else self._touch("touchMove", point)
+                self.touch("touchMove", point) if by == "touch" else self.page.mouse.move(**point)
             )
-        if release:
-            await (self.page.mouse.up() if by == "mouse" else self._touch("touchEnd"))
+        if release and by == "touch":
+            await self.touch("touchEnd")
+        elif release:
+            await self.page.mouse.up(button="right" if by == "right" else "left")
 
     async def keys(self, keys):
         for key in keys.split():
@@ -40,6 +46,14 @@ class Tab:
 
     async def press(self, label):
         await self.page.get_by_role("button", name=label, exact=True).last.click()
+
+    async def choose(self, label):
+        """From the menu."""
+        await self.press("More")
+        await self.press(label)
+
+    async def follow(self, label):
+        await self.page.get_by_role("link", name=label, exact=True).last.click()
 
     async def shows(self, text):
         await expect(self.page.locator("main")).to_contain_text(text, timeout=15_000)
@@ -49,15 +63,36 @@ class Tab:
         said = self.page.locator(f"#{cell}[aria-label^='{cell}: {words};']")
         await expect(said).to_be_attached(timeout=15_000)
 
+    async def shared(self):
+        """Presses Share, and gives the text that the phone's share sheet gets."""
+        await self.page.evaluate("() => { navigator.share = ({ text }) => (window.shared = text) }")
+        await self.press("Share")
+        return await self.page.evaluate("window.shared")
+
+    async def cursor(self):
+        return await self.page.locator("#board").get_attribute("aria-activedescendant")
+
     async def saved(self):
         """Waits until the server has answered everything."""
-        unsent = self.page.evaluate
-        async with asyncio.timeout(20):
-            for _ in range(1000):
-                if await unsent("!Object.keys(localStorage).some((k) => k.includes('unsent'))"):
+        async with asyncio.timeout(30):
+            for _ in count():
+                if await self.page.evaluate(_ALL_SENT):
                     return
                 await asyncio.sleep(0.02)
 
-    async def _touch(self, kind, *points):
+    async def game(self):
+        """A player's game, as the server gives it."""
+        await self.saved()
+        site, _, ticket = self.page.url.partition("#pass=")
+        headers = {"Authorization": f"Bearer {ticket}"}
+        return await (await self.page.request.get(f"{site}api/game", headers=headers)).json()
+
+    async def stored(self):
+        """A player's board on the server, such as `A1-B1 oC2 xD3`."""
+        game = await self.game()
+        marks = [*(f"o{cell}" for cell in game["dots"]), *(f"x{cell}" for cell in game["empty"])]
+        return " ".join([*game["joins"], *marks])
+
+    async def touch(self, kind, *points):
         event = {"type": kind, "touchPoints": list(points)}
-        await self._devtools.send("Input.dispatchTouchEvent", event)
+        await self.devtools.send("Input.dispatchTouchEvent", event)

@@ -2,43 +2,74 @@
 
 import gzip
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Iterator
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import PurePath
 
 from aiohttp import web
+
+PAGE_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
+    "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'"
+)
+"""The content security policy: the page may load only what this site serves."""
 
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
+    ".txt": "text/plain; charset=utf-8",
+    ".webmanifest": "application/manifest+json",
     ".svg": "image/svg+xml",
+    ".png": "image/png",
     ".ttf": "font/ttf",
+    ".woff2": "font/woff2",
 }
+_PRELOADS_GO_HERE = b"<!-- preload modules -->"
 
 
-@dataclass(frozen=True)
 class _File:
-    kind: str
-    data: bytes
-    packed: bytes
-    tag: str
+    def __init__(self, name: str, data: bytes) -> None:
+        self._kind = _TYPES[PurePath(name).suffix]
+        self._data, self._packed = data, gzip.compress(data)
+        self._tag = f'W/"{hashlib.sha256(data).hexdigest()[:16]}"'
 
     async def serve(self, request: web.Request) -> web.Response:
-        headers = {"ETag": self.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-        if request.headers.get("If-None-Match") == self.tag:
+        headers = {
+            "ETag": self._tag,
+            "Cache-Control": "no-cache",
+            "Vary": "Accept-Encoding",
+            "Content-Security-Policy": PAGE_POLICY,
+        }
+        if request.headers.get("If-None-Match") == self._tag:
             return web.Response(status=304, headers=headers)
-        headers["Content-Type"] = self.kind
+        headers["Content-Type"] = self._kind
         if "gzip" in request.headers.get("Accept-Encoding", ""):
-            return web.Response(body=self.packed, headers=headers | {"Content-Encoding": "gzip"})
-        return web.Response(body=self.data, headers=headers)
+            return web.Response(body=self._packed, headers=headers | {"Content-Encoding": "gzip"})
+        return web.Response(body=self._data, headers=headers)
 
 
 def add_pages(app: web.Application) -> None:
-    for folder in (files(__package__) / "static", files("railtracks_renderer") / "fonts"):
-        for each in folder.iterdir():
-            if kind := _TYPES.get(PurePath(each.name).suffix):
-                data = each.read_bytes()
-                tag = f'W/"{hashlib.sha256(data).hexdigest()[:16]}"'
-                path = "/" if each.name == "index.html" else f"/{each.name}"
-                app.router.add_get(path, _File(kind, data, gzip.compress(data), tag).serve)
+    found = dict(_read(files(__package__) / "static"))
+    # Named in the page, the modules load together, and not one round trip for each level of import.
+    preloads = "".join(
+        f'<link rel="modulepreload" href="{path}">' for path in found if path.endswith(".js")
+    )
+    index = found.pop("index.html").replace(_PRELOADS_GO_HERE, preloads.encode())
+    page = _File("index.html", index)
+    app.router.add_get("/", page.serve)
+    app.router.add_get("/help.html", page.serve)  # the page sees its address, and opens the help
+    # The page no longer uses the renderer's fonts, but their addresses were released.
+    found |= _read(files("railtracks_renderer") / "fonts")
+    for path, data in found.items():
+        app.router.add_get(f"/{path}", _File(path, data).serve)
+
+
+def _read(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
+    for each in sorted(folder.iterdir(), key=lambda each: each.name):
+        if each.is_dir():
+            yield from _read(each, f"{prefix}{each.name}/")
+        elif PurePath(each.name).suffix in _TYPES:
+            yield prefix + each.name, each.read_bytes()

@@ -1,60 +1,62 @@
-// Opens the game that the address names, and keeps the page in step with it.
+// Opens the game that the address names, and opens another when the address changes.
 
-import { openLobby } from "./lobby.js";
-import { Outbox } from "./outbox.js";
-import { byId, clearPanel, say, showPanel, showTime, watchButtons } from "./panel.js";
-import { Railz } from "./railz.js";
-import { Refusal, playerSource } from "./sources.js";
-import { flipTheme } from "./theme.js";
-import { Tracks } from "./tracks.js";
+import { closeGuestLobby, openGuestLobby } from "./guest/lobby.js";
+import { play } from "./play.js";
+import { Refusal } from "./server/api.js";
+import { playerSource } from "./server/sources.js";
+import { homeAddress, onNavigate, readAddress } from "./shell/address.js";
+import { byId, iconButton } from "./shell/dom.js";
+import { openHelp } from "./shell/help.js";
+import { openMenu } from "./shell/menu.js";
+import { showConnection } from "./shell/panel.js";
+import { applyTheme } from "./shell/theme.js";
+import { chooseLanguage, tr } from "./text/messages.js";
 
-const FIRST_STEPS = "Drag to lay one line from A to B. Each number counts the track in its row or column.";
-const OFFLINE = "No connection. Carry on: your moves are kept, and go when it is back.";
+/** @import { Lobby } from "./types.js" */
 
-let visit = new AbortController(), outbox = null;
+const RETRY_MS = 2000;
 
-function close() {
-  visit.abort();
-  outbox = null;
-  byId("table").hidden = true;
-  byId("board").removeAttribute("class");
-  clearPanel();
-}
+/** Aborting it closes the game on show, and removes all that it put on the page. */
+let visit = new AbortController();
 
-function end(message) {
-  close();
-  say("connection", message);
-}
-
-function play({ source, tick }, signal) {
-  let game = null;
-  const change = () => {
-    const { view, pending } = outbox, railz = view.game === "railz";
-    game ??= new (railz ? Railz : Tracks)(view, (deed) => outbox.send(deed), signal);
-    game.show(view, pending);
-    showPanel(view, pending, railz ? Railz.notice(view) : view.version ? view.notice : FIRST_STEPS);
-    tick?.();
-  };
-  const connection = (up) => say("connection", up ? "" : game ? OFFLINE : "Waiting for the server…");
-  outbox = new Outbox(source, { change, connection, end }, signal);
+/** @param {AbortSignal} signal @returns {Promise<Lobby>} */
+async function openLobby(signal) {
+  const address = readAddress();
+  const pass = address.get("pass");
+  if (pass === null) return openGuestLobby(address, signal);
+  closeGuestLobby();
+  // The address holds the pass, so it must never be what the player shares.
+  return { source: playerSource(pass), ending: () => ({ link: homeAddress() }) };
 }
 
 async function open() {
-  close();
-  const { signal } = (visit = new AbortController());
-  const chosen = new URLSearchParams(location.hash.slice(1));
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  showConnection("");
   try {
-    const table = chosen.has("pass") ? { source: playerSource(chosen.get("pass")) } : await openLobby(chosen);
-    if (!signal.aborted) play(table, signal);
+    const lobby = await openLobby(signal);
+    if (!signal.aborted) play(lobby, signal);
   } catch (fault) {
-    if (fault instanceof Refusal) return end("To play here, open a game in Discord and press Open board.");
-    say("connection", "Waiting for the server…");
-    setTimeout(() => signal.aborted || open(), 2000);
+    if (signal.aborted) return;
+    if (fault instanceof Refusal) {
+      showConnection(tr("To play here, open a game in Discord and press Open board."));
+    } else {
+      showConnection(tr("Waiting for the server…"));
+      setTimeout(() => signal.aborted || open(), RETRY_MS);
+    }
   }
 }
 
-watchButtons((deed) => outbox?.send(deed));
-byId("theme").onclick = flipTheme;
-setInterval(() => showTime(outbox?.view), 250);
-addEventListener("hashchange", open);
+applyTheme();
+document.documentElement.lang = await chooseLanguage(navigator.languages);
+byId("page-buttons").append(
+  iconButton("help", tr("How to play"), openHelp),
+  iconButton("more", tr("More"), openMenu),
+);
+if (location.pathname.endsWith("/help.html")) {
+  history.replaceState(null, "", `./${location.hash}`);
+  openHelp();
+}
+onNavigate(open);
 open();

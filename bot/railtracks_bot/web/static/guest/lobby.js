@@ -1,0 +1,142 @@
+// What a guest has around the board: the day's levels, the archive, their stats and the next puzzle.
+
+import { guestSource } from "../server/sources.js";
+import { homeAddress, link } from "../shell/address.js";
+import { byId, fill, html, iconButton, update } from "../shell/dom.js";
+import { date, tr } from "../text/messages.js";
+import { openArchive } from "./archive.js";
+import { addDays, fetchDays, isDay, localDay } from "./days.js";
+import { addressOf, LEVELS, levelName, progressInWords, progressMark } from "./levels.js";
+import { progressOf } from "./saves.js";
+import { openStats, streaks } from "./stats.js";
+
+/** @import { Lobby } from "../types.js" */
+/** @import { Days } from "./days.js" */
+
+const MIDNIGHT_CHECK_MS = 30_000;
+
+/** @param {URLSearchParams} address @param {AbortSignal} signal @returns {Promise<Lobby>} */
+export async function openGuestLobby(address, signal) {
+  const days = await fetchDays();
+  signal.throwIfAborted();
+  const level = LEVELS.find((name) => name === address.get("level")?.toLowerCase()) ?? LEVELS[0];
+  const asked = address.get("day");
+  const remark = asked === null ? "" : faultIn(asked, days);
+  const openedOn = days.today;
+  const pinned = remark || asked === openedOn ? null : asked;
+  const day = pinned ?? dayInHand(level, openedOn);
+  // Only another day's date stays in the address. Today's goes in the history's state, which a
+  // reload keeps and a bookmark does not.
+  history.replaceState({ day }, "", asked === pinned ? location.href : addressOf(level, day, day));
+
+  function refresh() {
+    showLevels(level, day, days.today);
+    const missedToday = day < days.today && (!pinned || openedOn < days.today);
+    update(byId("news"), missedToday, () => missedToday && newDayOffer(level, days.today));
+  }
+
+  fill(
+    byId("date"),
+    date(day, { weekday: "short", day: "numeric", month: "short", year: yearStyle(day, days.today) }),
+  );
+  fill(
+    byId("lobby-buttons"),
+    iconButton("calendar", tr("Archive"), () => openArchive(days, day, level)),
+    iconButton("stats", tr("Your stats"), () => openStats(days.today)),
+  );
+  refresh();
+  watchMidnight(days, refresh, signal);
+  return {
+    source: guestSource(day, level),
+    remark,
+    refresh,
+    ending: () => ({
+      link: homeAddress() + addressOf(level, day),
+      streak: streaks(days.today).current,
+      next: nextPuzzle(level, day, days),
+    }),
+  };
+}
+
+/** Takes a guest's things off the page, when the address turns into a player's link. */
+export function closeGuestLobby() {
+  byId("levels").hidden = true;
+  fill(byId("date"));
+  fill(byId("lobby-buttons"));
+  update(byId("news"), false, () => null);
+}
+
+/** @param {string} day @param {string} today */
+const yearStyle = (day, today) => (day.slice(0, 4) === today.slice(0, 4) ? undefined : "numeric");
+
+/** @param {string} asked @param {Days} days */
+function faultIn(asked, { first, latest }) {
+  if (!isDay(asked)) return tr("That link names a day that does not exist, so here is today's puzzle.");
+  if (asked < first)
+    return tr("The archive begins on {day}, so here is today's puzzle.", { day: date(first) });
+  return asked > latest
+    ? tr("The puzzle for {day} is not out yet, so here is today's.", { day: date(asked) })
+    : "";
+}
+
+/** A reload after midnight brings back a half-done game. @param {string} level @param {string} today */
+function dayInHand(level, today) {
+  const day = history.state?.day;
+  return day && progressOf(day, level) === "started" ? day : today;
+}
+
+/** @param {string} current @param {string} day @param {string} today */
+function showLevels(current, day, today) {
+  const nav = byId("levels");
+  const progress = LEVELS.map((level) => progressOf(day, level));
+  nav.hidden = false;
+  nav.setAttribute("aria-label", tr("Puzzles"));
+  update(nav, [current, day, today, progress], () =>
+    LEVELS.map((level, n) =>
+      link(
+        addressOf(level, day, today),
+        { "aria-current": level === current && "page", "aria-label": progressInWords(level, progress[n]) },
+        levelName(level),
+        progress[n] !== "new" && progressMark(progress[n]),
+      ),
+    ),
+  );
+}
+
+/** @param {string} level @param {string} today */
+function newDayOffer(level, today) {
+  return [
+    html("p", {}, tr("A new day's puzzles are out.")),
+    link(addressOf(level, today, today), { class: "button primary" }, tr("Play today's")),
+  ];
+}
+
+/** Keeps `days` up to date. It asks the server only once the guest's date has moved on.
+ * @param {Days} days @param {() => void} onChange @param {AbortSignal} signal */
+function watchMidnight(days, onChange, signal) {
+  async function check() {
+    if (document.hidden || localDay() <= days.today) return;
+    Object.assign(days, await fetchDays().catch(() => days));
+    if (!signal.aborted) onChange();
+  }
+  const timer = setInterval(check, MIDNIGHT_CHECK_MS);
+  document.addEventListener("visibilitychange", check, { signal });
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+/** The same day's next unfinished level, or else this level on the latest day that has it left.
+ * @param {string} level @param {string} day @param {Days} days */
+function nextPuzzle(level, day, { first, today }) {
+  /** @param {string} day @param {string} level */
+  const isOpen = (day, level) => ["new", "started"].includes(progressOf(day, level));
+  const at = LEVELS.indexOf(level);
+  const other = [...LEVELS.slice(at + 1), ...LEVELS.slice(0, at)].find((each) => isOpen(day, each));
+  if (other)
+    return { label: tr("Next: {level}", { level: levelName(other) }), address: addressOf(other, day, today) };
+  for (let earlier = today; earlier >= first; earlier = addDays(earlier, -1)) {
+    if (!isOpen(earlier, level)) continue;
+    const label = tr("Next: {day}", { day: date(earlier, { day: "numeric", month: "short" }) });
+    return { label, address: addressOf(level, earlier, today) };
+  }
+  return undefined;
+}

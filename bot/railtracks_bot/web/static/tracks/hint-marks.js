@@ -1,0 +1,79 @@
+// What a hint points at: where to look, its numbered steps, what it supposes, and where that breaks.
+
+import { cellsOf, centreOf, endsOf, moved, SIZE, sideTowards } from "../board/grid.js";
+import { cross, dot, group, inCell, put, square, track } from "../board/shapes.js";
+import { svg } from "../shell/dom.js";
+
+/** @import { Cell, Facts, Hint, Join, Point } from "../types.js" */
+/** @import { Position } from "./position.js" */
+
+/** Where the numbers of several steps in one cell stand. */
+const CORNERS = [
+  [-30, -30],
+  [30, 30],
+  [30, -30],
+  [-30, 30],
+  [0, 0],
+];
+
+/** @param {Join} join */
+function middleOf(join) {
+  const [one, other] = cellsOf(join);
+  return moved(centreOf(one), sideTowards(one, other), SIZE / 2);
+}
+
+/** @param {Point} at @param {string} kind @param {string | number} text */
+const badge = (at, kind, text) => put(at, `badge ${kind}`, svg("circle", { r: 20 }), svg("text", {}, text));
+
+/** @param {Hint} hint @param {Position} position */
+export function hintGround(hint, position) {
+  /** @param {string} kind @param {string[]} lines @param {Cell[]} cells */
+  const shade = (kind, lines, cells) => {
+    const along = position.lines.filter((line) => lines.includes(line.id)).flatMap((line) => line.cells);
+    return [...along, ...cells].map((cell) => inCell(cell, "", square(kind)));
+  };
+  return [
+    shade("look", hint.lines, hint.cells),
+    shade("breaks", hint.brokenLines, [...hint.brokenCells, ...hint.wrongCells]),
+  ];
+}
+
+/** @param {Facts} facts @param {Position} position */
+export function marksOf(facts, position, scale = 1) {
+  const joined = facts.joined.filter((join) => !position.joins.has(join));
+  const laid = position.ends(joined);
+  // Where a new join meets old track, the whole piece is drawn, so that a corner is a curve.
+  const pieces = [...endsOf(joined)].map(([cell, sides]) => {
+    const whole = laid.get(cell);
+    return inCell(cell, "", track(whole?.length === 2 ? whole : sides));
+  });
+  return [
+    pieces,
+    facts.track.filter((cell) => !laid.has(cell)).map((cell) => inCell(cell, "", dot(13 * scale))),
+    facts.empty.map((cell) => inCell(cell, "", cross(15 * scale))),
+    facts.closed.map((join) => put(middleOf(join), "", cross(9 * scale))),
+  ];
+}
+
+/** @param {Hint} hint @param {Position} position */
+export function hintMarks(hint, position) {
+  const numbers = hint.steps.map(({ number, cell, assumed }, n) => {
+    const earlier = hint.steps.slice(0, n).filter((step) => step.cell === cell).length;
+    const [dx, dy] = CORNERS[earlier % CORNERS.length];
+    const [x, y] = centreOf(cell);
+    return badge([x + dx, y + dy], assumed ? "assumed" : "", number);
+  });
+  /** @param {boolean} assumed */
+  const marks = (assumed) => {
+    const steps = hint.steps.filter((step) => step.assumed === assumed);
+    const all = (/** @type {keyof Facts} */ name) => [...new Set(steps.flatMap((step) => step[name]))];
+    const joined = [...new Set([...all("joined"), ...(assumed ? [] : hint.join)])];
+    return marksOf({ joined, track: all("track"), empty: all("empty"), closed: all("closed") }, position);
+  };
+  return [
+    group("ghost", marks(true)),
+    group("proved", marks(false)),
+    hint.join.map((join) => badge(middleOf(join), "answer", "+")),
+    numbers,
+  ];
+}

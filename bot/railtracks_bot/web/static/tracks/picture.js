@@ -1,0 +1,69 @@
+// A Rail Tracks position, drawn as the Discord picture draws it.
+
+import { cellsOf, centreOf, moved, SIZE, sidesOf } from "../board/grid.js";
+import { cross, dot, field, group, inCell, path, put, square, track } from "../board/shapes.js";
+import { svg } from "../shell/dom.js";
+import { hintGround, hintMarks, marksOf } from "./hint-marks.js";
+
+/** @import { Cell, Facts, Hint, Point, Side } from "../types.js" */
+/** @import { Line, Position } from "./position.js" */
+
+const STATION_ROOM = 62;
+const SIGNS = { open: "", met: "M21 -8l7 7l12 -15", broken: "M-24 33q6 -9 12 0t12 0t12 0t12 0" };
+
+/** The extra margin on that side of the grid. @param {Position} position @param {Side} side */
+const gap = (position, side) =>
+  position.stations.some((station) => station.side === side) ? STATION_ROOM : 0;
+
+/** @param {Position} position */
+export function viewBox(position) {
+  const [up, down, left, right] = sidesOf("UDLR").map((side) => gap(position, side));
+  const size = [position.width * SIZE + 130 + left + right, position.height * SIZE + 128 + up + down];
+  return [-46 - left, -80 - up, ...size].join(" ");
+}
+
+/** @param {Position} position @param {{ hint?: Hint | null, known?: Facts, blocked?: Cell[] }} marks */
+export function picture(position, { hint, known, blocked = [] } = {}) {
+  const { fixed } = position.puzzle;
+  const wrong = hint?.wrongJoins.flatMap(cellsOf) ?? [];
+  const kindOf = (/** @type {Cell} */ cell) =>
+    fixed[cell] ? "fixed" : wrong.includes(cell) ? "wrong" : "laid";
+  const under = [
+    hint && hintGround(hint, position),
+    Object.keys(fixed).map((cell) => inCell(cell, "", square("plate", 96, 9))),
+    blocked.map((cell) => inCell(cell, "", square("breaks", 96, 9))),
+  ];
+  return [
+    field(position, under, [gap(position, "L"), gap(position, "D")]),
+    position.lines.map((line) => count(line, position)),
+    known && group("known", marksOf(known, position, 0.65)),
+    [...position.ends()].map(([cell, sides]) => inCell(cell, kindOf(cell), track(sides))),
+    [...position.empty].map((cell) => inCell(cell, "", cross())),
+    [...position.dots].map((cell) => inCell(cell, "", dot())),
+    position.stations.map(station),
+    hint && hintMarks(hint, position),
+  ];
+}
+
+/** @param {Line} line @param {Position} position */
+function count({ isColumn, count, cells, status }, position) {
+  const [x, y] = centreOf(cells[0]);
+  /** @type {Point} */
+  const at = isColumn ? [x, -42 - gap(position, "U")] : [position.width * SIZE + 38 + gap(position, "R"), y];
+  const digits = svg("text", { x: count > 9 && status === "met" ? -10 : 0 }, count);
+  return put(at, `count ${status}`, digits, SIGNS[status] && path("", SIGNS[status]));
+}
+
+/** A building with a roof and a platform, so that its letter is not taken for a column's.
+ * @param {{ name: string, cell: Cell, side: Side }} station */
+function station({ name, cell, side }) {
+  const upright = side === "U" || side === "D";
+  return put(
+    moved(centreOf(cell), side, upright ? 86 : 88),
+    "station",
+    svg("rect", { class: "walls", x: -26, y: -14, width: 52, height: 44 }),
+    path("gable", "M-35 -12L-21 -33H21L35 -12Z"),
+    svg("rect", { class: "walls", x: -35, y: 27, width: 70, height: 7, rx: 3 }),
+    svg("text", { y: 10 }, name),
+  );
+}

@@ -1,0 +1,129 @@
+"""The page as a whole: its size, its words, its place on a home screen, and its accessibility."""
+
+import re
+from importlib.resources import files
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from babel.messages.extract import extract
+from PIL import Image
+from playwright.async_api import expect
+
+from tests.browser import missing
+
+slow = pytest.mark.slow
+
+STATIC = Path(str(files("railtracks_bot.web") / "static"))
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+KEYWORDS = {"tr": None, "trn": (1, 2), "trc": ((1, "c"), 2)}
+
+
+def messages_in(script):
+    """Each has its context, and its template or its singular and plural."""
+    found = extract("javascript", BytesIO(script.read_bytes()), KEYWORDS, options={"jsx": False})
+    return [(context, text) for _, text, _, context in found]
+
+
+async def screens(site, games, guest):
+    """Opens each in turn, and gives its name."""
+    await guest.open(site.url)
+    yield "a new game"
+    for button in ("How to play", "Archive", "Your stats", "More"):
+        await guest.press(button)
+        yield button
+        await guest.keys("Escape")
+    await guest.page.get_by_role("button", name="More").click()
+    await guest.press("Give up")
+    yield "a question"
+    await guest.keys("Escape")
+    for _ in range(3):
+        await guest.keys("h")
+    await guest.shows("Hint 3 of 3")
+    yield "a hint"
+    await guest.drag(await games.guest_solution())
+    await guest.shows("Solved!")
+    yield "a win"
+    await guest.open(f"{site.url}/#level=railz&day=never")
+    yield "Railz!, with a warning"
+    await guest.page.goto(f"{site.url}/#pass=forged")
+    await guest.shows("not valid")
+    yield "a bad link"
+
+
+def test_babel_finds_every_message():
+    for script in set(STATIC.rglob("*.js")) - {STATIC / "text/messages.js"}:
+        calls = re.findall(r"\btr[nc]?\(", script.read_text())
+        assert len(messages_in(script)) == len(calls), script
+
+
+async def test_the_manifest_names_icons_that_exist(http):
+    manifest = await (await http.get("/manifest.webmanifest")).json(content_type=None)
+    assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
+    for icon in manifest["icons"]:
+        picture = Image.open(BytesIO(await (await http.get(f"/{icon['src']}")).read()))
+        assert f"{picture.width}x{picture.height}" == icon["sizes"]
+
+
+@slow
+async def test_the_first_load_is_under_200_kb_and_the_manifest_loads(site, tab):
+    await tab.open(site.url)
+    sizes = await tab.page.evaluate(
+        "document.fonts.ready.then(() => performance.getEntries().map((e) => e.transferSize ?? 0))"
+    )
+    print(f"The first load is {sum(sizes):,} bytes.")
+    assert 50_000 < sum(sizes) < 200_000
+    manifest = await tab.devtools.send("Page.getAppManifest")
+    assert manifest["errors"] == [] and "standalone" in manifest["data"]
+
+
+@slow
+async def test_the_help_pages_address_opens_the_help(site, guest):
+    await guest.open(f"{site.url}/help.html")
+    await expect(guest.page.get_by_role("dialog")).to_contain_text("Where to start")
+    await guest.press("Close")
+    await guest.shows("Easy #359")
+    assert guest.page.url == f"{site.url}/"
+
+
+@slow
+async def test_coordinates_show_only_with_words_that_need_them(board):
+    await expect(board.page.locator(".coordinates")).to_be_hidden()
+    await board.press("Hint")
+    await expect(board.page.locator(".coordinates")).to_be_visible()
+
+
+@slow
+async def test_a_catalogue_is_used_with_its_own_plurals_and_dates(site, games, new_tab, clock):
+    catalogue = """{
+        "Hint": "Podpowiedź",
+        "level\\u0004Easy": "Łatwy",
+        "{time} with {count} hint": { one: "jedna, {time}", few: "{count} podpowiedzi, {time}" },
+    }"""
+    script = f"export const CATALOGUES = {{ pl: async () => ({catalogue}) }}"
+    guest = await new_tab(locale="pl-PL")
+    await guest.page.clock.install(time=clock())
+    await guest.page.route(
+        "**/catalogues.js", lambda route: route.fulfill(body=script, content_type="text/javascript")
+    )
+    await guest.open(site.url)
+    await guest.press("Podpowiedź")
+    await guest.press("Podpowiedź")
+    await guest.drag(await games.guest_solution())
+    for words in ("2 podpowiedzi, 0:00", "Łatwy", "25 gru", "Solved!"):
+        await guest.shows(words)
+    await expect(guest.page.locator("html")).to_have_attribute("lang", "pl-PL")
+
+
+@slow
+@pytest.mark.parametrize("theme", ["light", "dark"])
+async def test_axe_finds_nothing_on_any_screen(site, games, guest, theme):
+    if not AXE.exists():
+        missing("axe-core is not installed: run npm ci")
+    await guest.page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+    await guest.page.add_init_script(path=AXE)
+    found = []
+    async for screen in screens(site, games, guest):
+        faults = await guest.page.evaluate("axe.run({ preload: false }).then((r) => r.violations)")
+        found += [(screen, f["id"], f["impact"], f["nodes"][0]["html"]) for f in faults]
+    assert found == []
