@@ -74,6 +74,7 @@ async def test_a_bad_start_says_what_to_do(discord, tmp_path, change, cause):
     assert ran.refused(cause) and "sec.ret" not in ran.err, ran
 
 
+@pytest.mark.slow
 async def test_the_board_and_metrics_are_served_when_asked_for(discord):
     web, metrics = free_port(), free_port()
     env = {
@@ -101,6 +102,7 @@ async def test_the_board_and_metrics_are_served_when_asked_for(discord):
 
 
 @pytest.mark.parametrize("resumable", [True, False])
+@pytest.mark.slow
 async def test_a_dropped_gateway_is_taken_up_again(discord, resumable):
     async with BotProcess(discord) as bot:
         ann = discord.player()
@@ -121,6 +123,7 @@ async def survives(discord, break_it, mend_it):
     assert "A5 → A4" in (await ann.command("move", steps="up")).message.text
 
 
+@pytest.mark.slow
 async def test_a_locked_database(discord):
     async with BotProcess(discord) as bot:
         with closing(
@@ -134,6 +137,7 @@ async def test_a_locked_database(discord):
 
 
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="needs Linux's prlimit")
+@pytest.mark.slow
 async def test_a_disk_that_takes_no_more(discord):
     async with BotProcess(discord) as bot:
 
@@ -144,6 +148,7 @@ async def test_a_disk_that_takes_no_more(discord):
 
 
 @pytest.mark.parametrize("silently", [False, True])
+@pytest.mark.slow
 async def test_an_unreachable_postgresql(discord, silently):
     async with fresh_database() as url, Cable(urlsplit(url).port, silently) as cable:
         relayed = url.replace(f":{urlsplit(url).port}/", f":{cable.port}/")
@@ -151,6 +156,7 @@ async def test_an_unreachable_postgresql(discord, silently):
             await survives(discord, cable.cut, cable.mend)
 
 
+@pytest.mark.slow
 async def test_two_processes_agree_and_post_once(discord):
     guilds = [discord.add_guild() for _ in range(6)]
 
@@ -175,6 +181,7 @@ async def test_two_processes_agree_and_post_once(discord):
     assert len({tuple(u.data for u in guild.channel.messages[0].uploads) for guild in guilds}) == 1
 
 
+@pytest.mark.slow
 async def test_kills_under_load_lose_no_answered_move_and_double_no_post():
     found = await kill_at_random(kills=3, servers=60)
     assert found.moves and found.posts == 60
@@ -197,6 +204,7 @@ def test_a_crash_loop_cannot_use_up_a_days_logins():
         assert 0 < remaining < 100
 
 
+@pytest.mark.slow
 async def test_a_start_waits_when_logins_run_low(discord):
     discord.gateway.logins = 990
     async with BotProcess(discord, wait=False) as bot:

@@ -61,6 +61,7 @@ async def test_the_migrations_give_todays_tables(play):
     assert gaps == []
 
 
+@pytest.mark.slow
 async def test_a_backup_of_a_database_in_use_restores_whole(play, place, clock, tmp_path):
     before = await use_every_table(play)
     live = {"cwd": tmp_path, "RAILTRACKS_DATABASE": place}
