@@ -10,10 +10,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.railz_players import Greedy, Planner, RandomPlayer, games
+from benchmarks.railz_players import Greedy, RandomPlayer, games
 from railtracks_engine.errors import IllegalMoveError, PuzzleError
 from railtracks_engine.grid import Cell, piece_name
-from railtracks_engine.railz import SIZE, TILES, Deal, Kind, Railz, deal
+from railtracks_engine.railz import CURRENT_RULES, SIZE, TILES, Deal, Kind, Railz, deal
+from railtracks_engine.railz.planner import choose
 from tests.samples import cells
 
 seeds = st.integers(0, 2**32)
@@ -184,26 +185,37 @@ def looped(board):
         ends = kept
 
 
-def refereed(game_by_move, dealt):
-    """Checks each move's board and score, and returns the finished game."""
-    board, score = dict(dealt.opening), 0
-    for tile, game in zip(dealt.tiles, game_by_move, strict=False):
-        board[game.moves[-1]] = tile
-        kinds = [board.pop(gone).kind for gone in looped(board)]
+def scored(tiles, stations, rules):
+    kinds = [tile.kind for tile in tiles.values()]
+    if rules == 1:
         whole = len(kinds) ** 2 * (1 + kinds.count("bonus"))
-        score += floor(Fraction(whole, 2 ** kinds.count("broken")))
-        assert (game.board, game.score) == (board, score)
-        assert (game.last_loop is not None) == bool(kinds)
-    replayed = Railz(dealt, game.moves)
-    assert (replayed.board, replayed.loops, replayed.over) == (game.board, game.loops, True)
-    return game
+        return floor(Fraction(whole, 2 ** kinds.count("broken")))
+    passed = [tiles[cell].kind for cell in stations if cell in tiles]
+    points = 4 * 5 ** len(passed) + 30 * passed.count("bonus") - 20 * kinds.count("broken")
+    return max(points, 0) if passed else 0
 
 
-@given(seeds, st.sampled_from([RandomPlayer, Greedy, Planner]))
-@settings(max_examples=45)
-def test_play_agrees_with_an_independent_referee(seed, player):
+@pytest.mark.parametrize("rules", [1, CURRENT_RULES])
+@pytest.mark.parametrize("seed", range(9))
+def test_play_agrees_with_an_independent_referee(seed, rules):
     rng = Random(seed)
     dealt = deal(rng)
-    game = refereed(games(player(rng), dealt), dealt)
-    if player is Planner:
-        assert max(len(loop.tiles) for loop in game.loops) >= 10, "long loops must be checked too"
+    start = Railz(dealt, rules=rules)
+    player = (RandomPlayer(rng), Greedy(rng), choose)[seed % 3]
+    board, score, stations = dict(dealt.opening), 0, start.stations
+    for tile, game in zip(dealt.tiles, games(player, start), strict=False):
+        board[game.moves[-1]] = tile
+        gone = {cell: board.pop(cell) for cell in looped(board)}
+        score += scored(gone, stations, rules)
+        assert (game.board, game.score) == (board, score)
+        assert (game.last_loop is not None) == bool(gone)
+        if gone.keys() & stations:
+            assert len(game.stations) == 3
+            assert not board.keys() & game.stations
+        else:
+            assert game.stations == stations
+        stations = game.stations
+    replayed = Railz(dealt, game.moves, rules)
+    assert (replayed.board, replayed.loops, replayed.over) == (game.board, game.loops, True)
+    if player is choose and rules == CURRENT_RULES:
+        assert any(len(loop.stations) == 3 for loop in game.loops), "these must be checked too"

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..errors import PuzzleError
 from ..grid import Cell, piece_name
+from ..messages import tr
 from .tiles import SHAPES, TILES, Kind, Tile
 
 SIZE = 7
@@ -30,7 +31,7 @@ class Deal:
         self._check_opening()
         cycles = (self.tiles[at : at + len(TILES)] for at in range(0, len(self.tiles), len(TILES)))
         if not self.tiles or any(set(cycle) != set(TILES) for cycle in cycles):
-            raise PuzzleError("Each cycle of a deal holds each of the 18 tiles once.")
+            raise PuzzleError(tr("Each cycle of a deal holds each of the 18 tiles once."))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -48,18 +49,19 @@ class Deal:
             }
             tiles = tuple(Tile(_SHAPES_BY_NAME[shape], Kind(kind)) for shape, kind in data["tiles"])
         except (AttributeError, KeyError, TypeError, ValueError):
-            raise PuzzleError(
-                'A deal looks like {"opening": {"C1": "UR", …}, "tiles": [["UR", "bonus"], …]}.'
-            ) from None
+            example = '{"opening": {"C1": "UR", …}, "tiles": [["UR", "bonus"], …]}'
+            raise PuzzleError(tr("A deal looks like {example}.", example=example)) from None
         return cls(opening, tiles)
 
     def _check_opening(self) -> None:
         rows = Counter(cell.row for cell in self.opening)
         if self.opening.keys() - CELLS or len(rows) != SIZE or len(self.opening) != SIZE + 1:
-            raise PuzzleError("An opening has two tiles in one row and one in each of the others.")
+            raise PuzzleError(
+                tr("An opening has two tiles in one row and one in each of the others.")
+            )
         tiles = Counter(self.opening.values())
         if any(tile.kind is not Kind.NORMAL or count > len(Kind) for tile, count in tiles.items()):
-            raise PuzzleError("An opening has only normal tiles, at most three of a shape.")
+            raise PuzzleError(tr("An opening has only normal tiles, at most three of a shape."))
 
 
 def deal(rng: Random) -> Deal:

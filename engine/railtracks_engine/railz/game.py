@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from ..errors import IllegalMoveError
+from ..errors import IllegalMoveError, PuzzleError
 from ..grid import Cell
+from ..messages import tr
 from .dealing import CELLS, SIZE, Deal
-from .loops import Loop, loop_through
+from .loops import CURRENT_RULES, FIRST_RULES, Loop, loop_through
+from .stations import place_stations
 from .tiles import TILES, Kind, Tile
 
 
 class _Table(NamedTuple):
     board: dict[Cell, Tile]
+    stations: tuple[Cell, ...]
     loops: tuple[Loop, ...] = ()
     last_loop: Loop | None = None
 
@@ -24,6 +27,19 @@ class _Table(NamedTuple):
 class Railz:
     deal: Deal
     moves: tuple[Cell, ...] = ()
+    rules: int = FIRST_RULES
+    """Games stored without a number have the first rules. New games take `CURRENT_RULES`."""
+
+    def __post_init__(self) -> None:
+        if self.rules not in (FIRST_RULES, CURRENT_RULES):
+            raise PuzzleError(
+                tr("This version does not know Railz! rules {number}.", number=repr(self.rules))
+            )
+
+    @property
+    def stations(self) -> tuple[Cell, ...]:
+        """Row by row. The first rules have none."""
+        return self._table.stations
 
     @property
     def board(self) -> Mapping[Cell, Tile]:
@@ -54,11 +70,11 @@ class Railz:
 
     @cached_property
     def free(self) -> tuple[Cell, ...]:
-        """Where the next tile may go, row by row: empty cells and broken tiles."""
+        """Where the next tile may go, row by row."""
         if len(self.moves) >= len(self.deal.tiles):
             return ()
-        board = self.board
-        return tuple(cell for cell in CELLS if _takes_a_tile(board, cell))
+        board, turn = self.board, len(self.moves)
+        return tuple(cell for cell in CELLS if self._takes(board, turn, cell))
 
     @property
     def over(self) -> bool:
@@ -78,14 +94,24 @@ class Railz:
 
     def place(self, cell: Cell) -> Railz:
         """The game with the next tile at `cell`. Raises `IllegalMoveError`."""
-        game = Railz(self.deal, (*self.moves, cell))
+        game = Railz(self.deal, (*self.moves, cell), self.rules)
         table = self._table._replace(board=dict(self.board))
         vars(game)["_table"] = self._play(table, len(self.moves), cell)  # spares a replay
         return game
 
+    def history(self) -> Iterator[Railz]:
+        """The game as it began, then after each move."""
+        game = Railz(self.deal, (), self.rules)
+        yield game
+        for cell in self.moves:
+            game = game.place(cell)
+            yield game
+
     @cached_property
     def _table(self) -> _Table:
-        table = _Table(dict(self.deal.opening))
+        opening = self.deal.opening
+        stations = () if self.rules == FIRST_RULES else place_stations(opening, 0, opening)
+        table = _Table(dict(opening), stations)
         for turn, cell in enumerate(self.moves):
             table = self._play(table, turn, cell)
         return table
@@ -95,27 +121,44 @@ class Railz:
         board = table.board
         self._check(board, turn, cell)
         board[cell] = self.deal.tiles[turn]
-        loop = loop_through(board, cell)
-        if loop is None:
-            return _Table(board, table.loops)
-        for looped in loop.tiles:
+        tiles = loop_through(board, cell)
+        if tiles is None:
+            return _Table(board, table.stations, table.loops)
+        for looped in tiles:
             del board[looped]
-        return _Table(board, (*table.loops, loop), loop)
+        stations = table.stations
+        loop = Loop(tiles, tuple(station for station in stations if station in tiles), self.rules)
+        loops = (*table.loops, loop)
+        if loop.stations:
+            moved = sum(bool(closed.stations) for closed in loops)
+            stations = place_stations(self.deal.opening, moved, board)
+        return _Table(board, stations, loops, loop)
+
+    def _takes(self, board: Mapping[Cell, Tile], turn: int, cell: Cell) -> bool:
+        if cell not in board:
+            return True
+        return board[cell].kind is Kind.BROKEN and self._may_replace(turn)
+
+    def _may_replace(self, turn: int) -> bool:
+        return self.rules == FIRST_RULES or self.deal.tiles[turn].kind is not Kind.BROKEN
 
     def _check(self, board: Mapping[Cell, Tile], turn: int, cell: Cell) -> None:
         if turn >= len(self.deal.tiles):
-            raise IllegalMoveError("This game is over: every tile has been played.")
+            raise IllegalMoveError(tr("This game is over: every tile has been played."))
         on_board = 0 <= cell.col < SIZE and 0 <= cell.row < SIZE
-        if on_board and _takes_a_tile(board, cell):
+        if on_board and self._takes(board, turn, cell):
             return
-        if not any(_takes_a_tile(board, other) for other in CELLS):
-            raise IllegalMoveError("This game is over: no cell can take another tile.")
-        if not on_board:
-            raise IllegalMoveError(
-                f"{cell} is not on the board, which runs from A1 to {CELLS[-1]}."
+        if not any(self._takes(board, turn, other) for other in CELLS):
+            why = tr("This game is over: no cell can take another tile.")
+        elif not on_board:
+            why = tr(
+                "{cell} is not on the board, which runs from {first} to {last}.",
+                cell=cell,
+                first=CELLS[0],
+                last=CELLS[-1],
             )
-        raise IllegalMoveError(f"{cell} is taken. Choose an empty cell or a broken tile.")
-
-
-def _takes_a_tile(board: Mapping[Cell, Tile], cell: Cell) -> bool:
-    return cell not in board or board[cell].kind is Kind.BROKEN
+        elif self._may_replace(turn):
+            why = tr("{cell} is taken. Choose an empty cell or a broken tile.", cell=cell)
+        else:
+            why = tr("{cell} is taken. A broken tile needs an empty cell.", cell=cell)
+        raise IllegalMoveError(why)
