@@ -1,12 +1,31 @@
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from random import Random
 
 import pytest
 
 from railtracks_engine.grid import Cell, Side
-from railtracks_engine.railz import TILES, Deal, Kind, Railz, Tile, deal
+from railtracks_engine.messages import Language
+from railtracks_engine.railz import (
+    CURRENT_RULES,
+    LESSON_TURNS,
+    TILES,
+    Deal,
+    Kind,
+    Lesson,
+    Railz,
+    Tile,
+    deal,
+)
 from railtracks_renderer import Theme, draw_railz, draw_railz_cover, railz_alt_text, railz_text
+from railtracks_renderer.railz import (
+    draw_railz_lesson,
+    draw_railz_replay,
+    draw_railz_scoring,
+    railz_replay_alt_text,
+    railz_scoring_alt_text,
+)
 from tests.renderer.pictures import changed_box, on_a_grey_phone, opened, plainly_different
 from tests.samples import cells
 
@@ -26,7 +45,7 @@ def starting_with(*tiles):
 
 def played_out(seed):
     rng = Random(seed)
-    game = Railz(deal(rng))
+    game = Railz(deal(rng), rules=CURRENT_RULES)
     while not game.over:
         game = game.place(rng.choice(game.free))
         yield game
@@ -82,3 +101,62 @@ def test_the_cover_follows_the_theme():
     covers = [opened(draw_railz_cover(theme)) for theme in Theme]
     assert len({cover.getpixel((0, 0)) for cover in covers}) == len(Theme)
     assert all(len(cover.getcolors()) > 20 for cover in covers)
+
+
+TAUGHT = Lesson(LESSON_TURNS).game
+
+
+@pytest.mark.parametrize("theme", Theme)
+@pytest.mark.parametrize("labelled", ["", "C2 E5 B6"])
+def test_stations_show_on_a_grey_phone_empty_built_on_or_labelled(theme, labelled):
+    game = Lesson(7).game
+    pair = (draw_railz(g, theme, cells(labelled)) for g in (game, replace(game, rules=1)))
+    with_stations, without = (on_a_grey_phone(opened(picture)) for picture in pair)
+    for col, row in game.stations:
+        box = [round(n * 265 / 640) for n in (56 + 80 * col, 84 + 80 * row)]
+        box += [n + 33 for n in box]
+        assert plainly_different(with_stations.crop(box), without.crop(box)) >= 150
+    assert "Stations: C2, E5 and B6." in railz_alt_text(game)
+
+
+def test_a_label_stays_in_its_cell():
+    pictures = (opened(draw_railz(LOOPED, labelled=named)) for named in ((), cells("C3")))
+    left, top, right, bottom = changed_box(*pictures)
+    assert 216 <= left < right <= 296
+    assert 244 <= top < bottom <= 324
+
+
+def test_par_shows_only_at_the_end():
+    *_, playing, over = played_out(2)
+    assert draw_railz(playing, par=900) == draw_railz(playing)
+    assert draw_railz(over, par=900) != draw_railz(over, par=901)
+
+
+def test_the_replay_shows_each_loop():
+    assert opened(draw_railz_replay(TAUGHT)).height > opened(draw_railz_replay(SQUARE)).height
+    assert railz_replay_alt_text(SQUARE) == "Score 0. No loop closed."
+    assert railz_replay_alt_text(LOOPED) == "Score 16. Tile 4 closed a loop for 16: 4 tiles."
+    assert "Tile 10 closed a loop for 570: 3 stations, " in railz_replay_alt_text(TAUGHT)
+
+
+class Shouting(Language):
+    def template(self, message):
+        return f"{super().template(message)}!!"
+
+
+@pytest.mark.parametrize(
+    "show",
+    [
+        partial(draw_railz, TAUGHT),
+        partial(draw_railz_lesson, Lesson()),
+        partial(draw_railz_replay, TAUGHT),
+        partial(railz_alt_text, TAUGHT),
+        partial(railz_text, TAUGHT),
+        partial(railz_replay_alt_text, TAUGHT),
+        draw_railz_cover,
+        draw_railz_scoring,
+        railz_scoring_alt_text,
+    ],
+)
+def test_everything_follows_the_language(show):
+    assert show(language=Shouting()) != show()

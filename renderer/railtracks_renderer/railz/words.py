@@ -1,52 +1,144 @@
-"""Railz! in words: a picture's alt text, and the whole game for screen readers."""
+"""Railz! in words: each picture's alt text, and the whole game for screen readers."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
-from railtracks_engine.railz import SIZE, Kind, Railz, Tile
-from railtracks_renderer.tracks.words import ALT_TEXT_LIMIT, piece_words, with_what_fits
+from railtracks_engine.grid import Cell
+from railtracks_engine.messages import ENGLISH, Language, Message, Text, all_of, joined, tr, trn
+from railtracks_engine.railz import LESSON_TURNS, SIZE, Kind, Lesson, Loop, Railz, Tile, score_lines
+from railtracks_engine.railz.loops import STATION_POINTS
+from railtracks_renderer.tracks.words import ALT_TEXT_LIMIT, piece_label, with_what_fits
+
+(WORKED_LOOP,) = Lesson(LESSON_TURNS).game.loops
+_MOST_REPLAYED = 6
 
 
-def railz_alt_text(game: Railz) -> str:
+class Closing(NamedTuple):
+    turn: int
+    loop: Loop
+    stations: tuple[Cell, ...]
+    """Where they stood, whether or not the loop passed them."""
+
+
+def replayed(game: Railz) -> list[Closing]:
+    """The best loops, in the order they were closed."""
+    closings = [
+        Closing(len(after.moves), after.last_loop, before.stations)
+        for before, after in pairwise(game.history())
+        if after.last_loop
+    ]
+    best = sorted(closings, key=lambda closing: -closing.loop.points)[:_MOST_REPLAYED]
+    return sorted(best, key=lambda closing: closing.turn)
+
+
+def prices() -> list[tuple[Message, int]]:
+    return [
+        (trn("{count} station", "{count} stations", count), points)
+        for count, points in enumerate(STATION_POINTS)
+        if count
+    ]
+
+
+def railz_alt_text(game: Railz, language: Language = ENGLISH) -> str:
     """The state of play, then the tiles on the board and to come, if they fit."""
-    rows = " ".join(_rows(game))
-    return with_what_fits(" ".join(_state(game)), [rows, *_to_come(game)], " ", ALT_TEXT_LIMIT)
+    state = language.say(joined(" ", *_state(game)))
+    extras = map(language.say, (joined(" ", *_rows(game)), *_to_come(game)))
+    return with_what_fits(state, extras, " ", ALT_TEXT_LIMIT)
 
 
-def railz_text(game: Railz) -> str:
-    """All that the picture shows, in at most 1,900 characters."""
-    return "\n".join([*_state(game), *_rows(game), *_to_come(game)])
+def railz_text(game: Railz, language: Language = ENGLISH) -> str:
+    """All that the picture shows, in at most 1,900 characters of English."""
+    return language.say(joined("\n", *_state(game), *_rows(game), *_to_come(game)))
 
 
-def _tile_words(tile: Tile) -> str:
-    shape = piece_words(tile.piece)
-    return shape if tile.kind is Kind.NORMAL else f"{tile.kind} {shape}"
+def railz_replay_alt_text(game: Railz, language: Language = ENGLISH) -> str:
+    loops = [
+        tr(
+            "Tile {number} closed a loop for {points}: {reasons}.",
+            number=turn,
+            points=loop.points,
+            reasons=all_of(reason for reason, _ in score_lines(loop)),
+        )
+        for turn, loop, _ in replayed(game)
+    ]
+    score = language.say(tr("Score {points}.", points=game.score))
+    said = map(language.say, loops or [tr("No loop closed.")])
+    return with_what_fits(score, said, " ", ALT_TEXT_LIMIT)
 
 
-def _state(game: Railz) -> Iterator[str]:
-    yield (
-        f"Railz!, {SIZE} by {SIZE}. Score {game.score:,}. Cycle {game.cycle} of {game.cycles}. "
-        f"Tiles on the board: {len(game.board)}."
+def railz_scoring_alt_text(language: Language = ENGLISH) -> str:
+    def listed(lines: Iterable[tuple[Message, int]]) -> Text:
+        return joined("; ", *(tr("{reason}: {points}", reason=r, points=p) for r, p in lines))
+
+    return language.say(
+        tr(
+            "A loop pays by its stations. {prices}. The loop shown scores {points}. {sum}.",
+            prices=listed(prices()),
+            points=WORKED_LOOP.points,
+            sum=listed(score_lines(WORKED_LOOP)),
+        )
+    )
+
+
+def _tile_label(tile: Tile) -> Text:
+    shape = piece_label(tile.piece)
+    if tile.kind is Kind.BONUS:
+        return tr("bonus {shape}", shape=shape)
+    return tr("broken {shape}", shape=shape) if tile.kind is Kind.BROKEN else shape
+
+
+def _state(game: Railz) -> Iterator[Message]:
+    yield tr(
+        "Railz!, {size} by {size}. Score {points}. Cycle {cycle} of {cycles}. "
+        "Tiles on the board: {tiles}.",
+        size=SIZE,
+        points=game.score,
+        cycle=game.cycle,
+        cycles=game.cycles,
+        tiles=len(game.board),
     )
     if loop := game.last_loop:
-        yield f"{game.moves[-1]} closed a loop of {len(loop.tiles)} for {loop.points:,} points."
+        yield trn(
+            "{cell} closed a loop of {length} for {count} point.",
+            "{cell} closed a loop of {length} for {count} points.",
+            loop.points,
+            cell=game.moves[-1],
+            length=len(loop.tiles),
+        )
     elif game.moves:
-        yield f"Last placed at {game.moves[-1]}."
-    yield f"Next tile: {_tile_words(game.next_tile)}." if game.next_tile else "The game is over."
+        yield tr("Last placed at {cell}.", cell=game.moves[-1])
+    if game.stations:
+        yield tr("Stations: {cells}.", cells=all_of(game.stations))
+    if game.next_tile:
+        yield tr("Next tile: {tile}.", tile=_tile_label(game.next_tile))
+    else:
+        yield tr("The game is over.")
 
 
-def _rows(game: Railz) -> Iterator[str]:
+def _rows(game: Railz) -> Iterator[Message]:
     for row in range(SIZE):
         cells = sorted(cell for cell in game.board if cell.row == row)
-        tiles = "; ".join(f"{cell} {_tile_words(game.board[cell])}" for cell in cells)
-        yield f"Row {row + 1}: {tiles or 'empty'}."
+        if tiles := [joined(" ", cell, _tile_label(game.board[cell])) for cell in cells]:
+            yield tr("Row {number}: {tiles}.", number=row + 1, tiles=joined("; ", *tiles))
+        else:
+            yield tr("Row {number}: empty.", number=row + 1)
 
 
-def _to_come(game: Railz) -> Iterator[str]:
-    groups = []
-    for kind in Kind:
-        if shapes := [piece_words(tile.piece) for tile in game.to_come if tile.kind is kind]:
-            groups.append(f"{kind} {', '.join(shapes)}")
-    if not game.over:
-        yield f"Still to come this cycle: {'; '.join(groups) or 'nothing'}."
+def _to_come(game: Railz) -> Iterator[Message]:
+    normal, bonus, broken = (
+        joined(", ", *(piece_label(tile.piece) for tile in game.to_come if tile.kind is kind))
+        for kind in Kind
+    )
+    groups = joined(
+        "; ",
+        normal and tr("normal {shapes}", shapes=normal),
+        bonus and tr("bonus {shapes}", shapes=bonus),
+        broken and tr("broken {shapes}", shapes=broken),
+    )
+    if groups:
+        yield tr("Still to come this cycle: {tiles}.", tiles=groups)
+    elif not game.over:
+        yield tr("Still to come this cycle: nothing.")
