@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from railtracks_engine.railz import Deal
+from railtracks_engine.railz import Deal, par
 
 
 def run(*arguments):
@@ -31,3 +31,15 @@ def test_a_count_out_of_range_is_refused(count):
     result = run("--count", count)
     assert (result.returncode, result.stdout) == (2, "")
     assert result.stderr == f"--count is {count}; it runs from 1 to 100,000.\n"
+
+
+def test_each_deal_has_its_par():
+    written = json.loads(run("--seed", "7", "--json").stdout)
+    assert written["par"] == par(Deal.from_json(written)) > 0
+    assert json.loads(run("--seed", "7", "--json", "--no-par").stdout) == written | {"par": None}
+
+
+def test_many_deals_skip_par_and_say_so():
+    result = run("--count", "1001", "--json")
+    assert [json.loads(line)["par"] for line in result.stdout.splitlines()] == [None] * 1001
+    assert "Add --par" in result.stderr
