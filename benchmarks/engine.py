@@ -142,7 +142,8 @@ def main(count: int = PUZZLES) -> None:
         by_patterns(f"sgt-tracks {kind}", list(map(read_puzzle, from_tracks(kind, count))))
     if (file := FOLDER / "published.jsonl").exists():
         records = list(map(json.loads, file.read_text("utf-8").splitlines()))
-        by_patterns("published", list(map(puzzle_from_json, records)))
+        try_its = [puzzle_from_json(record) for record in records if record["needs"] == "try-it"]
+        by_patterns("published with needs try-it", try_its)
         solving("published", records)
     solving("generated", [puzzle_to_json(puzzle) for each in made.values() for puzzle, _ in each])
 

@@ -84,7 +84,7 @@ def generate_sized(size: int, rng: random.Random) -> tuple[Puzzle, Solution]:
         size,
         Technique.TRY_IT,
         try_its=range(1, size // 2 + 1),
-        trial_waves=2,
+        trial_waves=1,
         most_fixed=size - 2,
         coverage=range(40, 66),
     )

@@ -19,7 +19,7 @@ class Lesson:
     message: Message
     """Short enough to sit under the picture on a phone."""
     puzzle: Puzzle
-    """Stored under the key when it is first played, so it cannot change either."""
+    """Unfinished games keep theirs, but are shown today's message, so it should not change."""
 
     @property
     def title(self) -> str:
@@ -77,15 +77,6 @@ LESSONS = (
         _puzzle("1133", "0422", "A2 left", "D2 right"),
     ),
     Lesson(
-        "try-it",
-        tr("Try it"),
-        tr(
-            "Stuck? Suppose a join and follow it. If a rule breaks, the opposite is true. "
-            "Suppose A3 joins A4: how many cells would column A hold?"
-        ),
-        _puzzle("2332", "2323", "A2 left", "B4 down"),
-    ),
-    Lesson(
         "last-cell",
         tr("Last cell"),
         tr(
@@ -111,5 +102,14 @@ LESSONS = (
             "Column C is full, and leads into rows 4 and 5. Where is the way back?"
         ),
         _puzzle("31520", "22223", "A3 left", "C1 up"),
+    ),
+    Lesson(
+        "try-it",
+        tr("Try it"),
+        tr(
+            "If you see no pattern, suppose a join. If a rule breaks, the opposite is true. "
+            "Suppose A3 joins A4: how many cells would column A hold?"
+        ),
+        _puzzle("2332", "2323", "A2 left", "B4 down"),
     ),
 )

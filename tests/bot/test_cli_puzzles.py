@@ -29,6 +29,17 @@ async def test_generated_puzzles_can_be_piped_to_solve_and_explain(tmp_path):
         )
 
 
+async def test_explain_names_each_pattern_and_gives_its_steps(tmp_path):
+    puzzle = b'{"cols":[2,3,5,4,3],"rows":[4,3,3,3,4],"a":["A4","left"],"b":["D5","down"]}'
+    (explained,) = parsed(await railtracks("explain", "-", "--json", stdin=puzzle, cwd=tmp_path))
+    first, second, *_ = explained["hints"]
+    assert (first["technique"], first["pattern"], first["supposes"]) == ("try-it", "last-cell", 0)
+    assert len(first["steps"]) == 3 and first["steps"][0].endswith("so A1 is empty.")
+    assert (second["pattern"], second["join"]) == (None, ["B1", "C1"])
+    text = (await railtracks("explain", "-", stdin=puzzle, cwd=tmp_path)).out
+    assert "Last cell ×1" in text and "Step 1: Last cell" in text
+
+
 async def test_solve_counts_solutions_in_a_file_saved_by_windows(tmp_path):
     (tmp_path / "p.txt").write_bytes(lines(BLANK, AMBIGUOUS, IMPOSSIBLE).encode("utf-16"))
     found = parsed(await railtracks("solve", "p.txt", "--json", cwd=tmp_path))

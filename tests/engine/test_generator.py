@@ -29,7 +29,9 @@ def try_it_hints(data):
     return None if used["reveal"] else used["try-it"]
 
 
-@pytest.mark.parametrize("level", list(Level))
+@pytest.mark.parametrize(
+    "level", [*list(Level)[:3], pytest.param(Level.EXPERT, marks=pytest.mark.slow)]
+)
 def test_puzzles_are_unique_true_to_their_level_and_have_no_spare_piece(level):
     for puzzle, path in sample(level):
         data = puzzle_to_json(puzzle)
@@ -66,7 +68,7 @@ def test_hards_take_only_patterns_experts_take_more_and_both_are_told_briefly():
     assert median(len(h.tiers[2].text.split()) for h in every if h.technique == "try-it") <= 60
 
 
-@pytest.mark.parametrize("size", [6, 7, 8, 9, pytest.param(10, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("size", range(6, 11))
 def test_a_shared_board_has_its_size_one_solution_and_no_supposition(size):
     puzzle, path = made = generate_sized(size, Random(size))
     assert puzzle.width == puzzle.height == size

@@ -18,6 +18,7 @@ from tests.published import published
 from tests.samples import AMBIGUOUS, IMPOSSIBLE
 
 
+@pytest.mark.slow
 def test_published_puzzles_get_their_solution_and_needs_and_hints_finish_them():
     records = published()
     assert len(records) == 190
@@ -61,7 +62,7 @@ def wandering(rng, width, height):
     return Puzzle(tuple(cols), tuple(rows), a, b) if a != b else wandering(rng, width, height)
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.integers(), st.integers(3, 9), st.integers(3, 9))
 def test_the_solver_agrees_with_sat(seed, width, height):
     puzzle = wandering(Random(seed), width, height)

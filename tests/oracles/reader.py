@@ -230,7 +230,9 @@ class Reader(Pencil):
 
     # Line fit.
 
-    @reads("(Only) NUMBER ways? finish(?:es)? LINE with no dead end: (?:one|it) uses CELLS")
+    @reads(
+        "(Only) NUMBER ways? (?:finishes|could finish) LINE with no dead end: (?:one|it) uses CELLS"
+    )
     @reads("(That leaves) NUMBER ways? to finish LINE: (?:one|it) uses CELLS")
     def first_way(self, opening, count, line, cells):
         fillings = list(self.fillings(*self.line(line)))

@@ -1,1 +1,1 @@
-"""The techniques on plain-integer bitboards. The solver, the generator and the hints share them."""
+"""Fast deduction on plain integers, with no words. Read `lattice`, then `techniques`."""

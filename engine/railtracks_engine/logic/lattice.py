@@ -1,12 +1,21 @@
-"""Where each cell and side of a grid sits in a bitboard.
+"""Where each cell and side of a grid sits in a bitboard: an integer used as a set.
 
-A grid of W×H cells is a lattice of (2W+1)×(2H+1) spots, one bit each, row by row:
+A grid of W×H cells is a lattice of (2W+1)×(2H+1) spots, numbered row by row, and spot n is bit n.
+For a grid of 2×1, whose `stride` from one row of spots to the next is 5:
 
-    + - + - +      o  a cell
-    | o | o |      -  |  a side; the border's sides are spots too, so a terminal is just a join
-    + - + - +      +  unused
+    +  -  +  -  +       0  1  2  3  4       o     a cell: A1 is 6 and B1 is 8
+    |  o  |  o  |       5  6  7  8  9       - |   a side: 7 lies between A1 and B1
+    +  -  +  -  +      10 11 12 13 14       +     never used
 
-One integer can then hold any set of cells and sides, and four shifts reach every cell's sides.
+Everything else follows from three facts about this layout:
+
+- A cell's sides are 1 and `stride` away from it. So shifting a set of cells by those amounts gives
+  all their sides at once, and shifting a set of sides gives their cells (and some unused spots,
+  which `& cells` removes).
+- The border's sides are spots too. A terminal is just a join on the border, so every track cell
+  has exactly two joins. And no cell is at the end of a row of spots, so its shifts never wrap.
+- The side between two neighbours is midway between them: `(one + other) // 2`. From a cell, the
+  neighbour across `side` is `2 * side - cell`.
 """
 
 from __future__ import annotations

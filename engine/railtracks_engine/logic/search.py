@@ -8,7 +8,10 @@ from .lattice import spots
 from .techniques import Clues, Position
 
 BUDGET = 150_000
-"""Waves of the techniques. Counting work, not time, gives the same verdict on every machine."""
+"""Waves of the techniques. Counting work, not time, gives the same verdict on every machine.
+
+Every step of the search is a call of `_settle`, which checks it, so nothing else needs a limit.
+"""
 
 
 class Search:

@@ -1,11 +1,29 @@
 """Counting, Only way, No loops and Try it, applied to a whole grid at once.
 
-What is known is two bitboards: `yes` holds the track cells and joined sides, and `may` all that
-is not empty or closed, so `yes` is within `may`. The techniques run in waves, each of which looks
-only at the wave before. A list of waves is therefore enough for `reasons` to say what any
-deduction rests on, and nothing is spent on that here.
+What is known is two bitboards (see `lattice`). Each spot is in one of three states, and only ever
+moves out of the first:
 
-Where one wave finds a spot both yes and no, yes wins, and the next wave finds what that breaks.
+                       +--> yes     in `yes` and `may`     a track cell, a joined side
+    open --------------+
+    in `may` only      +--> no      in neither             an empty cell, a closed side
+
+`Clues.settle` moves them in waves. Each technique looks at the same wave, and what they all find
+makes the next one:
+
+      +--> tidy --> Only way, Counting, No loops --+--> a rule is broken: None
+      |                                            +--> nothing new: the position is settled
+      +---------------- something new <------------+
+
+These always hold, and the code relies on them:
+
+1. `yes` is within `may`, so `yes ^ may` is what is open.
+2. After `tidy`, a join's cells are track, and a cell that is empty or has two joins has no open
+   side. Players see these without being told, so hints never say them.
+3. A wave depends on nothing but the wave before. So a list of waves is enough for a hint to work
+   out later why any spot has its value, and no reasons are recorded here.
+4. Where one wave finds a spot both yes and no, yes wins, and the next wave finds what that breaks.
+5. Assuming what is true never breaks a rule. So with the solution in hand, as `truth` (its `yes`),
+   Try it need only try each side the wrong way.
 """
 
 from __future__ import annotations
@@ -130,6 +148,8 @@ class Clues:
         A join's cells are track; an empty cell, or one with two ends, closes its other sides.
         """
         cells, stride = self.lattice.cells, self.lattice.stride
+        # `left` has a cell's bit set if its left side is joined, and so on. Any three joins
+        # include both a straight and a corner.
         left, right, up, down = yes << 1, yes >> 1, yes << stride, yes >> stride
         across, along = (left | right) & cells, (up | down) & cells
         straight, corner = (left & right | up & down) & cells, across & along
@@ -166,7 +186,12 @@ class Clues:
         return track, empty
 
     def _no_loops(self, yes: int, fresh: int, ends: dict[int, int]) -> int:
-        """Adds the `fresh` joins to `ends`, and returns the sides to close: -1 if too late."""
+        """Adds the `fresh` joins to `ends`, and returns the sides to close: -1 if too late.
+
+        A join merges two pieces, whose far ends become `head` and `tail`. If those are
+        neighbours, the side between them would close a loop. The outer end of a terminal is a
+        negative number, so a negative `head` for A's piece means that it has reached B.
+        """
         lattice = self.lattice
         beside, gaps, closed = lattice.beside, (2, 2 * lattice.stride), 0
         while fresh:

@@ -63,7 +63,7 @@ def _last_side(clues: Clues, area: int, wave: Wave) -> Iterator[Deduction]:
 def _advise_last_side(clues: Clues, step: Argued) -> Point:
     message = tr(
         "Use Crossings on {area}. Each time the line goes in it must come out, unless "
-        "it ends there. Only one side of the area's border is still open.",
+        "it ends there. Count the crossings, and find the last open side of its border.",
         area=_area_label(clues.lattice, step.deduction.place),
     )
     return Point(message, cells=step.deduction.place)

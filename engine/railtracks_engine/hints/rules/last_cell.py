@@ -104,8 +104,8 @@ def _tell_no_pair(clues: Clues, step: Argued) -> Iterator[Point]:
 def _advise_last_track(clues: Clues, step: Argued) -> Point:
     line = clues.lattice.lines[step.deduction.place]
     message = tr(
-        "Use Last cell on {line}. It needs just one more track cell, so rule out anything "
-        "that would add two.",
+        "Use Last cell on {line}. When it needs just one more track cell, you can rule out "
+        "anything that would add two.",
         line=line,
     )
     return Point(message, line)
@@ -129,7 +129,7 @@ def _empties_two(clues: Clues, index: int, wave: Wave) -> Iterator[Deduction]:
 def _advise_last_empty(clues: Clues, step: Argued) -> Point:
     line = clues.lattice.lines[step.deduction.place]
     message = tr(
-        "Use Last cell on {line}. It can spare just one more cell, so look for one that "
+        "Use Last cell on {line}. When it can spare just one more cell, look for one that "
         "could not be empty alone.",
         line=line,
     )

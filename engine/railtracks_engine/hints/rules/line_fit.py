@@ -143,7 +143,7 @@ def _tell(clues: Clues, step: Argued) -> Iterator[Point]:
         elif found.rule is FIT:
             message = trn(
                 "Only one way finishes {line} with no dead end: it uses {cells}.",
-                "Only {count} ways finish {line} with no dead end: one uses {cells}.",
+                "Only {count} ways could finish {line} with no dead end: one uses {cells}.",
                 len(ways),
                 line=line,
                 cells=cells,
