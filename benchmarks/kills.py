@@ -1,7 +1,6 @@
 """SIGKILL at random moments, while players move and the daily post goes out."""
 
 import asyncio
-import json
 import sqlite3
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -33,9 +32,9 @@ async def tap_until_cancelled(player, board, answered: dict[int, int]) -> None:
 
 def stored(place: str) -> tuple[dict[int, int], str]:
     with closing(sqlite3.connect(place)) as db:
-        rows = db.execute("SELECT user_id, version, state FROM games").fetchall()
+        rows = db.execute("SELECT owner_id, version, state FROM games").fetchall()
         integrity = db.execute("PRAGMA integrity_check").fetchone()[0]
-    assert all(json.loads(state).get("pen_down", True) == (n % 2 == 0) for _, n, state in rows)
+    assert all(("pen_up" in state) == (version % 2 == 1) for _, version, state in rows)
     return {user_id: version for user_id, version, _ in rows}, integrity
 
 

@@ -28,7 +28,8 @@ def rows_of(server_id: int, first_user: int, now: datetime, rng: Random) -> dict
             for number, level in enumerate(Level):
                 points, puzzle_id = rng.randrange(10, 500), 1000 + 4 * ago + number
                 done = {"finished_at": now, "outcome": "finished", "points": points, "ranked": True}
-                rows[tables.games].append(vars(games.GameRow(user_id, puzzle_id, now, **done)))
+                row = games.GameRow(0, puzzle_id, "solo", user_id, server_id, now, now, **done)
+                rows[tables.games].append({k: v for k, v in vars(row).items() if k != "id"})
                 for total in (totals[user_id, k, name] for k in keys for name in (level, OVERALL)):
                     total[:] = total[0] + points, total[1] + 1
     same = {"server_id": server_id, "hints": 0, "seconds": 60, "finished_at": now}

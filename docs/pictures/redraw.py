@@ -63,9 +63,9 @@ async def in_discord(page, url, line) -> None:
 async def in_browser(tab: Tab, bot) -> None:
     visitor, shots = Visitor(1), []
     await tab.page.set_viewport_size({"width": 360, "height": 720})
-    view = await bot.play.tracks.daily(visitor, "hard")
-    line = view.sitting.solution
-    await tab.open(bot.board_link(visitor, view.seat.entry.id))
+    view = await bot.play.opener.daily(visitor, "hard")
+    line = view.state.solution
+    await tab.open(bot.board_link(visitor, view.id))
     await tab.drag(typed(line[:9]))
     for _ in range(3):
         await tab.press("Hint")
@@ -76,8 +76,8 @@ async def in_browser(tab: Tab, bot) -> None:
     await asyncio.sleep(2.5)
     shots.append(await tab.page.screenshot())
     await tab.page.emulate_media(color_scheme="light")
-    deal = await bot.play.railz.daily(visitor)
-    await tab.open(bot.board_link(visitor, deal.seat.entry.id))
+    deal = await bot.play.opener.daily(visitor, "railz")
+    await tab.open(bot.board_link(visitor, deal.id))
     for cell in deal.game.free[::6]:
         await tab.drag(str(cell))
         await tab.saved()

@@ -5,6 +5,9 @@ from collections import Counter
 from datetime import datetime, timedelta
 from functools import cache
 
+from railtracks_bot.play.games.interface import GameAction
+from railtracks_bot.play.games.tracks import TRACKS
+from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.puzzles.worker import PuzzleWorker
 from railtracks_engine.generator import generate
 from railtracks_engine.solver import only_solution
@@ -36,11 +39,11 @@ class SeededWorker(PuzzleWorker):
         super().__init__()
         self.made = Counter()
 
-    async def make(self, level):
+    async def make(self, level, owner=None):
         self.made[level] += 1
         return seeded_puzzle(level, self.made[level])
 
-    async def solve(self, puzzle):
+    async def solve(self, puzzle, owner=None):
         return only_solution(puzzle)
 
 
@@ -48,10 +51,21 @@ def typed(solution):
     return " ".join(map(str, solution))
 
 
+async def act(play, visitor, name, text="", which=TRACKS):
+    return await play.games.act(visitor, which, GameAction(name, text=text))
+
+
+async def last_game(play, user, kind=TRACKS):
+    """The one that this player or visitor touched last, as stored."""
+    user_id = user.user_id if isinstance(user, Visitor) else user.id
+    return await play.games.load(Visitor(user_id), kind)
+
+
 async def solve_daily(play, visitor, level="easy", day=None):
-    await play.tracks.daily(visitor, level, day)
+    await play.opener.daily(visitor, level, day)
     return await finish(play, visitor)
 
 
-async def finish(play, visitor, puzzle_id=None):
-    return await play.tracks.act(visitor, puzzle_id, lambda s: s.type_path(typed(s.solution)))
+async def finish(play, visitor, which=TRACKS):
+    game = await play.games.load(Visitor(visitor.user_id), which)
+    return await act(play, visitor, "path", typed(game.state.solution), which)

@@ -4,8 +4,7 @@ from contextlib import AsyncExitStack
 
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.play.installation import Play
-from railtracks_bot.play.players import Visitor
-from tests.bot.fakes import SeededWorker
+from tests.bot.fakes import SeededWorker, last_game
 
 
 class SimcordServer:
@@ -54,7 +53,7 @@ class Shown:
     def button(self, name):
         """By its label, or by the last word of its id, as for `up` or `undo`."""
         buttons = [part for part in self.parts if part["type"] == 2]
-        found = [b for b in buttons if b.get("label") == name]
+        found = [b for b in buttons if name in (b.get("label"), b.get("emoji", {}).get("name"))]
         (button,) = found or [b for b in buttons if b.get("custom_id", "").endswith(f":{name}")]
         return button
 
@@ -105,7 +104,7 @@ class Member:
 
     async def game(self):
         """Their last Rail Tracks game, as stored."""
-        return await self.simcord_server.play.tracks.look(Visitor(self.actor.id))
+        return await last_game(self.simcord_server.play, self.actor)
 
     def _took(self, result):
         assert result.acknowledged

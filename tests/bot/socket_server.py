@@ -6,8 +6,7 @@ from contextlib import AsyncExitStack
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.daily.poster import Poster
 from railtracks_bot.play.installation import Play
-from railtracks_bot.play.players import Visitor
-from tests.bot.fakes import SeededWorker, typed
+from tests.bot.fakes import SeededWorker, last_game, typed
 
 
 class SocketServer:
@@ -61,8 +60,8 @@ class SocketServer:
         return await self.finish(player)
 
     async def finish(self, player):
-        view = await self.play.tracks.look(Visitor(player.id))
-        return (await player.command("path", steps=typed(view.sitting.solution))).message
+        view = await last_game(self.play, player)
+        return (await player.command("path", steps=typed(view.state.solution))).message
 
 
 def days_posted(channel):

@@ -1,89 +1,23 @@
-from datetime import datetime, time
-from zoneinfo import ZoneInfo
-
 import pytest
 import sqlalchemy as sa
 
-from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.schedule.choices import read_levels, read_time, read_zone, suggest_zones
 from railtracks_bot.store.tables import metadata
-
-
-@pytest.mark.parametrize(
-    ("expected", "spellings"),
-    [
-        (time(9), ["9", "9am", "09:00", " 9 AM ", "9 a.m.", "0900", "9h", "９：００", "09:00:00"]),
-        (time(21, 30), ["21.30", "9:30pm", "9.30 PM", "2130", "21h30", "930pm", "21:30 pm"]),
-        (time(0), ["0", "12am", "midnight", "24:00", "00:00"]),
-        (time(12), ["12", "12pm", "Noon"]),
-    ],
-)
-def test_times_as_people_type_them(expected, spellings):
-    assert {read_time(text) for text in spellings} == {expected}
-
-
-@pytest.mark.parametrize("text", ["", "25", "9:60", "24:30", "13am", "soon", "9 10 11", "-1"])
-def test_what_is_no_time_is_refused(text):
-    with pytest.raises(RefusedError, match="9am"):
-        read_time(text)
-
-
-@pytest.mark.parametrize(
-    ("text", "zone"),
-    [
-        ("europe/berlin", "Europe/Berlin"),
-        (" New  York", "America/New_York"),
-        ("São Paulo", "America/Sao_Paulo"),
-        ("Mumbai", "Asia/Kolkata"),
-        ("India", "Asia/Kolkata"),
-        ("EST", "America/New_York"),
-        ("utc", "UTC"),
-        ("UTC+2", "Etc/GMT-2"),
-        ("GMT-05:00", "Etc/GMT+5"),
-        ("+5:30", "Asia/Kolkata"),
-        ("Asia/Tokyo (now 21:00)", "Asia/Tokyo"),
-    ],
-)
-def test_zones_as_people_type_them(text, zone):
-    assert read_zone(text) == zone
-
-
-@pytest.mark.parametrize("text", ["Berlinn", "Australia", "../etc/passwd", "UTC+99", ""])
-def test_a_zone_is_never_guessed(text):
-    with pytest.raises(RefusedError, match="city"):
-        read_zone(text)
-
-
-def test_every_suggestion_can_be_chosen():
-    zones = {zone for text in ("", "a", "e", "i", "o", "u") for zone in suggest_zones(text)}
-    assert len(zones) > 400
-    for zone in zones:
-        now = "2026-07-01T00:00Z"
-        assert offset(read_zone(zone), now) == offset(zone, now), zone
-
-
-def offset(zone, moment):
-    return datetime.fromisoformat(moment).astimezone(ZoneInfo(zone)).utcoffset()
-
-
-def test_levels():
-    assert read_levels("HARD & easy,") == ["easy", "hard"]
-    assert read_levels("all and railz!") == ["easy", "medium", "hard", "expert", "railz"]
-    with pytest.raises(RefusedError, match="expert"):
-        read_levels("easy, impossible")
 
 
 async def test_autocomplete_finds_a_city(socket_server):
     _, admin = await socket_server.server()
     found = await admin.autocomplete("railtracks-admin setup", timezone="auck")
-    assert found.choices[0] == {"name": "Pacific/Auckland (now 01:00)", "value": "Pacific/Auckland"}
+    assert found.choices[0] == {
+        "name": "Auckland, New Zealand (01:00 now)",
+        "value": "Pacific/Auckland",
+    }
 
 
 async def test_set_up_names_missing_permissions_and_changes_nothing(socket_server):
     guild, admin = await socket_server.server()
     guild.channel.allow(attach_files=False, send_messages=False)
     refusal = await admin.command("railtracks-admin setup", channel=guild.channel)
-    assert "Send Messages, Attach Files" in refusal.message.text
+    assert "Send Messages and Attach Files" in refusal.message.text
     assert not (await socket_server.play.setups.of(guild.id)).channels
 
 
@@ -96,7 +30,9 @@ async def test_status_gives_the_next_post_and_the_last(socket_server):
     assert f"**Last post:** <t:{now}:f>" in text and f"<#{guild.channel.id}>" in text
 
 
-@pytest.mark.parametrize("command", ["setup", "status", "pause", "resume", "stop", "remove"])
+@pytest.mark.parametrize(
+    "command", ["setup", "status", "pause", "resume", "stop", "remove", "repost"]
+)
 async def test_manage_server_is_checked_by_the_bot(socket_server, command):
     guild, admin = await socket_server.server(time="9")
     before = await socket_server.play.setups.of(guild.id)
@@ -135,6 +71,9 @@ async def test_a_server_that_removed_the_bot_is_purged_after_thirty_days(socket_
     )
     await socket_server.tick()
     for guild in (gone, back):
+        await socket_server.solve(player := socket_server.discord.player(guild.channel))
+        await socket_server.play.players.set_removed(guild.id, player.id, True)
+        await socket_server.play.privacy.forget(player.id)
         await socket_server.solve(socket_server.discord.player(guild.channel))
     await socket_server.stop()
     for guild in (gone, back):
@@ -152,3 +91,58 @@ async def test_a_server_that_removed_the_bot_is_purged_after_thirty_days(socket_
         for table in metadata.tables.values():
             if "server_id" in table.c:
                 assert set(await db.scalars(sa.select(table.c.server_id))) == {back.id}, table
+
+
+async def say(admin, command, **options):
+    return (await admin.command(f"railtracks-admin {command}", **options)).message
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("UTC+2", "UTC+2 (14:00 now)"),
+        ("UTC-3:30", "UTC-3:30 (08:30 now)"),
+        ("United Kingdom", "London, United Kingdom (12:00 now)"),
+    ],
+)
+async def test_a_zone_is_read_back_in_words_with_its_time(socket_server, typed, words):
+    _, admin = await socket_server.server(timezone=typed, levels="easy-hard")
+    text = (await say(admin, "status")).text
+    assert words in text and "Easy, Medium and Hard" in text
+
+
+async def test_forget_does_not_undo_a_removal(socket_server):
+    guild, admin = await socket_server.server()
+    ann = socket_server.discord.player(guild.channel, "Ann")
+    await socket_server.solve(ann)
+    await say(admin, "remove", member=ann)
+    await ann.press(await ann.command("railtracks forget"), "Delete everything")
+    listed = await admin.press(await say(admin, "status"), "Removed members")
+    assert "1 removed member has deleted their data" in listed.message.text
+    socket_server.clock.advance(days=1)
+    board = await ann.command("railtracks today", level="easy")
+    assert "An admin has taken you off" in board.message.text
+    await socket_server.finish(ann)
+    ranks = (await ann.command("leaderboard")).message.text
+    assert "An admin has taken you off" in ranks and "Join in" not in ranks and "Ann" not in ranks
+    listed = await admin.press(await say(admin, "status"), "Removed members")
+    assert "Ann is back" in (await admin.press(listed, "Restore")).message.text
+    assert "**Ann** (you) · **100**" in (await ann.command("leaderboard")).message.text
+
+
+async def test_restore_says_what_is_true(socket_server):
+    guild, admin = await socket_server.server()
+    ann, stranger = (socket_server.discord.player(guild.channel, name) for name in ("Ann", "Sy"))
+    await socket_server.solve(ann)
+    for member in (ann, stranger):
+        assert "was not removed" in (await say(admin, "restore", member=member)).text
+    assert "has not played" in (await say(admin, "remove", member=stranger)).text
+    await say(admin, "remove", member=ann)
+    assert "already" in (await say(admin, "remove", member=ann)).text
+    await socket_server.play.players.choose(ann.id, hidden=True)
+    assert "chosen to be hidden" in (await say(admin, "restore", member=ann)).text
+    await say(admin, "remove", member=ann)
+    await socket_server.play.privacy.forget(ann.id)
+    assert "is back" in (await say(admin, "restore", member=ann)).text
+    socket_server.clock.advance(days=1)
+    assert "1st of 1" in (await socket_server.solve(ann)).text

@@ -8,13 +8,14 @@ from itertools import pairwise
 import pytest
 from discord.utils import utcnow
 
-from railtracks_bot.chat.mirror import Mirror
+from railtracks_bot.chat.core.markdown import unmarked
+from railtracks_bot.chat.games.mirror import Mirror
 from railtracks_bot.play.players import Visitor
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.grid import Cell, Side
 from railtracks_engine.hints import walkthrough
 from railtracks_engine.puzzle import Puzzle, Terminal
-from tests.bot.fakes import solve_daily
+from tests.bot.fakes import act, last_game, solve_daily
 from tests.samples import BLANK
 
 TWELVE = "12x12:t9h9qCkAv6aCcArAc6zc9b,2,2,3,4,6,4,2,6,7,S8,11,9,4,5,6,6,6,6,5,S8,9,5,1,3"
@@ -55,8 +56,8 @@ async def test_hammering_is_refused_past_a_limit_and_others_are_served(socket_se
     taps = [ann.press(board, "Pen down") for _ in range(150)]
     assert "Easy" in (await bo.command("railtracks today", level="easy")).message.text
     refused = ["faster than" in (await tap).message.text for tap in taps]
-    view = await socket_server.play.tracks.look(Visitor(ann.id))
-    assert 0 < sum(refused) == len(taps) - view.seat.record.version
+    view = await last_game(socket_server.play, ann)
+    assert 0 < sum(refused) == len(taps) - view.row.version
 
 
 @pytest.mark.parametrize("text_board", [False, True])
@@ -66,9 +67,9 @@ async def test_every_screen_is_within_limits_at_twelve_by_twelve(socket_server, 
     board = await ann.command("railtracks custom", puzzle=TWELVE)
     board = await ann.select(board, "Go to column…", "Column L")
     assert "at L12" in (await ann.select(board, "Go to row…", "Row 12")).message.text
-    sitting = (await socket_server.play.tracks.look(Visitor(ann.id))).sitting
-    await ann.command("move", steps="; ".join(f"dot {cell}" for cell in sitting.solution[5:9]))
-    for stage in walkthrough(sitting.game.puzzle, sitting.solution)[:-1]:
+    state = (await last_game(socket_server.play, ann)).state
+    await ann.command("move", steps="; ".join(f"dot {cell}" for cell in state.solution[5:9]))
+    for stage in walkthrough(state.game.puzzle, state.solution)[:-1]:
         if stage.hint.technique == "try-it":
             for _ in range(3):
                 assert "Hint" in (await ann.command("hint")).message.text
@@ -105,7 +106,7 @@ async def test_five_hundred_wild_names_whose_leader_has_left(socket_server):
     assert "50 of 50" in pages[-1].message.labels
     for page, after in pairwise(pages):
         text = page.message.text
-        assert "`500` **Ann** (you)" in text and text != after.message.text
+        assert "🥈 **Ann** (you)" in text and text != after.message.text
         assert not any(wild in text for wild in ("@everyone", "<@&1>", "https://", "\u202e"))
         assert page.message.pings == []
 
@@ -115,7 +116,8 @@ async def test_a_token_that_has_run_out_is_not_used(socket_server, monkeypatch):
     await ann.command("railtracks today", level="easy")
     later = utcnow() + timedelta(minutes=15)
     monkeypatch.setattr("discord.utils.utcnow", lambda: later)
-    mirror.note(ann.id, (await socket_server.play.tracks.look(Visitor(ann.id))).seat.entry.id)
+    game = await act(socket_server.play, Visitor(ann.id), "pen")
+    mirror.note(game.id, game.row.version)
     await mirror.redraw()
     await ann.command("hint")
     await socket_server.heard()
@@ -133,3 +135,13 @@ async def test_a_slow_answer_is_deferred_and_a_crowd_is_told_so(socket_server, m
         slow = await ann.command("railtracks today", level="easy").acknowledged()
         assert "very busy" in (await bo.command("railtracks help")).message.text
     assert slow.deferred and "Easy #359" in (await slow).message.text
+
+
+async def test_right_to_left_text_cannot_reorder_its_line(socket_server):
+    guild, _ = await socket_server.server()
+    player = socket_server.discord.player(guild.channel, "אב")
+    await socket_server.solve(player)
+    assert (
+        "**\u2068אב\u2069** (you) · **100**" in (await player.command("leaderboard")).message.text
+    )
+    assert unmarked("No \u202eאב 3 here") == "No \u2068אב\u2069 3 here"

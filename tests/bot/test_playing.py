@@ -5,12 +5,12 @@ from statistics import median
 
 import pytest
 
-from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.games.railz import RAILZ
 from railtracks_engine.grid import Cell
 from railtracks_engine.hints import walkthrough
 from railtracks_engine.lessons import LESSONS
 from railtracks_engine.puzzle import Level
-from tests.bot.fakes import typed
+from tests.bot.fakes import last_game, typed
 
 BLANK_ID = '{"cols":[6,1,4,3,3,3,4],"rows":[3,3,6,5,2,3,2],"a":["A6","left"],"b":["E7","down"]}'
 
@@ -22,15 +22,15 @@ async def on_blank(simcord_server):
 
 
 async def joins(member):
-    return " ".join(map(str, sorted((await member.game()).sitting.board.joins)))
+    return " ".join(map(str, sorted((await member.game()).state.board.joins)))
 
 
 async def follow_hints_on_the_pad(member):
     """Makes each hinted join, in order: the cursor goes to whichever end of it suits best."""
-    sitting = (await member.game()).sitting
-    order = [stage.hint.join for stage in walkthrough(sitting.game.puzzle, sitting.solution)]
+    state = (await member.game()).state
+    order = [stage.hint.join for stage in walkthrough(state.game.puzzle, state.solution)]
     for join, after in pairwise([*order, ()]):
-        cursor = (await member.game()).sitting.pad.cursor
+        cursor = (await member.game()).state.pad.cursor
         start, end = join
         if cursor == end or (cursor != start and start in after):
             start, end = end, start
@@ -44,7 +44,7 @@ async def test_a_whole_game_with_a_restart_in_the_middle(simcord_server):
     assert "/railtracks today" in (await ann.command("move", steps="B3 right")).text
     assert "Hard #359" in (await ann.command("railtracks today", level="hard")).text
     assert ann.result.ephemeral
-    solution = (await ann.game()).sitting.solution
+    solution = (await ann.game()).state.solution
     await ann.command("move", steps=typed(solution[:6]))
     laid = await joins(ann)
     assert "Hint 1 of 3" in (await ann.command("hint")).text
@@ -72,7 +72,7 @@ async def test_each_level_by_buttons_and_menus_alone(simcord_server, level):
 async def test_each_level_by_typing_alone(simcord_server, level):
     ann = simcord_server.member()
     await ann.command("railtracks today", level=level)
-    for cell, onto in pairwise((await ann.game()).sitting.solution):
+    for cell, onto in pairwise((await ann.game()).state.solution):
         if "Solved!" not in ann.shown.text:
             await ann.command("move", steps=f"{cell} {cell.side_towards(onto)}")
     assert "Solved!" in ann.shown.text
@@ -117,14 +117,14 @@ async def test_marks_and_the_rare_actions(simcord_server):
     await ann.pick("B1")
     await ann.tap("dot")
     await ann.pick("cross-finished")
-    board = (await ann.game()).sitting.board
+    board = (await ann.game()).state.board
     assert board.dots == {Cell.named("B1")} and len(board.empty) == 6
     await ann.pick("restart")
     await ann.tap("Keep playing")
-    assert (await ann.game()).sitting.board == board
+    assert (await ann.game()).state.board == board
     await ann.pick("restart")
     await ann.tap("Restart")
-    assert not (await ann.game()).sitting.board.empty
+    assert not (await ann.game()).state.board.empty
     await ann.pick("give-up")
     assert "the solution" in (await ann.tap("Give up")).text
     assert "Step 1 of" in (await ann.tap("How it could be solved")).text
@@ -211,7 +211,7 @@ async def test_lessons_are_offered_and_lead_one_to_the_next(simcord_server):
 async def test_the_archive(simcord_server):
     ann = simcord_server.member()
     assert "Easy #1*" in (await ann.command("railtracks archive", date="1 jan", level="easy")).text
-    won = await ann.command("path", steps=typed((await ann.game()).sitting.solution))
+    won = await ann.command("path", steps=typed((await ann.game()).state.solution))
     assert "Unranked" in won.text
     choices = await ann.actor.autocomplete(
         simcord_server.channel, "railtracks archive", "date", "#1"
@@ -226,7 +226,7 @@ async def test_the_archive(simcord_server):
 async def test_a_bug_and_an_unknown_control_are_answered(simcord_server, monkeypatch):
     ann = await on_blank(simcord_server)
     board = ann.shown
-    monkeypatch.setattr("railtracks_bot.chat.tracks.pictures.draw_board", None)
+    monkeypatch.setattr("railtracks_bot.chat.tracks.scene.draw_board", None)
     assert "went wrong on my side" in (await ann.tap("up")).text
     monkeypatch.setattr("railtracks_bot.chat.client.ROUTES", {})
     assert "do not know that control" in (await ann.tap("up", on=board)).text
@@ -238,7 +238,7 @@ async def test_a_game_of_railz_with_a_restart_in_the_middle(simcord_server):
     await ann.command("railz place", cell="z9")
     assert "⚠️" in ann.shown.text
     await ann.command("railz today")
-    while not (game := (await simcord_server.play.railz.look(Visitor(ann.actor.id))).game).over:
+    while not (game := (await last_game(simcord_server.play, ann.actor, RAILZ)).state).over:
         if len(game.moves) == 20:
             await simcord_server.restart()
         best = max(game.free, key=lambda cell: game.place(cell).score)

@@ -1,5 +1,7 @@
 """The daily post, through discord.py and real sockets, on both databases."""
 
+from datetime import timedelta
+
 import pytest
 
 from railtracks_bot.chat.daily import message as daily_post
@@ -31,7 +33,7 @@ async def test_three_days_of_posts_with_a_restart_and_old_buttons(socket_server)
     assert first.labels == ["Play Easy", "Play Medium", "Play Hard", "Play Expert"]
     assert len(first.uploads) == 4
     board = (await socket_server.discord.player(guild.channel).press(first, "Play Hard")).message
-    assert board.ephemeral and "Hard #359" in board.text and "unranked" in board.text
+    assert board.ephemeral and "Hard #359" in board.text and "Unranked" in board.text
 
 
 async def test_a_time_still_to_come_is_waited_for(socket_server):
@@ -109,7 +111,7 @@ async def test_without_history_a_doubtful_post_is_not_risked(socket_server, monk
     socket_server.discord.inject("send", status=503, stored=True)
     await socket_server.tick()
     socket_server.discord.posts.nonce_seconds = 0
-    monkeypatch.setattr("railtracks_bot.chat.daily.delivery.NONCE_LIFE", daily_post.DAY * 0)
+    monkeypatch.setattr("railtracks_bot.chat.daily.delivery.NONCE_LIFE", timedelta())
     await socket_server.tick(hours=1)
     assert len(guild.channel.messages) == 1
     assert "cannot check" in await status(admin)
@@ -211,7 +213,7 @@ async def test_counts_are_edited_in_batches_and_the_next_post_recaps(socket_serv
     assert len(post.uploads) == 4 and post.pings == []
     await socket_server.tick(days=1)
     post = guild.channel.messages[-1]
-    assert "🥇 Bo · 300" in post.text and "🥉 Cy" in post.text and "Di" not in post.text
+    assert "🥇 Bo · 300" in post.text and "🥈 @\u200beveryone, Cy and Di · 100" in post.text
     assert post.pings == [f"<@&{role.id}>"]
     assert len(guild.channel.threads) == 2
 
@@ -241,3 +243,102 @@ async def test_pause_resume_and_stop(socket_server):
     await socket_server.tick(days=1)
     assert days_posted(guild.channel) == ["2026-12-27"]
     assert "no daily post" in await status(admin)
+
+
+async def test_set_up_leaves_a_paused_post_paused(socket_server):
+    guild, admin = await socket_server.server(time="9")
+    await admin.command("railtracks-admin pause")
+    await socket_server.tick(days=1)
+    told = await admin.command("railtracks-admin setup", channel=guild.channel, levels="easy")
+    await socket_server.tick()
+    assert "still paused" in told.message.text and guild.channel.messages == []
+
+
+@pytest.mark.parametrize("change", ["late finish", "remove", "hide", "forget"])
+async def test_yesterdays_podium_follows_what_changes_it(socket_server, change):
+    guild, admin = await socket_server.server(time="13")
+    ann, bo = (socket_server.discord.player(guild.channel, name) for name in ("Ann", "Bo"))
+    await socket_server.tick(hours=24)
+    await socket_server.solve(ann)
+    await bo.command("railtracks today", level="hard")
+    await socket_server.tick(hours=1)
+    assert "🥇 Ann · 100" in guild.channel.messages[-1].text
+    match change:
+        case "late finish":
+            await socket_server.finish(bo)
+        case "remove":
+            await admin.command("railtracks-admin remove", member=ann)
+        case "hide":
+            await ann.press(await ann.command("railtracks settings"), "Hide me: off")
+        case "forget":
+            await ann.press(await ann.command("railtracks forget"), "Delete everything")
+    await socket_server.tick(seconds=30)
+    text = guild.channel.messages[-1].text
+    assert "🥇 Bo · 300\n🥈 Ann" in text if change == "late finish" else "Ann" not in text
+
+
+async def test_a_failed_edit_is_tried_until_it_works_and_then_no_more(socket_server):
+    guild, _ = await socket_server.server(time="9")
+    await socket_server.tick()
+    socket_server.discord.inject("edit", status=503, times=2)
+    await socket_server.solve(socket_server.discord.player(guild.channel))
+    for _ in range(6):
+        await socket_server.tick(minutes=2)
+    assert len(socket_server.discord.calls("edit")) == 3
+    assert "1 solved" in guild.channel.messages[0].text
+
+
+async def test_a_thread_that_failed_is_opened_later(socket_server):
+    guild, admin = await socket_server.server(time="9", thread=True)
+    socket_server.discord.inject("thread", status=503, times=2)
+    await socket_server.tick()
+    assert "not opened its thread yet" in await status(admin)
+    for _ in range(4):
+        await socket_server.tick(minutes=2)
+    assert len(guild.channel.threads) == 1 and "⚠️" not in await status(admin)
+
+
+async def test_a_deleted_role_is_not_mentioned(socket_server):
+    guild, admin = await socket_server.server(time="13")
+    role = guild.add_role()
+    await admin.command("railtracks-admin setup", channel=guild.channel, role=role)
+    guild.delete_role(role)
+    await socket_server.heard()
+    await socket_server.tick(hours=1)
+    text = await status(admin)
+    assert "<@&" not in guild.channel.messages[0].text + text and "has been deleted" in text
+
+
+async def test_repost_brings_back_a_deleted_post_once_and_without_a_ping(socket_server):
+    guild, admin = await socket_server.server(time="13")
+    await admin.command("railtracks-admin setup", channel=guild.channel, role=guild.add_role())
+
+    async def repost():
+        text = (await admin.command("railtracks-admin repost")).message.text
+        await socket_server.tick()
+        return text
+
+    assert "Nothing has been posted today" in await repost()
+    await socket_server.tick(hours=1)
+    assert "still there" in await repost()
+    guild.channel.messages[0].delete()
+    assert "Posting it again" in await repost() and "still there" in await repost()
+    (post,) = guild.channel.messages
+    assert socket_server.discord.calls("send")[-1].body["allowed_mentions"].get("roles") in (
+        None,
+        [],
+    )
+    assert days_posted(guild.channel) == ["2026-12-25"] and "Play Easy" in post.labels
+
+
+async def test_status_promises_nothing_that_will_not_happen(socket_server):
+    guild, admin = await socket_server.server(time="9")
+    admin = admin.at(guild.add_channel())
+    socket_server.discord.inject("send", status=503)
+    await socket_server.tick()
+    await admin.command("railtracks-admin pause")
+    assert "paused" in await status(admin) and "keep trying" not in await status(admin)
+    await admin.command("railtracks-admin resume")
+    guild.channel.delete()
+    text = await status(admin)
+    assert "**Next post:** none" in text and "keep trying" not in text

@@ -2,18 +2,18 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import time
 
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from railtracks_bot.play.games.tracks_state import TracksState
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.store.tables import metadata
 from tests.bot.command import aimed_at, railtracks
-from tests.bot.fakes import SeededWorker, finish, solve_daily
+from tests.bot.fakes import SeededWorker, act, finish, solve_daily
 from tests.postgres import fresh_database
 from tests.standin import StandIn
 
@@ -35,9 +35,11 @@ async def use_every_table(play):
     await play.setups.set_up(10, 11)
     for visitor in (ANN, Visitor(2, 10, "Bo")):
         await solve_daily(play, visitor)
+    await play.players.set_removed(10, 2, True)
     await play.privacy.forget(2)
-    await play.tracks.daily(ANN, "hard")
-    await play.tracks.act(ANN, None, TracksState.hint)
+    await play.setups.set_up(10, 11, post_time=time(8))
+    await play.opener.daily(ANN, "hard")
+    await act(play, ANN, "hint")
     before = await contents(play)
     assert all(before.values())
     return before
@@ -48,9 +50,10 @@ async def check_restored(place, before, clock):
     worker.made["easy"] = 50
     async with Play.open(place, clock, worker) as restored:
         assert await contents(restored) == before
-        assert (await finish(restored, ANN)).seat.record.points == 285
-        fresh = await restored.tracks.practice(ANN, "easy")
-        assert fresh.seat.entry.id > max(row.id for row in before["puzzles"])
+        assert (await finish(restored, ANN)).row.points == 285
+        fresh = await restored.opener.practice(ANN, "easy")
+        assert fresh.puzzle.id > max(row.id for row in before["puzzles"])
+        assert fresh.id > max(row.id for row in before["games"])
 
 
 async def test_the_migrations_give_todays_tables(play):

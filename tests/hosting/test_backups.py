@@ -14,7 +14,8 @@ import sqlalchemy as sa
 from railtracks_bot.config import Config, HostError
 from railtracks_bot.service.backups import copying
 from railtracks_bot.service.backups.folder import BackupFolder, back_up_if_outdated
-from railtracks_bot.store import notes, schema
+from railtracks_bot.store import notes
+from railtracks_bot.store.backend import schema
 from railtracks_bot.store.database import Database
 from railtracks_bot.store.errors import DamagedError
 from railtracks_bot.store.tables import metadata

@@ -16,8 +16,8 @@ from railtracks_bot.config import Config, HostError
 from railtracks_bot.service.backups import copying
 from railtracks_bot.service.sole_run import sole_run
 from railtracks_bot.store import notes
+from railtracks_bot.store.backend.engines import database_url, driver_arguments
 from railtracks_bot.store.database import Database
-from railtracks_bot.store.engines import database_url, driver_arguments
 from railtracks_bot.store.errors import StoreError
 from tests.hosting.programs import program, server
 from tests.hosting.waiting import free_port

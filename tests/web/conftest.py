@@ -1,16 +1,15 @@
-import json
 from datetime import date
 
 import aiohttp
 import pytest
 
+from railtracks_bot.chat.games.mirror import Mirror
 from railtracks_bot.config import Config
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.puzzles.pool import puzzle_of
 from railtracks_bot.store.puzzles import Series
 from railtracks_bot.web.server import serving
-from railtracks_engine.formats import puzzle_to_json
 from tests.bot.fakes import SeededWorker, typed
 from tests.browser import chromium_process, connected
 from tests.samples import BLANK
@@ -41,13 +40,12 @@ class Games:
         self._site, self._play = site, site.play
 
     async def link_to(self, puzzle=BLANK):
-        view = await self._play.tracks.custom(ANN, json.dumps(puzzle_to_json(puzzle)))
-        return self._site.link(ANN, view.seat.entry.id)
+        return self._site.link(ANN, (await self._play.opener.custom(ANN, puzzle)).id)
 
     async def railz(self):
         """A link to today's deal, and the engine's game for it."""
-        view = await self._play.railz.daily(ANN)
-        return self._site.link(ANN, view.seat.entry.id), view.game
+        game = await self._play.opener.daily(ANN, "railz")
+        return self._site.link(ANN, game.id), game.state
 
     async def guest_solution(self, level="easy", day="2026-12-25"):
         entry = await self._play.pool.dated(date.fromisoformat(day), level, Series.GUEST)
@@ -62,12 +60,11 @@ def games(site):
 @pytest.fixture
 async def chat_with_board(socket_server):
     """Serves the board for the stand-in's bot. Gives a way to bring its messages up to date."""
-    from railtracks_bot.chat.mirror import Mirror
-
     mirror, config = Mirror(socket_server.bot), Config.model_construct(web_port=0)
-    async with serving(socket_server.play, config, on_move=mirror.note) as site:
+    async with serving(socket_server.play, config) as site:
         socket_server.bot.board_link = site.link
-        yield mirror.redraw
+        with socket_server.play.events.followed_by(mirror.note):
+            yield mirror.redraw
 
 
 @pytest.fixture(scope="session")

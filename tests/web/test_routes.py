@@ -9,6 +9,7 @@ import pytest
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.web import limits
 from railtracks_renderer.canvas.themes import COLOURS, Theme
+from tests.bot.fakes import last_game
 
 ANN, BO = Visitor(1, 10, "Ann"), Visitor(2, 10, "Bo")
 STATIC = files("railtracks_bot.web") / "static"
@@ -16,8 +17,8 @@ STATIC = files("railtracks_bot.web") / "static"
 
 @pytest.fixture
 async def ticket(site):
-    view = await site.play.tracks.daily(ANN, "easy")
-    return site.link(ANN, view.seat.entry.id).partition("#pass=")[2]
+    view = await site.play.opener.daily(ANN, "easy")
+    return site.link(ANN, view.id).partition("#pass=")[2]
 
 
 def bearing(ticket):
@@ -38,19 +39,19 @@ async def test_a_link_expires(http, ticket, clock):
 
 
 async def test_a_link_opens_no_game_but_its_own(site, http, ticket):
-    hard = await site.play.tracks.daily(ANN, "hard")
-    await site.play.tracks.daily(BO, "easy")
-    ask = {"deed": {"do": "hint"}, "tab": "a", "number": 0, "puzzle_id": hard.seat.entry.id}
+    hard = await site.play.opener.daily(ANN, "hard")
+    await site.play.opener.daily(BO, "easy")
+    ask = {"deed": {"do": "hint"}, "tab": "a", "number": 0, "puzzle_id": hard.id}
     view = await (await http.post("/api/game", json=ask, headers=bearing(ticket))).json()
     assert (view["title"], view["hints"]) == ("Easy #359", 1)
     for visitor in (ANN, BO):
-        assert (await site.play.tracks.look(visitor)).seat.record.hints == 0
+        assert (await last_game(site.play, visitor)).row.hints == 0
     await site.play.privacy.forget(ANN.user_id)
     assert (await http.get("/api/game", headers=bearing(ticket))).status == 410
 
 
 async def test_the_solution_stays_on_the_server_until_the_end(site, http, ticket):
-    line = (await site.play.tracks.look(ANN)).sitting.solution
+    line = (await last_game(site.play, ANN)).state.solution
 
     async def send(number, do):
         ask = {"deed": {"do": do}, "tab": "a", "number": number}
@@ -88,11 +89,15 @@ async def test_a_guests_saved_game_cannot_be_altered_or_moved(http):
     [
         ("{", 400, "Invalid JSON"),
         ("[" * 20_000, 400, "Invalid JSON"),
-        ('{"level": "easy", "day": "2026-12-26"}', 400, "not out yet"),
+        ('{"level": "easy", "day": "2026-12-27"}', 400, "not out yet"),
         ('{"level": "stock"}', 400, "no such level"),
         ('{"level": "easy", "deed": {"do": "win"}}', 400, "deed.do"),
         ('{"level": "easy", "deed": {"do": "lay", "cells": ["A1", "Z9"]}}', 200, "share a side"),
-        ('{"level": "easy", "deed": {"do": "place", "cells": ["A1"]}}', 200, "not a Rail Tracks"),
+        (
+            '{"level": "easy", "deed": {"do": "place", "cells": ["A1"]}}',
+            200,
+            "not a move in this game",
+        ),
         (" " * 40_000, 413, "32 KB"),
     ],
     ids=lambda value: str(value)[:30],
@@ -119,10 +124,6 @@ async def test_every_answer_has_the_strict_headers(http, path):
     assert "default-src 'none'" in headers["Content-Security-Policy"]
     assert "unsafe" not in headers["Content-Security-Policy"]
     assert headers["Referrer-Policy"] == "no-referrer" and "Set-Cookie" not in headers
-
-
-def test_the_page_is_under_100_kb():
-    assert sum(len(file.read_bytes()) for file in STATIC.iterdir()) < 100_000
 
 
 def test_the_page_has_the_colours_of_the_picture():

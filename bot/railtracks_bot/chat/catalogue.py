@@ -1,24 +1,22 @@
 """Every slash command, and every route that a control's id can name."""
 
-from typing import Any
-
 from discord import app_commands
 
 from .account import privacy, settings
 from .admin import commands as admin
+from .core.commands import Command, described
 from .core.context import Route
-from .daily import message as daily_post
-from .railz import board as railz
-from .scores import leaderboard, stats
-from .tracks import archive, controls, learn, opening, results, typed, walkthrough
-
-Command = app_commands.Command[Any, ..., None]
+from .games import archive, opening
+from .railz import commands as railz
+from .scores import leaderboard, results, stats
+from .tracks import controls, custom, learn, typed, walkthrough
 
 _SUBCOMMANDS: tuple[Command, ...] = (
     opening.today,
+    opening.games,
     archive.archive,
     opening.practice,
-    opening.custom,
+    custom.custom,
     learn.learn,
     stats.stats,
     settings.settings,
@@ -26,7 +24,9 @@ _SUBCOMMANDS: tuple[Command, ...] = (
     privacy.export,
     privacy.forget,
 )
-_railtracks = app_commands.Group(name="railtracks", description="The daily Rail Tracks puzzle")
+_railtracks = app_commands.Group(
+    name="railtracks", description=described("The daily Rail Tracks puzzle")
+)
 for _command in _SUBCOMMANDS:
     _railtracks.add_command(_command)
 
@@ -46,7 +46,7 @@ ROUTES: dict[str, Route] = {
     **admin.ROUTES,
     **archive.ROUTES,
     **controls.ROUTES,
-    **daily_post.ROUTES,
+    **custom.ROUTES,
     **leaderboard.ROUTES,
     **learn.ROUTES,
     **opening.ROUTES,

@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -12,17 +12,12 @@ from discord import app_commands
 
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.installation import Play
-from railtracks_bot.play.players import Visitor
-from railtracks_bot.store.setups import Shards
+from railtracks_engine.messages import tr
 
 from .catalogue import COMMANDS, ROUTES
-from .core.admission import Admission
+from .core.bot import BaseBot
 from .core.context import UNDELIVERED, Context, answer
-from .core.pacing import Pace
-from .core.sessions import SessionCache
-
-BoardLink = Callable[[Visitor, int], str]
-"""Gives the address at which that player can play that puzzle in a browser."""
+from .released import brought_up_to_date
 
 LOGIN_RESERVE = 50
 
@@ -40,24 +35,9 @@ def login_wait(allowance: Mapping[str, Any], needed: int) -> float:
     return float(allowance["reset_after"] / 1000 / max(rounds, 1))
 
 
-class Bot(discord.AutoShardedClient):
+class Bot(BaseBot):
     def __init__(self, play: Play, share: float = 1, **sharding: Any) -> None:
-        """`share` is this process's part of the request rate that Discord allows."""
-        super().__init__(
-            http_trace=Pace(share).trace(),
-            intents=discord.Intents(guilds=True),
-            allowed_mentions=discord.AllowedMentions.none(),
-            max_messages=None,
-            **sharding,
-        )
-        self.play = play
-        self.sessions = SessionCache()
-        self.admission = Admission()
-        self.posts_changed = asyncio.Event()
-        """Set by a handler to wake the poster, which runs beside the client."""
-        self.board_link: BoardLink | None = None
-        self.note_answer: Callable[[str, float], None] = lambda outcome, seconds: None
-        """Told each interaction's outcome and how long it took."""
+        super().__init__(play, share, **sharding)
         self.tree = _Tree(
             self,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
@@ -71,15 +51,6 @@ class Bot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         if self.shard_ids is None or 0 in self.shard_ids:
             await self.tree.sync()
-
-    @property
-    def own_shards(self) -> Shards:
-        count = self.shard_count or 1
-        return Shards(tuple(self.shard_ids or range(count)), count)
-
-    @property
-    def is_connected(self) -> bool:
-        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await super().before_identify_hook(shard_id, initial=initial)
@@ -109,11 +80,12 @@ class Bot(discord.AutoShardedClient):
 
 async def _follow(ctx: Context, custom_id: str) -> None:
     name, *arguments = custom_id.split(":")
+    name, arguments = await brought_up_to_date(ctx, name, arguments)
     try:
         route = ROUTES[name]
         inspect.signature(route).bind(ctx, *arguments)
     except (KeyError, TypeError):
-        raise RefusedError("I do not know that control. Try /railtracks help.") from None
+        raise RefusedError(tr("I do not know that control. Try /railtracks help.")) from None
     await route(ctx, *arguments)
 
 
@@ -125,7 +97,7 @@ class _Tree(app_commands.CommandTree[Bot]):
         log.warning("A command could not be run: %s", error)
 
         async def refuse(ctx: Context) -> None:
-            raise RefusedError("I could not read that command. Restart Discord and try again.")
+            raise RefusedError(tr("I could not read that command. Restart Discord and try again."))
 
         if interaction.type is discord.InteractionType.application_command:
             await answer(interaction, refuse)

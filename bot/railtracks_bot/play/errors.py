@@ -13,3 +13,7 @@ class NoGameError(RefusedError):
 
 class BusyError(RefusedError):
     """Too much at once. The same request may well work in a moment."""
+
+
+class StaleError(RefusedError):
+    """An action that was meant for another version of its game."""

@@ -7,14 +7,17 @@ from contextlib import asynccontextmanager, closing
 
 from railtracks_bot.store.database import Database
 
+from .dailies import DAILIES
+from .games.events import Events
 from .games.locks import PlayerLocks
-from .games.railz import RailzGames
-from .games.service import Games
-from .games.tracks import Tracks
+from .games.opener import Opener
+from .games.results import Results
+from .games.service import KINDS, Games
+from .guests import Guests
 from .keys import Keys
 from .players import Players
 from .privacy import Privacy
-from .puzzles.pool import PuzzlePool
+from .puzzles.pool import Made, PuzzlePool
 from .puzzles.worker import PuzzleWorker
 from .schedule.days import Clock, Days, system_clock
 from .schedule.posts import Posts
@@ -25,19 +28,20 @@ from .scoring.streaks import Streaks
 
 class Play:
     def __init__(self, database: Database, clock: Clock, keys: Keys, worker: PuzzleWorker) -> None:
-        self.database, self.clock, self.keys = database, clock, keys
-        self.locks = PlayerLocks()
+        self.database, self.clock, self.keys, self.worker = database, clock, keys, worker
+        self.locks, self.events = PlayerLocks(), Events()
         self.days = Days(database, clock)
-        self.pool = PuzzlePool(database, clock, worker)
-        self.players = Players(database, clock)
-        self.standings = Standings(database)
-        self.streaks = Streaks(database, clock)
-        self.games = Games(database, clock, keys, self.pool, self.days, self.players, self.locks)
-        self.tracks = Tracks(self.games)
-        self.railz = RailzGames(self.games)
-        self.privacy = Privacy(self.games)
         self.setups = Setups(database, clock)
         self.posts = Posts(database, clock)
+        self.pool = PuzzlePool(database, clock, self._make)
+        self.standings = Standings(database)
+        self.streaks = Streaks(database, clock)
+        self.players = Players(database, clock, keys, self.days)
+        self.games = Games(database, clock, keys, self.pool, self.players, self.locks, self.events)
+        self.opener = Opener(self.games, worker)
+        self.results = Results(self.games, self.standings, self.streaks)
+        self.privacy = Privacy(self.games, self.streaks)
+        self.guests = Guests(clock, keys, self.pool)
 
     @classmethod
     @asynccontextmanager
@@ -47,4 +51,9 @@ class Play:
         """`place` is a SQLite file's path or a database URL."""
         async with Database.open(place) as database:
             with closing(worker or PuzzleWorker()) as worker:
-                yield cls(database, clock, await Keys.load(database), worker)
+                play = cls(database, clock, await Keys.load(database), worker)
+                async with play.events.relayed(database):
+                    yield play
+
+    async def _make(self, level: str) -> Made:
+        return await KINDS[DAILIES[level].kind].make(level, self.worker)

@@ -26,3 +26,6 @@ class Keys:
 
     def of_try(self, user_id: int, puzzle_id: int) -> str:
         return self.sign("try", user_id, puzzle_id)
+
+    def of_removal(self, server_id: int, user_id: int) -> str:
+        return self.sign("removal", server_id, user_id)

@@ -1,14 +1,19 @@
-"""Who is playing, where, and how they like their board."""
+"""Who is playing, in which servers, and how they like their board."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
 from railtracks_bot.store import games, players, servers
-from railtracks_bot.store.database import Database
+from railtracks_bot.store.database import Connection, Database
 from railtracks_bot.store.players import Settings
+from railtracks_engine.messages import Text, tr
 
-from .schedule.days import OUTSIDE, Clock, Schedule
-from .scoring.standings import add_scores, ranking_servers
+from .errors import RefusedError
+from .keys import Keys
+from .schedule.days import DAY, OUTSIDE, Clock, Days, Schedule, dates, latest_date
+from .schedule.posts import refresh_names
+from .scoring.ranking import rank
 
 
 @dataclass(frozen=True)
@@ -19,41 +24,95 @@ class Visitor:
     """As shown in that server. None where the front end cannot know: then no visit is recorded."""
 
 
+@dataclass(frozen=True)
 class Players:
-    def __init__(self, database: Database, clock: Clock) -> None:
-        self._database, self._clock = database, clock
+    database: Database
+    clock: Clock
+    keys: Keys
+    days: Days
 
     async def settings(self, user_id: int) -> Settings:
-        async with self._database.read() as db:
+        async with self.database.read() as db:
             return await players.settings(db, user_id)
 
     async def choose(self, user_id: int, **changes: Any) -> Settings:
-        async with self._database.write() as db:
+        async with self.database.write() as db:
             await players.hold(db, user_id)
-            chosen = replace(await players.settings(db, user_id), **changes)
+            old = await players.settings(db, user_id)
+            chosen = replace(old, **changes)
             await players.save_settings(db, user_id, chosen)
+            if chosen.hidden != old.hidden:
+                await refresh_names(db, [*await players.memberships(db, user_id)], self.clock())
         return chosen
 
     async def is_new(self, user_id: int) -> bool:
-        async with self._database.read() as db:
+        async with self.database.read() as db:
             return not await games.any_finished(db, user_id)
 
+    async def place_of(self, visitor: Visitor) -> int:
+        """The server whose day holds for them: this one or, outside, the last they played in."""
+        if visitor.server_id != OUTSIDE:
+            return visitor.server_id
+        async with self.database.read() as db:
+            return await players.home_of(db, visitor.user_id) or OUTSIDE
+
+    async def today(self, visitor: Visitor) -> date:
+        return await self.days.today(await self.place_of(visitor))
+
     async def visit(self, visitor: Visitor) -> None:
-        """Records that the player uses the bot here. What they solved today comes with them."""
+        """Records that the player uses the bot here, and under what name."""
         user_id, server_id = visitor.user_id, visitor.server_id
-        async with self._database.read() as db:
-            if visitor.name in (None, await players.name_in(db, server_id, user_id)):
-                return
-        async with self._database.write() as db:
+        if visitor.name is None:
+            return
+        async with self.database.read() as db:
+            known = await players.member(db, server_id, user_id)
+        if known and known.name == visitor.name:
+            return
+        async with self.database.write() as db:
             await players.hold(db, user_id)
-            first_visit = await players.name_in(db, server_id, user_id) is None
-            await players.save_member(db, server_id, user_id, visitor.name or "")
-            if not first_visit:
-                return
-            schedule = Schedule(*await servers.day_of(db, server_id))
-            today = schedule.date_at(self._clock())
-            by_clock = {server_id: replace(schedule, reached=None)}  # `reached` is not of that time
-            for day, level, record in await games.dailies(db, user_id, today, today):
-                if here := ranking_servers(record, day, by_clock):
-                    await add_scores(db, record, day, level, here)
-                    await games.mark_ranked(db, record)
+            before = (await players.memberships(db, user_id)).keys()
+            await players.save_member(db, server_id, user_id, visitor.name)
+            if server_id not in {*before, OUTSIDE}:
+                await self._welcome(db, user_id, server_id, from_outside=before == {OUTSIDE})
+
+    async def why_unlisted(self, visitor: Visitor) -> Text | None:
+        """Why the visitor is on none of this server's leaderboards, whatever they solve."""
+        async with self.database.read() as db:
+            member = await players.member(db, visitor.server_id, visitor.user_id)
+            hidden = (await players.settings(db, visitor.user_id)).hidden
+        if member and member.removed:
+            return tr("An admin has taken you off this server's leaderboards.")
+        return tr("You are hidden from leaderboards: see /railtracks settings.") if hidden else None
+
+    async def set_removed(self, server_id: int, user_id: int, removed: bool) -> bool:
+        """Off the server's leaderboards, or back on with their points. False if so already."""
+        digest = self.keys.of_removal(server_id, user_id)
+        async with self.database.write() as db:
+            if member := await players.member(db, server_id, user_id):
+                await players.set_removed(db, server_id, user_id, removed)
+                await refresh_names(db, [server_id], self.clock())
+                return member.removed != removed
+            was_removed = await players.take_removal(db, server_id, digest)
+            if removed and was_removed:
+                await players.keep_removal(db, server_id, digest)
+        if removed and not was_removed:
+            raise RefusedError(tr("That member has not played in this server."))
+        return was_removed != removed
+
+    async def removed_in(self, server_id: int) -> tuple[dict[int, str], int]:
+        """The names of removed members by id, and how many more have since been forgotten."""
+        async with self.database.read() as db:
+            return await players.removed_in(db, server_id)
+
+    async def _welcome(
+        self, db: Connection, user_id: int, server_id: int, *, from_outside: bool
+    ) -> None:
+        """On a first visit, solves whose dates are still open here come with the player."""
+        if await players.take_removal(db, server_id, self.keys.of_removal(server_id, user_id)):
+            await players.set_removed(db, server_id, user_id, True)
+        now, schedule = self.clock(), Schedule.of(await servers.day_of(db, server_id))
+        first = schedule.first_open(now)
+        for day, level, game in await games.dailies(db, user_id, first, latest_date(now)):
+            await rank(db, game, day, level, {server_id: schedule})
+        if from_outside:  # their date was UTC's until now, and may have jumped
+            await players.excuse(db, server_id, dates(now.date(), first - DAY), user_id)

@@ -1,49 +1,98 @@
 """A player's data is theirs to take away, or to have erased."""
 
+from collections import Counter
+from dataclasses import dataclass
 from typing import Any
 
 from railtracks_bot.store import personal, players
-from railtracks_bot.store.puzzles import Series
+from railtracks_bot.store.games import Outcome
+from railtracks_bot.store.players import Settings
+from railtracks_bot.store.puzzles import PuzzleRow, Series
 
-from .games.service import Games
-from .puzzles.pool import RAILZ
+from .games.interface import Json
+from .games.service import KINDS, Games
 from .schedule.days import closes_at
+from .schedule.posts import refresh_names
+from .scoring.streaks import Streaks
 
-_FROM_THE_SOLUTION = ("coaching", "asked")
-
-
-def _without_spoilers(game: dict[str, Any]) -> dict[str, Any]:
-    """An export must be no free hint, and no look at the tiles to come."""
-    body = game.pop("body")
-    if game["outcome"] is None:
-        game["state"] = {k: v for k, v in game["state"].items() if k not in _FROM_THE_SOLUTION}
-        hidden = "tiles" if game["level"] == RAILZ else "solution"
-        body = {key: value for key, value in body.items() if key != hidden}
-    return game | {"puzzle": body}
+_GAME_KEYS = (
+    *("user_id", "game_id", "puzzle_id", "kind", "mode", "series", "level", "day", "version"),
+    *("tickets", "started_at", "finished_at", "played_ms", "outcome", "points", "hints"),
+    *("second_try", "ranked", "opened_in"),
+)
+_DISCORD_IDS = ("user_id", "server_id", "home_id", "opened_in")
 
 
+@dataclass(frozen=True)
 class Privacy:
-    def __init__(self, games: Games) -> None:
-        self._games, self._database = games, games.database
+    games: Games
+    streaks: Streaks
 
-    async def export(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
-        async with self._database.read() as db:
-            data = await personal.rows(db, user_id)
-        return data | {"games": list(map(_without_spoilers, data["games"]))}
+    async def export(self, user_id: int) -> Json:
+        """A summary, then the rows of each table. Scripts rely on its keys, so only add to them."""
+        async with self.games.database.read() as db:
+            tables = await personal.rows(db, user_id)
+        puzzle_ids = {game["game_id"]: game["puzzle_id"] for game in tables["games"]}
+        for player in tables["players"]:
+            player.update(
+                {f"last_{kind}": puzzle_ids.get(player[f"last_{kind}"]) for kind in KINDS}
+            )
+        tables["games"] = list(map(_exported, tables["games"]))
+        listed = {name: list(map(_with_text_ids, rows)) for name, rows in tables.items()}
+        return {"summary": await self._summary(user_id, tables), **listed}
 
     async def forget(self, user_id: int) -> None:
-        """Leaves only a keyed hash for each daily that could still score, until it closes."""
-        now, keys = self._games.clock(), self._games.keys
-        async with self._games.locks.of(user_id), self._database.write() as db:
+        """Leaves only keyed hashes: of each daily that could still score, and of each removal."""
+        now, keys = self.games.clock(), self.games.keys
+        async with self.games.locks.of(user_id), self.games.database.write() as db:
             await players.hold(db, user_id)
             spent = {
                 keys.of_try(user_id, game.puzzle_id): closes_at(game.day)
-                for game in await personal.summaries(db, user_id)
+                for game in await personal.first_tries(db, user_id)
                 if game.series == Series.DAILY and closes_at(game.day) > now
             }
+            memberships = await players.memberships(db, user_id)
+            for server_id, member in memberships.items():
+                if member.removed:
+                    await players.keep_removal(db, server_id, keys.of_removal(server_id, user_id))
+            await refresh_names(db, list(memberships), now)
             await personal.erase(db, user_id, spent)
 
     async def sweep(self) -> None:
         """Drops the hashes whose dates have closed."""
-        async with self._database.write_once() as db:
-            await personal.drop_closed_tries(db, self._games.clock())
+        async with self.games.database.write_once() as db:
+            await personal.drop_closed_tries(db, self.games.clock())
+
+    async def _summary(self, user_id: int, tables: dict[str, list[Json]]) -> Json:
+        streak, games = await self.streaks.of_player(user_id), tables["games"]
+        finished = [game for game in games if game["outcome"] == Outcome.FINISHED]
+        ranked_points: Counter[str] = Counter()
+        for game in finished:
+            ranked_points[game["kind"]] += game["points"] if game["ranked"] else 0
+        return {
+            "user": str(user_id),
+            "games_opened": len(games),
+            "games_finished": len(finished),
+            "finished_by_level": Counter(game["level"] for game in finished),
+            "ranked_points": ranked_points,
+            "hints": sum(game["hints"] for game in games),
+            "streak": streak.current,
+            "best_streak": streak.best,
+            "servers": sum(bool(member["server_id"]) for member in tables["members"]),
+        }
+
+
+def _exported(game: Json) -> Json:
+    """An export must be no free hint, and no look at the tiles to come."""
+    series, kind = Series(game["series"]), KINDS[game["kind"]]
+    puzzle = PuzzleRow(
+        game["puzzle_id"], kind.name, series, game["level"], game["day"], game["body"]
+    )
+    loaded = kind.load(puzzle, game["state"], game["number"], Settings())
+    state, body = kind.exported(puzzle, loaded, reveal=game["outcome"] is not None)
+    return {key: game[key] for key in _GAME_KEYS} | {"state": state, "puzzle": body}
+
+
+def _with_text_ids(row: dict[str, Any]) -> Json:
+    """JavaScript rounds numbers as large as Discord's ids, so each is given as text too."""
+    return row | {f"{key}_text": str(row[key]) for key in _DISCORD_IDS if row.get(key)}

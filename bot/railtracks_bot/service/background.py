@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.daily.poster import Poster
-from railtracks_bot.chat.mirror import Mirror
+from railtracks_bot.chat.games.mirror import Mirror
 from railtracks_bot.config import Config
 from railtracks_bot.web.server import serving
 
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def background(bot: Bot, poster: Poster, config: Config, *, web: bool) -> AsyncIterator[None]:
-    play = bot.play
+    play, mirror = bot.play, Mirror(bot)
 
     async def post() -> None:
         await bot.wait_until_ready()  # only then are its permissions known
@@ -39,13 +39,12 @@ async def background(bot: Bot, poster: Poster, config: Config, *, web: bool) -> 
         chores = [
             stocking(play),
             Chore("Posting", post, POST_TICK, bot.posts_changed),
+            Chore("Redrawing boards", mirror.redraw, 2),
             Chore("Tidying", tidy, 600),
         ]
         if web:
-            mirror = Mirror(bot)
-            site = await stack.enter_async_context(serving(play, config, on_move=mirror.note))
-            bot.board_link = site.link
-            chores.append(Chore("Redrawing boards", mirror.redraw, 2))
+            bot.board_link = (await stack.enter_async_context(serving(play, config))).link
+        stack.enter_context(play.events.followed_by(mirror.note))
         stack.push_async_callback(poster.settle, LAST_POSTS)
         await stack.enter_async_context(doing(*chores))
         yield

@@ -47,7 +47,9 @@ async def demo_page(port: int | None = None) -> AsyncIterator[simcord.Preview]:
                 admins = server.create_role("Admin", permissions=discord.Permissions.all())
                 you = server.add_member(env.create_user("You"), roles=[admins])
                 friend = server.add_member(env.create_user("A friend"))
-                await play.setups.set_up(server.id, channel.id, post_time=time(0), railz=True)
+                await play.setups.set_up(
+                    server.id, channel.id, post_time=time(0), extras={"railz": True}
+                )
                 poster = Poster(bot)
                 await poster.tick()
                 await poster.settle()

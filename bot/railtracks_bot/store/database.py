@@ -22,10 +22,17 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from railtracks_bot import troubles
 
-from . import schema
-from .engines import PATIENCE, PRAGMAS, database_url, postgres_engine, sqlite_engine, to_json
+from .backend import schema
+from .backend.engines import (
+    PATIENCE,
+    PRAGMAS,
+    database_url,
+    postgres_engine,
+    sqlite_engine,
+    to_json,
+)
+from .backend.sqlite_fast import FastConnection, Row
 from .errors import DamagedError, NoDatabaseError, StoreError
-from .sqlite_fast import FastConnection, Row
 
 Connection = AsyncConnection
 

@@ -1,16 +1,23 @@
-"""One row for each player's game of a puzzle. What `state` holds is that game's own business."""
+"""Games, and who plays in each. What `state` holds is the business of that kind of game."""
 
 from dataclasses import dataclass, field, fields
 from datetime import date, datetime
 from enum import StrEnum
-from typing import Any, NamedTuple, get_args
+from functools import cache
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from .database import Connection, Database, insert
-from .players import SETTINGS, Settings, Slot
+from .players import SETTINGS, Settings, last_game
 from .puzzles import Series
-from .tables import games, members, players, puzzles, spent_tries
+from .tables import game_players, games, members, players, puzzles, spent_tries
+
+
+class Mode(StrEnum):
+    SOLO = "solo"
+    """A player's one first try at a puzzle. Only this can earn points."""
+    REPLAY = "replay"
 
 
 class Outcome(StrEnum):
@@ -20,14 +27,21 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True)
 class GameRow:
-    user_id: int
+    id: int
     puzzle_id: int
+    mode: str
+    owner_id: int | None
+    opened_in: int
     started_at: datetime
+    acted_at: datetime
+    played_ms: int = 0
+    """Time spent playing, up to `acted_at`."""
     version: int = 0
     """Rises with each save, so that two processes cannot overwrite each other."""
     state: dict[str, Any] = field(default_factory=dict)
     tickets: list[list[Any]] = field(default_factory=list)
-    """The last request applied from each recent browser tab: [tab, number]."""
+    """The last request applied from each recent source: [source, number]."""
+    closes_at: datetime | None = None
     finished_at: datetime | None = None
     outcome: str | None = None
     points: int = 0
@@ -35,101 +49,143 @@ class GameRow:
     second_try: bool = False
     """The player had opened this puzzle before `forget`, so it cannot score."""
     ranked: bool = False
-    """In at least one server, or by UTC outside them."""
+    """In at least one server, or by UTC for a player who had none."""
 
     @property
     def seconds(self) -> int:
-        """From opening to finishing; 0 while in play."""
-        return max(
-            0, int(((self.finished_at or self.started_at) - self.started_at).total_seconds())
-        )
+        return self.played_ms // 1000
 
 
 class Found(NamedTuple):
-    record: GameRow
+    row: GameRow
     settings: Settings
+    number: int
     name_here: str | None
     """None if the player has not used the bot in this server."""
-    last_opened: bool
+    home_id: int | None
+    is_last: bool
 
 
-_RECORD = [games.c[column.name] for column in fields(GameRow)]
-_DAILY = (games.c.puzzle_id == puzzles.c.id) & (puzzles.c.series == Series.DAILY)
+_ROW = [games.c[column.name] for column in fields(GameRow)]
+_FIXED = ("puzzle_id", "mode", "owner_id", "opened_in", "started_at", "second_try")
+_DAILY = (
+    (games.c.puzzle_id == puzzles.c.id)
+    & (puzzles.c.series == Series.DAILY)
+    & (games.c.mode == Mode.SOLO)
+)
+
+# Every move runs these two, so they are built once.
+_SAVE = games.update().where(
+    games.c.id == sa.bindparam("game"), games.c.version == sa.bindparam("was")
+)
 
 
-def _finder(slot: Slot) -> sa.Select[*tuple[Any, ...]]:
-    wanted = sa.func.coalesce(sa.bindparam("puzzle", type_=sa.Integer), players.c[slot])
+@cache
+def _finder(last_of: str | None) -> sa.Select[*tuple[Any, ...]]:
+    wanted = last_game(last_of) if last_of else sa.bindparam("game", type_=sa.Integer)
+    playing = (game_players.c.user_id == players.c.user_id) & (game_players.c.game_id == wanted)
     here = (members.c.user_id == players.c.user_id) & (
         members.c.server_id == sa.bindparam("server")
     )
+    is_last = sa.or_(*(c == games.c.id for c in players.c if c.name.startswith("last_")))
     return (
-        sa.select(*_RECORD, *SETTINGS, members.c.name, players.c[slot])
+        sa.select(*_ROW, *SETTINGS, game_players.c.number, members.c.name, players.c.home_id)
+        .add_columns(is_last.label("is_last"))
         .select_from(players)
-        .join(games, (games.c.user_id == players.c.user_id) & (games.c.puzzle_id == wanted))
+        .join(game_players, playing)
+        .join(games, games.c.id == game_players.c.game_id)
         .outerjoin(members, here)
         .where(players.c.user_id == sa.bindparam("user"))
     )
 
 
-# Every move runs these two, so they are built once.
-_FIND = {slot: _finder(slot) for slot in get_args(Slot)}
-_SAVE = games.update().where(
-    games.c.user_id == sa.bindparam("user"),
-    games.c.puzzle_id == sa.bindparam("puzzle"),
-    games.c.version == sa.bindparam("was"),
-)
-
-
-async def find(
-    database: Database, user_id: int, server_id: int, slot: Slot, puzzle_id: int | None
-) -> Found | None:
-    """The game of that puzzle or, given None, the one last opened."""
-    values = {"user": user_id, "server": server_id, "puzzle": puzzle_id}
-    if not (rows := await database.quick_rows(_FIND[slot], values)):
+async def find(database: Database, user_id: int, server_id: int, which: int | str) -> Found | None:
+    """A game that the user plays in: by its id or, given a kind, the last that they touched."""
+    values = {"user": user_id, "server": server_id}
+    if isinstance(which, str):
+        rows = await database.quick_rows(_finder(which), values)
+    else:
+        rows = await database.quick_rows(_finder(None), values | {"game": which})
+    if not rows:
         return None
-    (row,) = rows
-    record, settings = GameRow(*row[: len(_RECORD)]), Settings(*row[len(_RECORD) : -2])
-    return Found(record, settings, row[-2], row[-1] == record.puzzle_id)
+    *columns, number, name, home_id, is_last = rows[0]
+    row, settings = GameRow(*columns[: len(_ROW)]), Settings(*columns[len(_ROW) :])
+    return Found(row, settings, number, name, home_id, bool(is_last))
 
 
-async def start(db: Connection, record: GameRow) -> None:
-    await db.execute(insert(db, games).values(vars(record)).on_conflict_do_nothing())
+async def add(db: Connection, row: GameRow) -> int:
+    """The new game's id. Its owner, if it has one, is its first player."""
+    values = {name: value for name, value in vars(row).items() if name != "id"}
+    game_id: int = (await db.execute(games.insert().returning(games.c.id), values)).scalar_one()
+    if row.owner_id is not None:
+        player = {"game_id": game_id, "user_id": row.owner_id, "number": 0}
+        await db.execute(insert(db, game_players).values(player))
+    return game_id
 
 
-async def save(db: Connection | Database, record: GameRow) -> bool:
+async def save(db: Connection | Database, row: GameRow) -> bool:
     """Stores the next version. False if someone else has stored one since this was read."""
-    values = dict(vars(record), was=record.version - 1)
-    values["user"], values["puzzle"] = values.pop("user_id"), values.pop("puzzle_id")
+    values = {name: value for name, value in vars(row).items() if name not in _FIXED}
+    values["game"], values["was"] = values.pop("id"), row.version - 1
     if isinstance(db, Database):
         return await db.quick_change(_SAVE, values) == 1
     return (await db.execute(_SAVE, values)).rowcount == 1
 
 
+async def drop(db: Connection, game_id: int) -> None:
+    await db.execute(game_players.delete().where(game_players.c.game_id == game_id))
+    await db.execute(games.delete().where(games.c.id == game_id))
+
+
+async def of_puzzle(db: Connection, user_id: int, puzzle_id: int) -> dict[str, GameRow]:
+    """The player's own games of that puzzle, by mode."""
+    query = sa.select(*_ROW).where(games.c.owner_id == user_id, games.c.puzzle_id == puzzle_id)
+    return {row.mode: GameRow(*row) for row in await db.execute(query)}
+
+
+def _unfinished(user_id: int, *columns: Any) -> sa.Select[*tuple[Any, ...]]:
+    theirs = (game_players.c.game_id == games.c.id) & (game_players.c.user_id == user_id)
+    return (
+        sa.select(*columns)
+        .select_from(games)
+        .join(game_players, theirs)
+        .where(games.c.outcome.is_(None))
+    )
+
+
+async def count_unfinished(db: Connection, user_id: int) -> int:
+    return await db.scalar(_unfinished(user_id, sa.func.count())) or 0
+
+
+async def unfinished(db: Connection, user_id: int, skip: int, most: int) -> list[GameRow]:
+    query = _unfinished(user_id, *_ROW).order_by(games.c.acted_at.desc(), games.c.id.desc())
+    return [GameRow(*row) for row in await db.execute(query.offset(skip).limit(most))]
+
+
 async def any_finished(db: Connection, user_id: int) -> bool:
-    finished = sa.exists().where(games.c.user_id == user_id, games.c.outcome.is_not(None))
+    finished = sa.exists().where(games.c.owner_id == user_id, games.c.outcome.is_not(None))
     return bool(await db.scalar(sa.select(finished)))
 
 
 async def dailies(
     db: Connection, user_id: int, first: date, last: date
 ) -> list[tuple[date, str, GameRow]]:
-    """The player's daily games between two dates, each with its date and level."""
-    query = sa.select(puzzles.c.day, puzzles.c.level, *_RECORD).where(
-        _DAILY, games.c.user_id == user_id, puzzles.c.day.between(first, last)
+    """The player's first tries at the dailies between two dates, each with its date and name."""
+    query = sa.select(puzzles.c.day, puzzles.c.level, *_ROW).where(
+        _DAILY, games.c.owner_id == user_id, puzzles.c.day.between(first, last)
     )
     return [(row[0], row[1], GameRow(*row[2:])) for row in await db.execute(query)]
 
 
 async def ranked_days(db: Connection, user_id: int, levels: list[str]) -> set[date]:
     query = sa.select(puzzles.c.day).where(
-        _DAILY, games.c.user_id == user_id, games.c.ranked, puzzles.c.level.in_(levels)
+        _DAILY, games.c.owner_id == user_id, games.c.ranked, puzzles.c.level.in_(levels)
     )
     return set(await db.scalars(query))
 
 
-async def mark_ranked(db: Connection, record: GameRow) -> None:
-    this = (games.c.user_id == record.user_id) & (games.c.puzzle_id == record.puzzle_id)
-    await db.execute(games.update().where(this).values(ranked=True))
+async def mark_ranked(db: Connection, game_id: int) -> None:
+    await db.execute(games.update().where(games.c.id == game_id).values(ranked=True))
 
 
 async def try_is_spent(db: Connection, digest: str) -> bool:

@@ -7,35 +7,41 @@ from typing import Any
 import sqlalchemy as sa
 
 from .database import Connection, insert
+from .games import Mode
 from .puzzles import Series
-from .tables import games, members, players, puzzles, scores, spent_tries
+from .tables import game_players, games, metadata, puzzles, spent_tries
 
-PERSONAL = (players, members, games, scores)
-
-_PLAYED = sa.join(games, puzzles, games.c.puzzle_id == puzzles.c.id)
-_WHICH = (puzzles.c.series, puzzles.c.level, puzzles.c.day)
+_PERSONAL = [table for table in metadata.tables.values() if "user_id" in table.c]
+_WHICH = (puzzles.c.kind, puzzles.c.series, puzzles.c.level, puzzles.c.day)
+_OF_PUZZLE = games.c.puzzle_id == puzzles.c.id
 
 
 async def rows(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
-    """By table. Each game comes with its puzzle."""
-    found = {}
-    for table in PERSONAL:
-        query: sa.Select[*tuple[Any, ...]] = (
-            sa.select(table).where(table.c.user_id == user_id).order_by(*table.primary_key)
-        )
-        if table is games:
-            query = query.add_columns(*_WHICH, puzzles.c.body).select_from(_PLAYED)
-        found[table.name] = [dict(row) for row in (await db.execute(query)).mappings()]
-    return found
+    """By table. Each game that they play in comes with their number in it, and its puzzle."""
+    queries: dict[str, sa.Select[*tuple[Any, ...]]] = {
+        table.name: sa.select(table).where(table.c.user_id == user_id).order_by(*table.primary_key)
+        for table in _PERSONAL
+    }
+    queries["games"] = (
+        queries.pop(game_players.name)
+        .add_columns(games, *_WHICH, puzzles.c.body)
+        .join(games, games.c.id == game_players.c.game_id)
+        .join(puzzles, _OF_PUZZLE)
+    )
+    return {
+        name: [dict(row) for row in (await db.execute(query)).mappings()]
+        for name, query in queries.items()
+    }
 
 
-async def summaries(db: Connection, user_id: int) -> Sequence[sa.Row[*tuple[Any, ...]]]:
-    """The player's games without their moves."""
+async def first_tries(db: Connection, user_id: int) -> Sequence[sa.Row[*tuple[Any, ...]]]:
+    """The player's solo games, without their moves."""
     game = games.c
     query = sa.select(*_WHICH, game.puzzle_id, game.outcome, game.ranked, game.points).add_columns(
-        game.started_at, game.finished_at, game.state["hints"].label("hints")
+        game.played_ms, game.state["hints"].label("hints")
     )
-    return (await db.execute(query.select_from(_PLAYED).where(game.user_id == user_id))).all()
+    theirs = (game.owner_id == user_id) & (game.mode == Mode.SOLO)
+    return (await db.execute(query.where(_OF_PUZZLE, theirs))).all()
 
 
 async def erase(db: Connection, user_id: int, keep: Mapping[str, datetime]) -> None:
@@ -43,18 +49,13 @@ async def erase(db: Connection, user_id: int, keep: Mapping[str, datetime]) -> N
     for digest, closes_at in keep.items():
         statement = insert(db, spent_tries).values(digest=digest, closes_at=closes_at)
         await db.execute(statement.on_conflict_do_nothing())
-    theirs = sa.select(games.c.puzzle_id).where(games.c.user_id == user_id)
-    pasted = sa.select(puzzles.c.id).where(
-        puzzles.c.series == Series.CUSTOM, puzzles.c.id.in_(theirs)
-    )
-    if pasted_ids := list(await db.scalars(pasted)):
-        others = sa.select(games.c.puzzle_id).where(
-            games.c.user_id != user_id, games.c.puzzle_id.in_(pasted_ids)
-        )
-        await db.execute(
-            puzzles.delete().where(puzzles.c.id.in_(pasted_ids), puzzles.c.id.not_in(others))
-        )
-    for table in PERSONAL:
+    theirs = games.c.owner_id == user_id
+    pasted = sa.select(puzzles.c.id).where(_OF_PUZZLE, theirs, puzzles.c.series == Series.CUSTOM)
+    pasted_ids = list(await db.scalars(pasted))
+    await db.execute(games.delete().where(theirs))
+    unplayed = ~sa.exists().where(_OF_PUZZLE)
+    await db.execute(puzzles.delete().where(puzzles.c.id.in_(pasted_ids), unplayed))
+    for table in _PERSONAL:
         await db.execute(table.delete().where(table.c.user_id == user_id))
 
 

@@ -1,14 +1,14 @@
 """Players' settings, and the servers in which each has used the bot."""
 
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields
-from typing import Any, Literal
+from datetime import date
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from .database import Connection, insert
-from .tables import members, players
-
-Slot = Literal["last_tracks", "last_railz"]
+from .tables import excused_days, members, players, removals
 
 
 @dataclass(frozen=True)
@@ -17,9 +17,23 @@ class Settings:
     text_board: bool = False
     wasd: bool = False
     hidden: bool = False
+    auto_cross: bool = False
+
+
+class Member(NamedTuple):
+    name: str
+    removed: bool
 
 
 SETTINGS = [players.c[field.name] for field in fields(Settings)]
+
+
+def last_game(kind: str) -> sa.Column[Any]:
+    return players.c[f"last_{kind}"]
+
+
+def _member(server_id: int, user_id: int) -> sa.ColumnElement[bool]:
+    return (members.c.server_id == server_id) & (members.c.user_id == user_id)
 
 
 async def _put(db: Connection, user_id: int, values: dict[str, Any]) -> None:
@@ -36,8 +50,16 @@ async def save_settings(db: Connection, user_id: int, chosen: Settings) -> None:
     await _put(db, user_id, asdict(chosen))
 
 
-async def remember_opened(db: Connection, user_id: int, slot: Slot, puzzle_id: int) -> None:
-    await _put(db, user_id, {slot: puzzle_id})
+async def remember_game(
+    db: Connection, user_id: int, kind: str, game_id: int, home_id: int | None
+) -> None:
+    await _put(db, user_id, {last_game(kind).name: game_id, "home_id": home_id})
+
+
+async def home_of(db: Connection, user_id: int) -> int | None:
+    query = sa.select(players.c.home_id).where(players.c.user_id == user_id)
+    home_id: int | None = await db.scalar(query)
+    return home_id
 
 
 async def hold(db: Connection, user_id: int) -> None:
@@ -47,16 +69,17 @@ async def hold(db: Connection, user_id: int) -> None:
     await db.execute(sa.select(players.c.user_id).where(this).with_for_update())
 
 
-async def name_in(db: Connection, server_id: int, user_id: int) -> str | None:
-    this = (members.c.server_id == server_id) & (members.c.user_id == user_id)
-    name: str | None = await db.scalar(sa.select(members.c.name).where(this))
-    return name
+async def member(db: Connection, server_id: int, user_id: int) -> Member | None:
+    """None if they have never used the bot there."""
+    query = sa.select(members.c.name, members.c.removed).where(_member(server_id, user_id))
+    row = (await db.execute(query)).first()
+    return None if row is None else Member(*row)
 
 
-async def set_removed(db: Connection, server_id: int, user_id: int, removed: bool) -> bool:
-    """False if they have never used the bot there."""
-    this = (members.c.server_id == server_id) & (members.c.user_id == user_id)
-    return (await db.execute(members.update().where(this).values(removed=removed))).rowcount == 1
+async def memberships(db: Connection, user_id: int) -> dict[int, Member]:
+    """By server."""
+    query = members.select().where(members.c.user_id == user_id)
+    return {row.server_id: Member(row.name, row.removed) for row in await db.execute(query)}
 
 
 async def save_member(db: Connection, server_id: int, user_id: int, name: str) -> None:
@@ -66,3 +89,42 @@ async def save_member(db: Connection, server_id: int, user_id: int, name: str) -
             index_elements=["server_id", "user_id"], set_={"name": name}
         )
     )
+
+
+async def set_removed(db: Connection, server_id: int, user_id: int, removed: bool) -> None:
+    await db.execute(members.update().where(_member(server_id, user_id)).values(removed=removed))
+
+
+async def removed_in(db: Connection, server_id: int) -> tuple[dict[int, str], int]:
+    """The names of removed members by id, and how many more have since been forgotten."""
+    query = members.select().where(members.c.server_id == server_id, members.c.removed)
+    named = {row.user_id: row.name for row in await db.execute(query.order_by(members.c.name))}
+    count = sa.select(sa.func.count()).where(removals.c.server_id == server_id)
+    return named, await db.scalar(count) or 0
+
+
+async def keep_removal(db: Connection, server_id: int, digest: str) -> None:
+    statement = insert(db, removals).values(server_id=server_id, digest=digest)
+    await db.execute(statement.on_conflict_do_nothing())
+
+
+async def take_removal(db: Connection, server_id: int, digest: str) -> bool:
+    """Whether there was one."""
+    this = (removals.c.server_id == server_id) & (removals.c.digest == digest)
+    return (await db.execute(removals.delete().where(this))).rowcount == 1
+
+
+async def excused(db: Connection, user_id: int) -> set[date]:
+    query = sa.select(excused_days.c.day).where(excused_days.c.user_id == user_id)
+    return set(await db.scalars(query))
+
+
+async def excuse(
+    db: Connection, server_id: int, days: Collection[date], user_id: int | None = None
+) -> None:
+    """For that member of the server, or for all of them."""
+    whom = members.c.server_id == server_id if user_id is None else _member(server_id, user_id)
+    for day in days:
+        rows = sa.select(members.c.user_id, sa.literal(day, sa.Date)).where(whom)
+        statement = insert(db, excused_days).from_select(["user_id", "day"], rows)
+        await db.execute(statement.on_conflict_do_nothing())

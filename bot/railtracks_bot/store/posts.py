@@ -1,5 +1,6 @@
 """Each daily message: owed, perhaps sent, sent, or given up."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, fields
 from datetime import date, datetime
 from typing import Any, Literal
@@ -7,7 +8,7 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from .database import Connection
-from .setups import Shards
+from .servers import Shards
 from .tables import posts
 
 Key = tuple[int, date, str]
@@ -27,6 +28,7 @@ class Post:
     sent_at: datetime | None = None
     problem: str | None = None
     refresh_at: datetime | None = None
+    reposts: int = 0
 
     @property
     def key(self) -> Key:
@@ -73,10 +75,19 @@ async def due(
     return [Post(*row) for row in await db.execute(query.order_by(posts.c[when]).limit(limit))]
 
 
-async def ask_refresh(db: Connection, server_ids: list[int], day: date, at: datetime) -> None:
-    waiting = posts.c.server_id.in_(server_ids) & (posts.c.day == day)
-    statement = posts.update().where(waiting, posts.c.refresh_at.is_(None))
-    await db.execute(statement.values(refresh_at=at))
+async def ask_refresh(
+    db: Connection, server_ids: Collection[int], first: date, at: datetime
+) -> None:
+    """For the posts of `first` and later dates, unless one is due sooner."""
+    not_sooner = posts.c.refresh_at.is_(None) | (posts.c.refresh_at > at)
+    these = posts.c.server_id.in_(server_ids) & (posts.c.day >= first)
+    await db.execute(posts.update().where(these, not_sooner).values(refresh_at=at))
+
+
+async def end_refresh(db: Connection, post: Post) -> None:
+    """Unless another has been asked for since `post` was read."""
+    statement = posts.update().where(_THIS, posts.c.refresh_at == post.refresh_at)
+    await db.execute(statement.values(refresh_at=None), _naming(post))
 
 
 async def drop_before(db: Connection, day: date) -> None:

@@ -24,22 +24,26 @@ class Series(StrEnum):
 @dataclass(frozen=True, eq=False)
 class PuzzleRow:
     id: int
+    kind: str
+    """Of game: see `play.games.kinds`."""
     series: Series
     level: str
-    """A level, `railz`, a lesson's key, or `custom`."""
+    """Which of its series: a level, a daily's name or a lesson's key."""
     day: date | None
     body: dict[str, Any]
 
 
-_ENTRIES = sa.select(puzzles.c.id, puzzles.c.series, puzzles.c.level, puzzles.c.day, puzzles.c.body)
+_COLUMNS = [puzzles.c[name] for name in ("id", "kind", "series", "level", "day", "body")]
+
+
+def _read(row: sa.Row[*tuple[Any, ...]]) -> PuzzleRow:
+    return PuzzleRow(row.id, row.kind, Series(row.series), row.level, row.day, row.body)
 
 
 async def _first(db: Connection, *conditions: sa.ColumnElement[bool]) -> PuzzleRow | None:
-    rows = await db.execute(_ENTRIES.where(*conditions).order_by(puzzles.c.id).limit(1))
-    row = rows.first()
-    return (
-        None if row is None else PuzzleRow(row.id, Series(row.series), row.level, row.day, row.body)
-    )
+    query = sa.select(*_COLUMNS).where(*conditions).order_by(puzzles.c.id).limit(1)
+    row = (await db.execute(query)).first()
+    return None if row is None else _read(row)
 
 
 def _of(series: Series, level: str) -> sa.ColumnElement[bool]:
@@ -58,17 +62,25 @@ async def by_digest(db: Connection, digest: str) -> PuzzleRow | None:
     return await _first(db, puzzles.c.digest == digest)
 
 
-async def by_fingerprint(db: Connection, fingerprint: str, *among: Series) -> PuzzleRow | None:
-    return await _first(db, puzzles.c.fingerprint == fingerprint, puzzles.c.series.in_(among))
+async def has_fingerprint(db: Connection, fingerprint: str) -> bool:
+    return await _first(db, puzzles.c.fingerprint == fingerprint) is not None
+
+
+async def dailies_from(db: Connection, kind: str, first: date) -> list[PuzzleRow]:
+    query = sa.select(*_COLUMNS).where(
+        puzzles.c.series == Series.DAILY, puzzles.c.kind == kind, puzzles.c.day >= first
+    )
+    return list(map(_read, await db.execute(query)))
 
 
 async def unplayed_practice(db: Connection, level: str, user_id: int) -> PuzzleRow | None:
-    played = sa.exists().where(games.c.user_id == user_id, games.c.puzzle_id == puzzles.c.id)
+    played = sa.exists().where(games.c.owner_id == user_id, games.c.puzzle_id == puzzles.c.id)
     return await _first(db, _of(Series.PRACTICE, level), ~played)
 
 
 async def add(
     db: Connection,
+    kind: str,
     series: Series,
     level: str,
     body: dict[str, Any],
@@ -77,7 +89,7 @@ async def add(
     digest: str | None = None,
 ) -> None:
     statement = insert(db, puzzles).values(
-        series=series, level=level, body=body, fingerprint=fingerprint, digest=digest
+        kind=kind, series=series, level=level, body=body, fingerprint=fingerprint, digest=digest
     )
     await db.execute(statement.on_conflict_do_nothing())
 

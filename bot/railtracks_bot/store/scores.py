@@ -1,13 +1,16 @@
-"""Leaderboards, kept as running totals for each server, period and level."""
+"""Leaderboards, kept as running totals, and how many have solved each daily in each server."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
+from datetime import date
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from .database import Connection, insert
 from .games import GameRow
-from .tables import members, players, scores
+from .tables import members, players, scores, tallies
+
+_TOTALS = ("points", "solved", "hints", "seconds")
 
 
 class Table(NamedTuple):
@@ -31,14 +34,9 @@ class Standing(NamedTuple):
     seconds: int
 
 
-async def add(db: Connection, tables: Iterable[Table], record: GameRow) -> None:
-    totals = {
-        "points": record.points,
-        "solved": 1,
-        "hints": record.hints,
-        "seconds": record.seconds,
-    }
-    common = {"user_id": record.user_id, "finished_at": record.finished_at, **totals}
+async def add(db: Connection, tables: Iterable[Table], game: GameRow) -> None:
+    totals = dict(zip(_TOTALS, (game.points, 1, game.hints, game.seconds), strict=True))
+    common = {"user_id": game.owner_id, "finished_at": game.finished_at, **totals}
     statement = insert(db, scores)
     new, old = statement.excluded, scores.c
     latest = sa.case((new.finished_at > old.finished_at, new.finished_at), else_=old.finished_at)
@@ -51,25 +49,75 @@ async def add(db: Connection, tables: Iterable[Table], record: GameRow) -> None:
     )
 
 
+async def servers_with(db: Connection, user_id: int, period: str, level: str) -> list[int]:
+    """The servers in which the player is on that leaderboard."""
+    query = sa.select(scores.c.server_id).where(
+        scores.c.user_id == user_id, scores.c.period == period, scores.c.level == level
+    )
+    return list(await db.scalars(query.order_by(scores.c.server_id)))
+
+
+def _totals(table: Table, less: Collection[str]) -> sa.Subquery:
+    here = (scores.c.server_id == table.server_id) & (scores.c.level == table.level)
+    if not less:
+        return sa.select(scores).where(here, scores.c.period == table.period).subquery()
+    sign = sa.case((scores.c.period == table.period, 1), else_=-1)
+    sums: list[Any] = [sa.func.sum(sign * scores.c[name]).label(name) for name in _TOTALS]
+    return (
+        sa.select(scores.c.user_id, *sums)
+        .where(here, scores.c.period.in_([table.period, *less]))
+        .group_by(scores.c.user_id)
+        .having(sums[1] > 0)
+        .subquery()
+    )
+
+
 async def standings(
-    db: Connection, table: Table, positions: range, user_id: int | None, *, share_ranks: bool
+    db: Connection, table: Table, positions: range, user_id: int | None, less: Collection[str] = ()
 ) -> list[Standing]:
-    """The rows at `positions`, and that player's wherever it is. Hidden players take no place."""
-    order = (scores.c.points.desc(), scores.c.finished_at, scores.c.user_id)
-    position = sa.func.row_number().over(order_by=order)
-    rank = sa.func.rank().over(order_by=order[0]) if share_ranks else position
-    member = (members.c.server_id == scores.c.server_id) & (members.c.user_id == scores.c.user_id)
+    """The rows at `positions`, and that player's wherever it is. Hidden players take no place.
+
+    `less` names shorter periods, inside the table's, whose scores are left out.
+    """
+    totals = _totals(table, less)
+    best = totals.c.points.desc()
+    member = (members.c.server_id == table.server_id) & (members.c.user_id == totals.c.user_id)
+    position = sa.func.row_number().over(order_by=(best, members.c.name, totals.c.user_id))
     ranked = (
-        sa.select(rank.label("rank"), position.label("position"), sa.func.count().over())
-        .add_columns(scores.c.user_id, members.c.name, scores.c.points, scores.c.solved)
-        .add_columns(scores.c.hints, scores.c.seconds)
-        .select_from(scores)
+        sa.select(sa.func.rank().over(order_by=best), position.label("position"))
+        .add_columns(sa.func.count().over(), totals.c.user_id, members.c.name)
+        .add_columns(*(totals.c[name] for name in _TOTALS))
+        .select_from(totals)
         .join(members, member)
-        .join(players, players.c.user_id == scores.c.user_id)
-        .where(*(scores.c[name] == value for name, value in table._asdict().items()))
+        .join(players, players.c.user_id == totals.c.user_id)
         .where(~members.c.removed, ~players.c.hidden)
         .subquery()
     )
     wanted = ranked.c.position.between(positions.start, positions.stop - 1)
     query = sa.select(ranked).where(wanted | (ranked.c.user_id == user_id))
     return [Standing(*row) for row in await db.execute(query.order_by(ranked.c.position))]
+
+
+async def add_to_tallies(db: Connection, server_ids: list[int], day: date, level: str) -> None:
+    await db.execute(
+        insert(db, tallies).on_conflict_do_update(
+            index_elements=list(tallies.primary_key), set_={"solved": tallies.c.solved + 1}
+        ),
+        [{"server_id": each, "day": day, "level": level, "solved": 1} for each in server_ids],
+    )
+
+
+async def tallies_between(
+    db: Connection, server_id: int, first: date, last: date
+) -> dict[tuple[date, str], int]:
+    query = tallies.select().where(
+        tallies.c.server_id == server_id, tallies.c.day.between(first, last)
+    )
+    return {(row.day, row.level): row.solved for row in await db.execute(query)}
+
+
+async def days_solved(db: Connection, server_id: int, before: date, levels: list[str]) -> set[date]:
+    query = sa.select(tallies.c.day).where(
+        tallies.c.server_id == server_id, tallies.c.day < before, tallies.c.level.in_(levels)
+    )
+    return set(await db.scalars(query.distinct()))

@@ -47,6 +47,7 @@ puzzles = sa.Table(
     "puzzles",
     metadata,
     sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("kind", sa.Text, nullable=False, server_default="tracks"),  # of game
     sa.Column("series", sa.Text, nullable=False),
     sa.Column("level", sa.Text, nullable=False),
     sa.Column("day", sa.Date),
@@ -67,25 +68,55 @@ players = sa.Table(
     sa.Column("text_board", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("wasd", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("hidden", sa.Boolean, nullable=False, server_default=sa.false()),
-    sa.Column("last_tracks", sa.Integer),  # the puzzle last opened, in each game
+    sa.Column("last_tracks", sa.Integer),  # the game last touched, of each kind
     sa.Column("last_railz", sa.Integer),
+    sa.Column("home_id", sa.BigInteger),  # the server last played in, whose day holds in DMs
+    sa.Column("auto_cross", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 games = sa.Table(
     "games",
     metadata,
-    _discord_key("user_id"),
-    sa.Column("puzzle_id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("puzzle_id", sa.Integer, nullable=False),
+    sa.Column("mode", sa.Text, nullable=False),
+    sa.Column("owner_id", sa.BigInteger),  # who opened it; null once they have been forgotten
+    sa.Column("opened_in", sa.BigInteger, nullable=False),  # a server, or 0
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("state", sa.JSON, nullable=False),
     sa.Column("tickets", sa.JSON, nullable=False),
     sa.Column("started_at", Moment, nullable=False),
+    sa.Column("acted_at", Moment, nullable=False),
+    sa.Column("played_ms", sa.BigInteger, nullable=False),
+    sa.Column("closes_at", Moment),
     sa.Column("finished_at", Moment),
     sa.Column("outcome", sa.Text),
     sa.Column("points", sa.Integer, nullable=False),
     sa.Column("hints", sa.Integer, nullable=False),
     sa.Column("second_try", sa.Boolean, nullable=False),
     sa.Column("ranked", sa.Boolean, nullable=False),
+    sa.Index("games_by_owner", "owner_id", "puzzle_id", "mode", unique=True),
+    sa.Index("games_by_puzzle", "puzzle_id"),
+    sqlite_autoincrement=True,
+)
+
+# Who plays in each game. A game's state knows them only by number.
+game_players = sa.Table(
+    "game_players",
+    metadata,
+    _discord_key("user_id"),
+    sa.Column("game_id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Index("game_players_by_game", "game_id", "number", unique=True),
+    sqlite_with_rowid=False,
+)
+
+# Dates that break no streak of this player's, because a server's schedule cut them short.
+excused_days = sa.Table(
+    "excused_days",
+    metadata,
+    _discord_key("user_id"),
+    sa.Column("day", sa.Date, primary_key=True),
 )
 
 # Keyed hashes of (player, puzzle), which is all that `forget` leaves of a game that could score.
@@ -104,6 +135,14 @@ members = sa.Table(
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("removed", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Index("members_by_user", "user_id"),
+)
+
+# Keyed hashes of (server, member), which keep an admin's removal in force after `forget`.
+removals = sa.Table(
+    "removals",
+    metadata,
+    _discord_key("server_id"),
+    sa.Column("digest", sa.Text, primary_key=True),
 )
 
 # Running totals, so a leaderboard costs the same however many games are stored.
@@ -136,6 +175,8 @@ servers = sa.Table(
     sa.Column("role_id", sa.BigInteger),
     sa.Column("posts_from", sa.Date),  # no earlier date is posted
     sa.Column("plan_at", Moment),  # when to see what is owed; null while nothing is posted
+    sa.Column("promised", sa.JSON),  # when recent dates end, where a change of schedule moved that
+    sa.Column("excused", sa.JSON),  # dates that do not break the server's own streak
     sa.Index("servers_by_plan", "plan_at"),
 )
 
@@ -162,8 +203,9 @@ posts = sa.Table(
     sa.Column("unsure_since", Moment),  # a send began then, and may have arrived
     sa.Column("message_id", sa.BigInteger),
     sa.Column("sent_at", Moment),
-    sa.Column("problem", sa.Text),
-    sa.Column("refresh_at", Moment),  # when to edit in new counts
+    sa.Column("problem", sa.Text),  # a code, then any details, with spaces between
+    sa.Column("refresh_at", Moment),  # when to bring the message up to date
+    sa.Column("reposts", sa.Integer, nullable=False, server_default="0"),
     sa.Index("posts_by_day", "day"),
     sa.Index("posts_by_try", "try_at"),
     sa.Index("posts_by_refresh", "refresh_at"),

@@ -2,9 +2,11 @@
 
 import logging
 import os
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
 import pydantic
 from aiohttp import web
@@ -16,8 +18,9 @@ from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.store.errors import StoreError
 from railtracks_engine.errors import RailTracksError
+from railtracks_engine.messages import tr
 
-from .games import GuestRoutes, OnMove, PlayerRoutes
+from .games import GuestRoutes, PlayerRoutes, language_of
 from .limits import MAX_BODY, Allowances
 from .links import BadLinkError, pass_for
 from .pages import add_pages
@@ -41,21 +44,20 @@ class Site:
     play: Play
     url: str
 
-    def link(self, visitor: Visitor, puzzle_id: int) -> str:
+    def link(self, visitor: Visitor, game_id: int) -> str:
         """After the #, the pass is in no request line, and so in no proxy's log or referrer."""
-        return f"{self.url}/#pass={pass_for(self.play, visitor, puzzle_id)}"
+        return f"{self.url}/#pass={pass_for(self.play, visitor, game_id)}"
 
 
 @asynccontextmanager
-async def serving(
-    play: Play, config: Config, *, guests: bool = False, on_move: OnMove = lambda *_: None
-) -> AsyncIterator[Site]:
+async def serving(play: Play, config: Config, *, guests: bool = False) -> AsyncIterator[Site]:
     allowances = Allowances(config.web_proxies)
     app = web.Application(middlewares=[_guard(allowances)], client_max_size=MAX_BODY)
     app.on_response_prepare.append(_add_headers)
     add_pages(app)
-    players = PlayerRoutes(play, allowances, on_move)
+    players = PlayerRoutes(play, allowances)
     app.add_routes([web.get("/api/game", players.look), web.post("/api/game", players.act)])
+    app.add_routes([web.get("/api/identity", partial(_identity, play))])
     if guests:
         routes = GuestRoutes(play, allowances)
         app.add_routes([web.get("/api/guest", routes.days), web.post("/api/guest", routes.act)])
@@ -79,6 +81,14 @@ async def _listen(runner: web.AppRunner, host: str, port: int) -> str:
     return url
 
 
+async def _identity(play: Play, request: web.Request) -> web.Response:
+    """Lets `doctor` check that the public address reaches this installation and no other."""
+    challenge = request.query.get("challenge", "")
+    if not re.fullmatch("[A-Za-z0-9]{1,64}", challenge):
+        return _refusal(400, "challenge: it must be 1 to 64 letters and digits.")
+    return web.json_response({"proof": play.keys.sign("identity", challenge)})
+
+
 async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
@@ -99,10 +109,12 @@ def _guard(allowances: Allowances) -> Middleware:
             return _refusal(400, f"{where}: {fault['msg']}.")
         except RailTracksError as refusal:
             status = next(status for kind, status in _STATUSES if isinstance(refusal, kind))
-            return _refusal(status, str(refusal))
+            return _refusal(status, language_of(request).say(refusal.message))
         except StoreError as fault:
             log.error("The database failed: %s", fault)
-            return _refusal(503, "The server cannot reach its database just now.")
+            return _refusal(
+                503, language_of(request).say(tr("The server cannot reach its database just now."))
+            )
 
     return guard
 

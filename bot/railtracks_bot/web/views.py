@@ -1,51 +1,43 @@
 """A game as the page gets it. The solution is there only once the game is over."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from datetime import datetime
-from typing import Any
 
-from railtracks_bot.play.games.railz import RailzView
-from railtracks_bot.play.games.service import LoadedGame
-from railtracks_bot.play.games.titles import title_of, why_not_won
-from railtracks_bot.play.games.tracks import View
+from railtracks_bot.play.games.interface import AnyGame, Json
+from railtracks_bot.play.games.railz import RAILZ, RailzGame
+from railtracks_bot.play.games.tracks import TRACKS, TracksGame, hint_on_show, why_not_won
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.grid import Join, piece_name
 from railtracks_engine.hints import Facts, Press
+from railtracks_engine.messages import Language
 from railtracks_engine.railz import TILES, Tile
 
-Json = dict[str, Any]
 
-
-def written(view: View | RailzView, now: datetime) -> Json:
-    game = _railz(view) if isinstance(view, RailzView) else _tracks(view)
-    return _common(view.seat, now) | game
-
-
-def _common(seat: LoadedGame, now: datetime) -> Json:
-    record = seat.record
+async def written(game: AnyGame, now: datetime, language: Language) -> Json:
     return {
-        "title": title_of(seat.entry),
-        "version": record.version,
-        "outcome": record.outcome,
-        "seconds": ((record.finished_at or now) - record.started_at).total_seconds(),
-        "hints": record.hints,
+        "game": game.kind.name,
+        "title": language.say(game.title),
+        "version": game.row.version,
+        "outcome": game.row.outcome,
+        "seconds": game.played_ms(now) / 1000,
+        "hints": game.row.hints,
+        **await _WRITERS[game.kind.name](game, language),
     }
 
 
-def _tracks(view: View) -> Json:
-    sitting, board = view.sitting, view.sitting.board
+async def _tracks(game: TracksGame, language: Language) -> Json:
+    state, board, hint = game.state, game.state.board, await hint_on_show(game)
     return {
-        "game": "tracks",
         "puzzle": puzzle_to_json(board.puzzle),
         "joins": _joins(board.joins),
         "empty": _names(board.empty),
         "dots": _names(board.dots),
-        "canUndo": sitting.game.can_undo,
-        "canRedo": sitting.game.can_redo,
-        "notice": why_not_won(board) or sitting.said,
-        "hint": _hint(view.hint) if view.hint else None,
-        "known": _facts((sitting.asked or sitting.coaching).known(board)),
-        "line": list(map(str, sitting.solution)) if sitting.over else None,
+        "canUndo": state.game.can_undo,
+        "canRedo": state.game.can_redo,
+        "notice": language.say(why_not_won(board) or state.said),
+        "hint": _hint(hint) if hint else None,
+        "known": _facts((state.asked or state.coaching).known(board)),
+        "line": list(map(str, state.solution)) if game.over else None,
     }
 
 
@@ -75,10 +67,9 @@ def _facts(facts: Facts) -> Json:
     return cells | {"joined": _joins(facts.joined), "closed": _joins(facts.closed)}
 
 
-def _railz(view: RailzView) -> Json:
-    game, loop = view.game, view.game.last_loop
+async def _railz(loaded: RailzGame, _language: Language) -> Json:
+    game, loop = loaded.state, loaded.state.last_loop
     return {
-        "game": "railz",
         "board": {str(cell): _tile(tile) for cell, tile in game.board.items()},
         "next": _tile(game.next_tile) if game.next_tile else None,
         "deck": [[*_tile(tile), tile in game.to_come] for tile in TILES],
@@ -101,3 +92,9 @@ def _names(things: Iterable[object]) -> list[str]:
 
 def _joins(joins: Iterable[Join]) -> list[str]:
     return sorted(f"{first}-{second}" for first, second in joins)
+
+
+_WRITERS: dict[str, Callable[[AnyGame, Language], Awaitable[Json]]] = {
+    TRACKS.name: _tracks,
+    RAILZ.name: _railz,
+}

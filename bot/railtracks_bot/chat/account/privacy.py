@@ -8,16 +8,20 @@ from typing import Any
 import discord
 from discord import ButtonStyle, app_commands
 
+from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
+from railtracks_bot.chat.core.markdown import bold, small
 from railtracks_bot.chat.core.screens import Screen, button
+from railtracks_engine.messages import tr
 
 MAX_PLAIN_EXPORT = 8 * 1024 * 1024
 """Discord takes 10 MiB; a longer export is compressed, to about a twentieth."""
 
-_KEPT = (
+_KEPT = tr(
     "For each daily puzzle you have opened that can still score, a keyed hash is kept until its "
     "date has closed everywhere, about three days, so that nobody gets a second ranked try. "
-    "It holds no name, move or score."
+    "One is also kept for a server whose admin has taken you off its leaderboards. "
+    "They hold no name, move or score."
 )
 
 
@@ -30,37 +34,47 @@ def _as_file(data: dict[str, Any]) -> tuple[str, bytes]:
 
 async def _export(ctx: Context) -> None:
     data = await ctx.play.privacy.export(ctx.visitor.user_id)
-    screen = Screen().text("Everything I hold about you. Unfinished games come without answers.")
-    await ctx.show(screen.file(*await asyncio.to_thread(_as_file, data)))
+    summary = data["summary"]
+    figures = tr(
+        "Games: {opened} · finished: {finished} · best streak: {streak} · servers: {servers}",
+        opened=summary["games_opened"],
+        finished=summary["games_finished"],
+        streak=summary["best_streak"],
+        servers=summary["servers"],
+    )
+    about = tr("Everything I hold about you. Unfinished games come without answers.")
+    await ctx.show(Screen().text(about, figures).file(*await asyncio.to_thread(_as_file, data)))
 
 
 async def _ask_first(ctx: Context) -> None:
     screen = Screen().text(
-        "**Delete all your data?**",
-        "Your games, points, streaks and settings go, in every server. This cannot be undone; "
-        "`/railtracks export` gives you a copy first.",
-        f"-# {_KEPT}",
+        bold(tr("Delete all your data?")),
+        tr(
+            "Your games, points, streaks and settings go, in every server. This cannot be undone; "
+            "`/railtracks export` gives you a copy first."
+        ),
+        small(_KEPT),
     )
-    delete = button("Delete everything", "forget", style=ButtonStyle.danger)
-    await ctx.show(screen.row(delete, button("Keep my data", "keep")))
+    delete = button(tr("Delete everything"), "forget", style=ButtonStyle.danger)
+    await ctx.show(screen.row(delete, button(tr("Keep my data"), "keep")))
 
 
 async def _forget(ctx: Context) -> None:
     await ctx.play.privacy.forget(ctx.visitor.user_id)
     ctx.bot.sessions.forget(ctx.visitor.user_id)
-    await ctx.show(Screen().text("Your data has been deleted.", f"-# {_KEPT}"))
+    await ctx.show(Screen().text(tr("Your data has been deleted."), small(_KEPT)))
 
 
 async def _keep(ctx: Context) -> None:
-    await ctx.show(Screen().text("Nothing was deleted."))
+    await ctx.show(Screen().text(tr("Nothing was deleted.")))
 
 
-@app_commands.command(description="Get a copy of all your data")
+@app_commands.command(description=described("Get a copy of all your data"))
 async def export(interaction: discord.Interaction) -> None:
     await answer(interaction, _export)
 
 
-@app_commands.command(description="Delete all your data, after you confirm")
+@app_commands.command(description=described("Delete all your data, after you confirm"))
 async def forget(interaction: discord.Interaction) -> None:
     await answer(interaction, _ask_first)
 

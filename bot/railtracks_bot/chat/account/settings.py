@@ -1,34 +1,48 @@
 """A player's own settings, which follow them to every server."""
 
 import discord
-from discord import ButtonStyle, SelectOption, app_commands
+from discord import ButtonStyle, app_commands
 
+from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
-from railtracks_bot.chat.core.screens import Screen, button
+from railtracks_bot.chat.core.markdown import heading
+from railtracks_bot.chat.core.screens import Option, Screen, button
 from railtracks_bot.store.players import Settings
+from railtracks_engine.messages import tr
 from railtracks_renderer import Theme
 
-_THEMES = {Theme.LIGHT: "Light", Theme.DARK: "Dark", Theme.CONTRAST: "High contrast"}
+_THEMES = {
+    Theme.LIGHT: tr("Theme: Light"),
+    Theme.DARK: tr("Theme: Dark"),
+    Theme.CONTRAST: tr("Theme: High contrast"),
+}
+# The keys are in control ids, and are also the fields of `Settings`.
 _SWITCHES = {
-    "text_board": ("Text board", "The board in words and worded buttons, for screen readers."),
-    "wasd": ("WASD", "In typed moves, w a s d mean up, left, down, right."),
-    "hidden": ("Hide me", "Keeps you off every leaderboard and recap. Your points are kept."),
+    "auto_cross": (tr("Auto cross"), tr("Crosses out the rest of a line once it has its count.")),
+    "text_board": (
+        tr("Text board"),
+        tr("The board in words and worded buttons, for screen readers."),
+    ),
+    "wasd": ("WASD", tr("In typed moves, w a s d mean up, left, down, right.")),
+    "hidden": (
+        tr("Hide me"),
+        tr("Keeps you off every leaderboard and recap. Your points are kept."),
+    ),
 }
 
 
 def settings_screen(chosen: Settings, back_to: str = "") -> Screen:
-    """`back_to` is the puzzle whose board this screen has replaced."""
+    """`back_to` is the game whose board this screen has replaced."""
     themes = (
-        SelectOption(label=f"Theme: {label}", value=theme, default=theme == chosen.theme)
-        for theme, label in _THEMES.items()
+        Option(label, theme, chosen=theme == chosen.theme) for theme, label in _THEMES.items()
     )
-    screen = Screen().text("### Settings").menu("Theme", themes, "theme", back_to)
+    screen = Screen().text(heading(tr("Settings"))).menu(tr("Theme"), themes, "set-theme", back_to)
     for name, (label, meaning) in _SWITCHES.items():
         on: bool = getattr(chosen, name)
+        state = tr("{setting}: on", setting=label) if on else tr("{setting}: off", setting=label)
         style = ButtonStyle.success if on else ButtonStyle.secondary
-        state = f"{label}: {'on' if on else 'off'}"
-        screen.text(meaning).row(button(state, "switch", name, int(not on), back_to, style=style))
-    return screen.row(button("Back to the board", "board", back_to) if back_to else None)
+        screen.text(meaning).row(button(state, "set", name, int(not on), back_to, style=style))
+    return screen.row(button(tr("Back to the board"), "game", back_to) if back_to else None)
 
 
 async def _choose(ctx: Context, back_to: str, **changes: object) -> None:
@@ -48,9 +62,11 @@ async def _show(ctx: Context) -> None:
     await ctx.show(settings_screen(await ctx.play.players.settings(ctx.visitor.user_id)))
 
 
-@app_commands.command(description="Theme, text board, WASD, and hiding from leaderboards")
+@app_commands.command(
+    description=described("Theme, text board, WASD, and hiding from leaderboards")
+)
 async def settings(interaction: discord.Interaction) -> None:
     await answer(interaction, _show)
 
 
-ROUTES: dict[str, Route] = {"theme": _theme, "switch": _switch}
+ROUTES: dict[str, Route] = {"set-theme": _theme, "set": _switch}

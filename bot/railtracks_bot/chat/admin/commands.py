@@ -1,25 +1,25 @@
 """The commands with which an admin sets a server up. Each acts only on the server it is used in."""
 
-from collections.abc import Awaitable, Callable
-from zoneinfo import ZoneInfo
-
 import discord
 from discord import app_commands
 
+from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
-from railtracks_bot.chat.core.permissions import TO_POST, lacking
-from railtracks_bot.chat.core.phrases import plain
-from railtracks_bot.chat.core.screens import Screen
-from railtracks_bot.chat.tracks.archive import MAX_CHOICES
-from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.schedule.choices import read_levels, read_time, read_zone, suggest_zones
-from railtracks_bot.play.schedule.days import OUTSIDE
+from railtracks_bot.chat.core.permissions import TO_POST, lacking, named
+from railtracks_bot.chat.core.screens import MENU_SIZE
+from railtracks_bot.chat.daily.delivery import Delivery
+from railtracks_bot.play.errors import BusyError, RefusedError
+from railtracks_bot.play.typed.levels import read_levels
+from railtracks_bot.play.typed.times import read_time
+from railtracks_bot.play.typed.zones import describe_zone, read_zone, suggest_zones
+from railtracks_engine.messages import Text, tr
 
+from . import members
 from .status import status_screen
 
 group = app_commands.Group(
     name="railtracks-admin",
-    description="Set up the daily post",
+    description=described("Set up the daily post"),
     default_permissions=discord.Permissions(manage_guild=True),
     allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
     allowed_contexts=app_commands.AppCommandContext(
@@ -28,43 +28,50 @@ group = app_commands.Group(
 )
 
 
-def _server(ctx: Context) -> int:
-    """A server can let anyone see a command, so the permission is checked here too."""
-    if ctx.visitor.server_id == OUTSIDE:
-        raise RefusedError("That works only in a server that has added the bot.")
-    granted = ctx.interaction.permissions
-    if not (granted.manage_guild or granted.administrator):
-        raise RefusedError("That needs the Manage Server permission.")
-    return ctx.visitor.server_id
-
-
-async def _change(ctx: Context, change: Callable[[int], Awaitable[None]], heading: str) -> None:
-    await change(_server(ctx))
+async def show_changed(ctx: Context, title: Text) -> None:
     try:
-        await ctx.show(await status_screen(ctx, heading))
+        await ctx.show(await status_screen(ctx, title))
     finally:
         ctx.bot.posts_changed.set()
+
+
+async def show_set_up(ctx: Context) -> None:
+    paused = (await ctx.play.setups.of(ctx.visitor.server_id)).paused
+    await show_changed(ctx, tr("Saved, and still paused") if paused else tr("All set"))
+
+
+def check_can_post(ctx: Context, channel_id: int) -> None:
+    if missing := lacking(ctx.bot, ctx.visitor.server_id, channel_id, TO_POST):
+        raise RefusedError(
+            tr(
+                "Nothing was changed: in that channel I lack {permissions}. "
+                "Allow that in its settings, then try again.",
+                permissions=named(missing),
+            )
+        )
 
 
 async def _suggest_zones(
     interaction: discord.Interaction, text: str
 ) -> list[app_commands.Choice[str]]:
-    now = Context(interaction).play.clock()
+    ctx = Context(interaction)
     return [
-        app_commands.Choice(name=f"{zone} (now {now.astimezone(ZoneInfo(zone)):%H:%M})", value=zone)
-        for zone in suggest_zones(text)[:MAX_CHOICES]
+        app_commands.Choice(
+            name=ctx.language.say(describe_zone(zone, ctx.play.clock())), value=zone
+        )
+        for zone in suggest_zones(text)[:MENU_SIZE]
     ]
 
 
-@group.command(description="Post the puzzles every day. Run it again to change anything")
+@group.command(description=described("Post the puzzles every day. Run it again to change anything"))
 @app_commands.describe(
-    channel="Where to post",
-    time="Such as 9, 9am, 09:00 or 21.30. At first, 09:00",
-    timezone="Type a city. At first, UTC",
-    levels="The levels for this channel, such as: easy, medium. At first, all four",
-    railz="Add Railz!, the tile game, to the post in this channel",
-    thread="Open a discussion thread on each post",
-    role="A role to ping with each post",
+    channel=described("Where to post"),
+    time=described("Such as 9, 9am, 09:00 or 21.30. At first, 09:00"),
+    timezone=described("Type a city or a country. At first, UTC"),
+    levels=described("The levels for this channel, such as: easy, medium. At first, all four"),
+    railz=described("Add Railz!, the tile game, to the post in this channel"),
+    thread=described("Open a discussion thread on each post"),
+    role=described("A role to ping with each post"),
 )
 @app_commands.autocomplete(timezone=_suggest_zones)
 async def setup(
@@ -78,82 +85,100 @@ async def setup(
     role: discord.Role | None = None,
 ) -> None:
     async def set_up(ctx: Context) -> None:
-        async def change(server_id: int) -> None:
-            if channel.guild.id != server_id:
-                raise RefusedError("That channel is in another server.")
-            if role and role.is_default():
-                raise RefusedError("I never ping everyone. Choose a role that members opt in to.")
-            if missing := lacking(ctx.bot, server_id, channel.id, TO_POST):
-                raise RefusedError(
-                    f"Nothing was changed: in that channel I lack {missing}. "
-                    "Allow that in its settings, then run this again."
-                )
-            await ctx.play.setups.set_up(
-                server_id,
-                channel.id,
-                levels=None if levels is None else read_levels(levels),
-                post_time=None if time is None else read_time(time),
-                zone=None if timezone is None else read_zone(timezone),
-                railz=railz,
-                thread=thread,
-                role_id=role.id if role else None,
-            )
-
-        await _change(ctx, change, "All set")
+        server_id = ctx.admin_server_id()
+        if channel.guild.id != server_id:
+            raise RefusedError(tr("That channel is in another server."))
+        if role and role.is_default():
+            raise RefusedError(tr("I never ping everyone. Choose a role that members opt in to."))
+        check_can_post(ctx, channel.id)
+        await ctx.play.setups.set_up(
+            server_id,
+            channel.id,
+            levels=None if levels is None else read_levels(levels),
+            post_time=None if time is None else read_time(time),
+            zone=None if timezone is None else read_zone(timezone),
+            extras=None if railz is None else {"railz": railz},
+            thread=thread,
+            role_id=role.id if role else None,
+        )
+        await show_set_up(ctx)
 
     await answer(interaction, set_up)
 
 
 async def _status(ctx: Context) -> None:
-    _server(ctx)
-    await ctx.show(await status_screen(ctx, "Daily post"))
+    ctx.admin_server_id()
+    await ctx.show(await status_screen(ctx, tr("Daily post")))
+
+
+async def _pause(ctx: Context) -> None:
+    await ctx.play.setups.pause(ctx.admin_server_id())
+    await show_changed(ctx, tr("Paused"))
+
+
+async def _resume(ctx: Context) -> None:
+    await ctx.play.setups.resume(ctx.admin_server_id())
+    await show_changed(ctx, tr("Resumed"))
 
 
 async def _stop(ctx: Context) -> None:
-    await _change(ctx, ctx.play.setups.stop, "Stopped. Games and leaderboards carry on")
+    await ctx.play.setups.stop(ctx.admin_server_id())
+    await show_changed(ctx, tr("Stopped. Games and leaderboards carry on"))
 
 
 async def _no_ping(ctx: Context) -> None:
-    await _change(ctx, ctx.play.setups.stop_pinging, "No more pings")
+    await ctx.play.setups.stop_pinging(ctx.admin_server_id())
+    await show_changed(ctx, tr("No more pings"))
 
 
-async def _set_removed(ctx: Context, member: discord.User, removed: bool) -> None:
-    await ctx.play.setups.set_removed(_server(ctx), member.id, removed)
-    now = "is off this server's leaderboards" if removed else "is back on the leaderboards"
-    undo = "-# Their points are kept: `/railtracks-admin restore` brings them back."
-    await ctx.show(Screen().text(f"{plain(member.display_name)} {now}.", undo if removed else None))
+async def _repost(ctx: Context) -> None:
+    server_id, setups = ctx.admin_server_id(), ctx.play.setups
+    for post in await setups.todays_posts(server_id):
+        # An edit shows whether the message is still there, and needs no further permission.
+        if post.message_id and not await Delivery(ctx.bot, post).refresh():
+            check_can_post(ctx, post.channel_id)
+            raise BusyError(tr("Discord would not tell me if the post is there. Try again soon."))
+    if await setups.repost(server_id):
+        await show_changed(ctx, tr("Posting it again"))
+    else:
+        await show_changed(ctx, tr("Today's post is still there"))
 
 
-@group.command(description="The next post, the last one, and why any failed")
+@group.command(description=described("The next post, the last one, and why any failed"))
 async def status(interaction: discord.Interaction) -> None:
     await answer(interaction, _status)
 
 
-@group.command(description="Post nothing until you resume. Your settings are kept")
+@group.command(description=described("Post nothing until you resume. Your settings are kept"))
 async def pause(interaction: discord.Interaction) -> None:
-    await answer(interaction, lambda ctx: _change(ctx, ctx.play.setups.pause, "Paused"))
+    await answer(interaction, _pause)
 
 
-@group.command(description="Post again after a pause, or retry today's post")
+@group.command(description=described("Post again after a pause, or retry today's post"))
 async def resume(interaction: discord.Interaction) -> None:
-    await answer(interaction, lambda ctx: _change(ctx, ctx.play.setups.resume, "Resumed"))
+    await answer(interaction, _resume)
 
 
-@group.command(description="End the daily post and forget its channels")
+@group.command(description=described("Send today's post again, if it is gone"))
+async def repost(interaction: discord.Interaction) -> None:
+    await answer(interaction, _repost)
+
+
+@group.command(description=described("End the daily post and forget its channels"))
 async def stop(interaction: discord.Interaction) -> None:
     await answer(interaction, _stop)
 
 
-@group.command(description="Take a member off this server's leaderboards")
-@app_commands.describe(member="Pick them, or paste the id of someone who has left")
+@group.command(description=described("Take a member off this server's leaderboards"))
+@app_commands.describe(member=described("Pick them, or paste the id of someone who has left"))
 async def remove(interaction: discord.Interaction, member: discord.User) -> None:
-    await answer(interaction, _set_removed, member, True)
+    await answer(interaction, members.remove, member)
 
 
-@group.command(description="Put a removed member back on the leaderboards")
-@app_commands.describe(member="Who")
+@group.command(description=described("Put a removed member back on the leaderboards"))
+@app_commands.describe(member=described("Who"))
 async def restore(interaction: discord.Interaction, member: discord.User) -> None:
-    await answer(interaction, _set_removed, member, False)
+    await answer(interaction, members.restore, member)
 
 
-ROUTES: dict[str, Route] = {"admin-no-ping": _no_ping}
+ROUTES: dict[str, Route] = {"admin-no-ping": _no_ping, **members.ROUTES}

@@ -3,76 +3,140 @@
 from datetime import datetime
 
 from railtracks_bot.chat.core.context import Context
-from railtracks_bot.chat.core.permissions import FOR_THREADS, TO_CHECK, TO_POST, lacking
-from railtracks_bot.chat.core.phrases import day_name
+from railtracks_bot.chat.core.markdown import bold, heading, moment, signed
+from railtracks_bot.chat.core.permissions import FOR_THREADS, TO_CHECK, TO_POST, lacking, named
 from railtracks_bot.chat.core.screens import Screen, button
-from railtracks_bot.play.games.titles import level_name
-from railtracks_bot.play.schedule.posts import POSTABLE
+from railtracks_bot.chat.daily.message import role_to_ping
+from railtracks_bot.play.dailies import DAILIES
+from railtracks_bot.play.schedule.posts import Problem, is_wanted
+from railtracks_bot.play.typed.zones import describe_zone
 from railtracks_bot.store.posts import Post
-from railtracks_bot.store.setups import Setup
+from railtracks_bot.store.servers import Setup
+from railtracks_engine.messages import Text, all_of, joined, tr
 
 _FAILURES_SHOWN = 5
 
 
-async def status_screen(ctx: Context, heading: str) -> Screen:
-    setups, server_id = ctx.play.setups, ctx.visitor.server_id
-    setup, posts = await setups.of(server_id), await setups.latest_posts(server_id)
-    screen = Screen().text(f"### {heading}")
+async def status_screen(ctx: Context, title: Text) -> Screen:
+    play, server_id = ctx.play, ctx.visitor.server_id
+    setup, posts = await play.setups.of(server_id), await play.setups.latest_posts(server_id)
+    any_removed = any(await play.players.removed_in(server_id))
+    removed = button(tr("Removed members"), "admin-removed", 1) if any_removed else None
+    screen = Screen().text(heading(title))
     if not setup.channels:
-        return screen.text("There is no daily post here. Start one with `/railtracks-admin setup`.")
-    screen.text(*_choices(setup))
-    screen.text(f"**Next post:** {_next(setup, posts)}", f"**Last post:** {_last(posts)}")
-    failures = [
-        f"{day_name(post.day)}, <#{post.channel_id}>: {post.problem}"
-        + (" I will keep trying today." if post.try_at else "")
-        for post in posts
-        if post.problem
-    ]
-    screen.text(*(f"⚠️ {line}" for line in _warnings(ctx, setup) + failures[:_FAILURES_SHOWN]))
-    return screen.row(button("Stop pinging", "admin-no-ping") if setup.role_id else None)
+        none = tr("There is no daily post here. Start one with `/railtracks-admin setup`.")
+        return screen.text(none).row(removed)
+    gone = _deleted_channels(ctx, setup)
+    screen.text(*_choices(ctx, setup, gone))
+    screen.text(
+        tr("**Next post:** {when}", when=_next(setup, posts, gone)),
+        tr("**Last post:** {when}", when=_last(posts)),
+    )
+    failures = [_failure(post, setup, gone) for post in posts if post.problem][:_FAILURES_SHOWN]
+    screen.text(*(signed("⚠️", line) for line in _warnings(ctx, setup, gone) + failures))
+    no_ping = button(tr("Stop pinging"), "admin-no-ping") if setup.role_id else None
+    return screen.row(no_ping, removed)
 
 
-def _choices(setup: Setup) -> list[str]:
-    by_channel: dict[int, list[str]] = {}
-    for level in POSTABLE:
-        if level in setup.channels:
-            by_channel.setdefault(setup.channels[level], []).append(level_name(level))
+def _deleted_channels(ctx: Context, setup: Setup) -> set[int]:
+    server = ctx.bot.get_guild(setup.server_id)
+    missing = {each for each in setup.channels.values() if server and not server.get_channel(each)}
+    return missing | setup.gone
+
+
+def _choices(ctx: Context, setup: Setup, gone: set[int]) -> list[Text | None]:
+    by_channel: dict[int, list[Text]] = {}
+    for name, daily in DAILIES.items():
+        if name in setup.channels:
+            by_channel.setdefault(setup.channels[name], []).append(daily.label)
+    zone, role_id = describe_zone(setup.zone, ctx.play.clock()), role_to_ping(ctx.bot, setup)
     return [
-        f"Every day at **{setup.post_time:%H:%M}**, `{setup.zone}` time:",
-        *(f"<#{channel_id}> {', '.join(names)}" for channel_id, names in by_channel.items()),
-        "Each post opens a thread." if setup.thread else "",
-        f"It pings <@&{setup.role_id}>." if setup.role_id else "",
+        tr("Every day at **{time}**, in {zone}:", time=f"{setup.post_time:%H:%M}", zone=zone),
+        *(
+            joined(": ", tr("A deleted channel") if at in gone else f"<#{at}>", all_of(names))
+            for at, names in by_channel.items()
+        ),
+        tr("Each post opens a thread.") if setup.thread else None,
+        tr("It pings {role}.", role=f"<@&{role_id}>") if role_id else None,
     ]
 
 
-def _when(moment: datetime) -> str:
-    """Discord shows these in the reader's own time."""
-    return f"<t:{moment.timestamp():.0f}:f> (<t:{moment.timestamp():.0f}:R>)"
+def _when(when: datetime) -> str:
+    return f"{moment(when, 'f')} ({moment(when, 'R')})"
 
 
-def _next(setup: Setup, posts: list[Post]) -> str:
+def _next(setup: Setup, posts: list[Post], gone: set[int]) -> Text:
     if setup.paused or setup.plan_at is None:
-        return "none: paused until `/railtracks-admin resume`"
-    on_its_way = any(post.try_at and not post.problem for post in posts)
-    return f"now, and then {_when(setup.plan_at)}" if on_its_way else _when(setup.plan_at)
+        return tr("none: paused until `/railtracks-admin resume`")
+    if gone >= set(setup.channels.values()):
+        return tr("none, until `/railtracks-admin setup` names a channel")
+    if any(post.try_at and not post.problem for post in posts):
+        return tr("now, and then {when}", when=_when(setup.plan_at))
+    return _when(setup.plan_at)
 
 
-def _last(posts: list[Post]) -> str:
+def _last(posts: list[Post]) -> Text:
     for post in posts:
         if post.sent_at:
-            return f"{_when(post.sent_at)} in <#{post.channel_id}>"
-    return "none yet"
+            return tr(
+                "{when} in {channel}", when=_when(post.sent_at), channel=f"<#{post.channel_id}>"
+            )
+    return tr("none yet")
 
 
-def _warnings(ctx: Context, setup: Setup) -> list[str]:
-    server, found = ctx.bot.get_guild(setup.server_id), []
-    needs = TO_POST | TO_CHECK | (FOR_THREADS if setup.thread else {})
+def _failure(post: Post, setup: Setup, gone: set[int]) -> Text:
+    code, *details = (post.problem or "").split()
+    goes_on = post.try_at and is_wanted(post, setup) and post.channel_id not in gone
+    where = joined(", ", post.day, f"<#{post.channel_id}>")
+    problem = joined(": ", where, _problem(Problem(code), details))
+    return joined(" ", problem, tr("I will keep trying today.") if goes_on else None)
+
+
+def _problem(problem: Problem, details: list[str]) -> Text:
+    match problem:
+        case Problem.LACKING:
+            return tr("I lack {permissions} there.", permissions=named(details))
+        case Problem.NO_ANSWER:
+            return tr("Discord did not answer.")
+        case Problem.ANSWERED:
+            return tr("Discord answered {status}.", status=details[0])
+        case Problem.FORBIDDEN:
+            return tr("Discord refused: check {permissions}.", permissions=named(TO_POST))
+        case Problem.REFUSED:
+            return tr("Discord refused it (error {code}).", code=details[0])
+        case Problem.CHANNEL_GONE:
+            return tr("The channel has been deleted.")
+        case Problem.UNSURE:
+            return tr("It may not have arrived, and without Read Message History I cannot check.")
+        case Problem.OFFLINE:
+            return tr("I was offline until its day had ended.")
+        case Problem.DELETED:
+            return tr(
+                "The post was deleted. On its own day, `/railtracks-admin repost` brings it back."
+            )
+        case Problem.THREAD_OWED:
+            return tr("Discord has not opened its thread yet.")
+        case Problem.NO_THREAD:
+            return tr("No thread: Discord would not open one.")
+        case Problem.NO_THREAD_PERMISSION:
+            return tr("No thread: I lack {permissions} there.", permissions=named(FOR_THREADS))
+
+
+def _warnings(ctx: Context, setup: Setup, gone: set[int]) -> list[Text]:
+    found: list[Text] = []
+    if gone:
+        found.append(tr("A channel has been deleted. Choose another with `setup`."))
+    needs = TO_POST + TO_CHECK + (FOR_THREADS if setup.thread else ())
     for channel_id in dict.fromkeys(setup.channels.values()):
-        if channel_id in setup.gone or (server and not server.get_channel(channel_id)):
-            found.append("A channel has been deleted. Choose another with `setup`.")
-        elif missing := lacking(ctx.bot, setup.server_id, channel_id, needs):
-            found.append(f"In <#{channel_id}> I lack **{missing}**.")
-    role = server.get_role(setup.role_id) if server and setup.role_id else None
-    if role and not (role.mentionable or role.guild.me.guild_permissions.mention_everyone):
-        found.append("That role will not be notified until it allows anyone to mention it.")
+        if missing := lacking(ctx.bot, setup.server_id, channel_id, needs):
+            lacks, channel = bold(named(missing)), f"<#{channel_id}>"
+            found.append(
+                tr("In {channel} I lack {permissions}.", channel=channel, permissions=lacks)
+            )
+    server = ctx.bot.get_guild(setup.server_id)
+    if server and setup.role_id:
+        if (role := server.get_role(setup.role_id)) is None:
+            found.append(tr("The role to ping has been deleted, so nobody is pinged."))
+        elif not (role.mentionable or server.me.guild_permissions.mention_everyone):
+            found.append(tr("That role will not be notified until it allows anyone to mention it."))
     return found

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from railtracks_bot.play.errors import BusyError
+from railtracks_engine.messages import tr
 
 MAX_PLAYERS = 150
 """Players are counted, not taps, so that a few who hammer cannot crowd out the rest."""
@@ -21,9 +22,11 @@ class Admission:
     @contextmanager
     def admitted(self, user_id: int) -> Iterator[None]:
         if self._leaving:
-            raise BusyError("I am restarting. Your game is saved; try again in a moment.")
+            raise BusyError(tr("I am restarting. Your game is saved; try again in a moment."))
         if len(self._in_hand) >= MAX_PLAYERS:
-            raise BusyError("I am very busy just now, so nothing was changed. Please try again.")
+            raise BusyError(
+                tr("I am very busy just now, so nothing was changed. Please try again.")
+            )
         self._in_hand[user_id] += 1
         try:
             yield
@@ -32,7 +35,7 @@ class Admission:
             if not self._in_hand[user_id]:
                 del self._in_hand[user_id]
 
-    async def lull(self) -> None:
+    async def give_way(self) -> None:
         """Lets background work give way to players, but never for long."""
         for _ in range(LONGEST_WAIT // 5):
             if len(self._in_hand) > 1:

@@ -1,40 +1,44 @@
 """One interaction, from arrival to answer. Every one is answered, also when our code fails."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import aiohttp
 import discord
 
-from railtracks_bot.play.errors import BusyError
+from railtracks_bot.locales import language_for
+from railtracks_bot.play.errors import BusyError, RefusedError
+from railtracks_bot.play.games.interface import AnyGame
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.schedule.days import OUTSIDE
-from railtracks_bot.store.errors import StoreError
+from railtracks_bot.store.errors import DamagedError, StoreError
 from railtracks_engine.errors import RailTracksError
+from railtracks_engine.messages import Text, tr
 
-from .phrases import unmarked
-from .screens import Item, Screen, link
-
-if TYPE_CHECKING:
-    from railtracks_bot.chat.client import Bot
+from .bot import BaseBot
+from .markdown import unmarked
+from .screens import Form, Part, Screen, link
+from .sessions import Session, usable
 
 DEFER_AFTER = 1.5
 """Seconds. Discord allows three, counted from before the interaction reaches us."""
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, TimeoutError)
 
-_STORE_DOWN = (
+_STORE_DOWN = tr(
     "I cannot reach my database just now, so that may not have been saved. "
     "Everything before it is safe. Please try again in a moment."
 )
-_UNDELIVERED = "Discord did not take my answer. Your game is saved; please try again."
-_BUG = "Something went wrong on my side, and has been logged. Please try again."
+_STORE_DAMAGED = tr(
+    "My database is damaged, so that was not saved and earlier games may be affected. "
+    "Please tell whoever hosts this bot."
+)
+_UNDELIVERED = tr("Discord did not take my answer. Your game is saved; please try again.")
+_BUG = tr("Something went wrong on my side, and has been logged. Please try again.")
 
 log = logging.getLogger(__name__)
 
@@ -45,9 +49,10 @@ class Context:
     def __init__(self, interaction: discord.Interaction, *, again: bool = False) -> None:
         """`again` takes up one that has been answered, to edit that answer."""
         self.interaction = interaction
-        self.bot = cast("Bot", interaction.client)
+        self.bot = cast(BaseBot, interaction.client)
         self.play = self.bot.play
-        self.visitor = visitor_of(interaction)
+        self.language = language_for(interaction.locale.value)
+        self.visitor = _visitor_of(interaction)
         if again:  # the player did nothing here, so it is no visit
             self.visitor = replace(self.visitor, name=None)
         message = interaction.message
@@ -60,24 +65,59 @@ class Context:
         self._thinking = False
 
     @property
+    def session(self) -> Session:
+        return self.bot.sessions.of(self.visitor.user_id)
+
+    @property
     def choice(self) -> str:
         """The option picked in a menu."""
         return str(self._data["values"][0])
 
-    @property
-    def typed(self) -> dict[str, str]:
-        """A form's fields, by id."""
-        fields = (label["component"] for label in self._data["components"])
-        return {field["custom_id"]: field.get("value") or "" for field in fields}
+    def read_form(self) -> dict[str, str]:
+        """The boxes that were filled in. They are offered again until `form_taken`."""
+        boxes = (label["component"] for label in self._data["components"])
+        typed = {
+            box["custom_id"]: box["value"] for box in boxes if (box.get("value") or "").strip()
+        }
+        self.session.draft = self._data["custom_id"], typed
+        return typed
+
+    def form_taken(self) -> None:
+        self.session.draft = None
 
     @property
     def _data(self) -> dict[str, Any]:
         return cast("dict[str, Any]", self.interaction.data)
 
-    def browser_button(self, puzzle_id: int) -> Item | None:
+    def server_id(self) -> int:
+        """For what works only in a server."""
+        if self.visitor.server_id == OUTSIDE:
+            raise RefusedError(tr("That works only in a server that has added the bot."))
+        return self.visitor.server_id
+
+    @property
+    def is_admin(self) -> bool:
+        granted = self.interaction.permissions
+        return granted.manage_guild or granted.administrator
+
+    def admin_server_id(self) -> int:
+        """A server can let anyone see a command, so the permission is checked here too."""
+        server_id = self.server_id()
+        if not self.is_admin:
+            raise RefusedError(tr("That needs the Manage Server permission."))
+        return server_id
+
+    def escaped(self, text: Text) -> str:
+        """For plain text that may quote the player."""
+        return unmarked(self.language.say(text))
+
+    def warning(self, refusal: RailTracksError) -> str:
+        return f"⚠️ {self.escaped(refusal.message)}"
+
+    def browser_button(self, game: AnyGame) -> Part | None:
         """None unless the host has given the browser board a public address."""
         address = self.bot.board_link
-        return link("Open board", address(self.visitor, puzzle_id)) if address else None
+        return link(tr("Open board"), address(self.visitor, game.id)) if address else None
 
     async def show(self, screen: Screen) -> None:
         """Privately: in place of the private message that was tapped, or else as a new one."""
@@ -88,19 +128,20 @@ class Context:
             if self.interaction.response.is_done():
                 await self._edit(screen)
             else:
-                response = self.interaction.response
-                await response.edit_message(view=screen.view(), attachments=screen.files())
+                view = screen.view(self.language)
+                await self.interaction.response.edit_message(view=view, attachments=screen.files())
 
-    async def show_board(self, screen: Screen, puzzle_id: int) -> None:
-        """Like `show`, and retires the player's last board, so that boards do not pile up."""
+    async def show_board(self, screen: Screen, game: AnyGame) -> None:
+        """Like `show`, and retires the last board and warning, so that they do not pile up."""
         await self.show(screen)
-        session = self.bot.sessions.of(self.visitor.user_id)
-        if not self.in_place and (last := session.live_board):
-            self.afterwards.append(last.delete_original_response)
-        session.board, session.puzzle_id = self.interaction, puzzle_id
+        session = self.session
+        self._retire(session.warning)
+        self._retire(None if self.in_place else session.board)
+        session.board, session.warning = self.interaction, None
+        session.game_id, session.version = game.id, game.row.version
 
     async def send(self, screen: Screen, *, public: bool = False) -> None:
-        """As a new message. Only an ask that is `in_place` can be sure of a `public` one."""
+        """As a new message. Only a context that is `in_place` can be sure of a `public` one."""
         interaction = self.interaction
         async with self._responding:
             if self._thinking:
@@ -109,17 +150,23 @@ class Context:
                 return
             done = interaction.response.is_done()
             send = interaction.followup.send if done else interaction.response.send_message
-            await send(view=screen.view(), files=screen.files(), ephemeral=not public)
+            await send(view=screen.view(self.language), files=screen.files(), ephemeral=not public)
 
-    async def say(self, text: str) -> None:
+    async def warn(self, text: Text) -> None:
+        """As a new message, which the player's next board or warning takes away."""
+        is_the_answer = self._thinking or not self.interaction.response.is_done()
         await self.send(Screen().text(text))
+        if is_the_answer:
+            self._retire(self.session.warning)
+            self.session.warning = self.interaction
 
-    async def open_form(self, form: discord.ui.Modal) -> None:
-        form.stop()  # its submission is routed by id, like any control
+    async def open_form(self, form: Form) -> None:
+        form_id, draft = self.session.draft or ("", {})
+        modal = form.modal(self.language, draft if form_id == form.custom_id else {})
         async with self._responding:
             if self.interaction.response.is_done():
-                raise BusyError("I was too slow to open the form. Please tap again.")
-            await self.interaction.response.send_modal(form)
+                raise BusyError(tr("I was too slow to open the form. Please tap again."))
+            await self.interaction.response.send_modal(modal)
 
     def defer_soon(self) -> asyncio.TimerHandle:
         def begin() -> None:
@@ -138,14 +185,18 @@ class Context:
 
     async def _edit(self, screen: Screen) -> None:
         edit = self.interaction.edit_original_response
-        await edit(view=screen.view(), attachments=screen.files())
+        await edit(view=screen.view(self.language), attachments=screen.files())
+
+    def _retire(self, answered: discord.Interaction | None) -> None:
+        if answered := usable(answered):
+            self.afterwards.append(answered.delete_original_response)
 
 
 Route = Callable[..., Awaitable[None]]
 """Gets the `Context`, then a command's options, or the arguments in a control's id as text."""
 
 
-def visitor_of(interaction: discord.Interaction) -> Visitor:
+def _visitor_of(interaction: discord.Interaction) -> Visitor:
     server_id = interaction.guild_id
     if server_id is None or not (
         interaction.is_guild_integration() or interaction.client.get_guild(server_id)
@@ -157,7 +208,7 @@ def visitor_of(interaction: discord.Interaction) -> Visitor:
 async def answer(interaction: discord.Interaction, route: Route, *arguments: object) -> None:
     """The one place where a player's mistake becomes a reply, and a bug a log entry.
 
-    The player's turn is held until the answer has gone, so that fast taps are drawn in order.
+    The player's lock is held until the answer has gone, so that fast taps are drawn in order.
     """
     ctx, began, outcome = Context(interaction), time.perf_counter(), "answered"
     timer = ctx.defer_soon()
@@ -166,9 +217,9 @@ async def answer(interaction: discord.Interaction, route: Route, *arguments: obj
             async with ctx.play.locks.of(ctx.visitor.user_id):
                 await route(ctx, *arguments)
     except Exception as fault:
-        outcome, text = _explain(fault)
+        outcome, text = _explain(ctx, fault)
         with suppress(*UNDELIVERED):
-            await ctx.say(text)
+            await ctx.warn(text)
     finally:
         timer.cancel()
         interaction.message = interaction.data = None  # most of its weight, should it be kept
@@ -178,13 +229,13 @@ async def answer(interaction: discord.Interaction, route: Route, *arguments: obj
             await chore()
 
 
-def _explain(fault: Exception) -> tuple[str, str]:
+def _explain(ctx: Context, fault: Exception) -> tuple[str, Text]:
     """The outcome's name, and what to tell the player."""
     if isinstance(fault, RailTracksError):
-        return "busy" if isinstance(fault, BusyError) else "refused", f"⚠️ {unmarked(str(fault))}"
+        return "busy" if isinstance(fault, BusyError) else "refused", ctx.warning(fault)
     if isinstance(fault, StoreError):
         log.error("The database failed: %s", fault)
-        return "store-failed", _STORE_DOWN
+        return "store-failed", _STORE_DAMAGED if isinstance(fault, DamagedError) else _STORE_DOWN
     if isinstance(fault, UNDELIVERED):
         log.warning("An answer did not reach Discord: %s", fault)
         return "undelivered", _UNDELIVERED

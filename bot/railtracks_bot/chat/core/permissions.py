@@ -1,24 +1,38 @@
-"""What the bot needs to be allowed, by the names that Discord's settings use."""
+"""What the bot needs to be allowed, and what Discord's settings call each permission."""
+
+from collections.abc import Iterable
 
 import discord
 
-TO_POST = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "attach_files": "Attach Files",
+from railtracks_engine.messages import Text, all_of, tr
+
+_LABELS = {
+    "view_channel": tr("View Channel"),
+    "send_messages": tr("Send Messages"),
+    "attach_files": tr("Attach Files"),
+    "read_message_history": tr("Read Message History"),
+    "create_public_threads": tr("Create Public Threads"),
 }
-TO_CHECK = {"read_message_history": "Read Message History"}
+
+TO_POST = ("view_channel", "send_messages", "attach_files")
+TO_CHECK = ("read_message_history",)
 """For finding its own post after a crash."""
-FOR_THREADS = {"create_public_threads": "Create Public Threads"}
+FOR_THREADS = ("create_public_threads",)
 
-ALL = discord.Permissions(**dict.fromkeys(TO_POST | TO_CHECK | FOR_THREADS, True))
+ALL = discord.Permissions(**dict.fromkeys(_LABELS, True))
 
 
-def lacking(client: discord.Client, server_id: int, channel_id: int, needs: dict[str, str]) -> str:
-    """The names of those that are missing, or nothing. It asks the cache, never Discord."""
+def lacking(
+    client: discord.Client, server_id: int, channel_id: int, needs: Iterable[str]
+) -> list[str]:
+    """It asks the cache, never Discord."""
     server = client.get_guild(server_id)
     channel = server.get_channel(channel_id) if server else None
     if server is None or channel is None or server.me is None:
-        return ""
+        return []
     granted = channel.permissions_for(server.me)
-    return ", ".join(label for name, label in needs.items() if not getattr(granted, name))
+    return [name for name in needs if not getattr(granted, name)]
+
+
+def named(permissions: Iterable[str]) -> Text:
+    return all_of(_LABELS[name] for name in permissions)

@@ -1,20 +1,28 @@
 """What a message is made of. Every message is Components V2, built afresh from the store.
 
-No view is ever left listening. A control's id names its route and carries all that the route
-needs, so controls outlive restarts, and none of discord.py's view time-outs applies.
+A screen holds translatable text, and is put into a language only as it is sent. No view is ever
+left listening: a control's id names its route and carries all that the route needs, so controls
+outlive restarts, and none of discord.py's view time-outs applies.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ComponentType, ui
 
-Item = ui.Item[Any]
+from railtracks_engine.messages import Language, Text, joined, tr
+
+MENU_SIZE = 25
+
+Json = dict[str, Any]
+Part = Callable[[Language], Json]
+"""A component, as Discord takes it."""
 
 
 def control_id(route: str, *arguments: object) -> str:
@@ -23,75 +31,194 @@ def control_id(route: str, *arguments: object) -> str:
 
 
 def button(
-    label: str | None,
+    label: Text | None,
     route: str,
     *arguments: object,
     emoji: str | None = None,
     style: ButtonStyle = ButtonStyle.secondary,
     disabled: bool = False,
-) -> Item:
-    custom_id = control_id(route, *arguments)
-    return ui.Button(label=label, emoji=emoji, style=style, disabled=disabled, custom_id=custom_id)
+) -> Part:
+    fixed: Json = {"style": style.value, "custom_id": control_id(route, *arguments)}
+    if emoji:
+        fixed["emoji"] = {"name": emoji}
+    return _button(label, fixed | {"disabled": disabled})
 
 
-def link(label: str, url: str) -> Item:
-    return ui.Button(label=label, url=url)
+def main_button(label: Text, route: str, *arguments: object) -> Part:
+    return button(label, route, *arguments, style=ButtonStyle.primary)
+
+
+def link(label: Text, url: str) -> Part:
+    return _button(label, {"style": ButtonStyle.link.value, "url": url})
+
+
+def _button(label: Text | None, fixed: Json) -> Part:
+    fixed["type"] = ComponentType.button.value
+    return lambda language: fixed | {"label": language.say(label)} if label else fixed
+
+
+class Option(NamedTuple):
+    label: Text
+    value: str
+    description: Text | None = None
+    emoji: str | None = None
+    chosen: bool = False
+
+    def payload(self, language: Language) -> Json:
+        data: Json = {"label": language.say(self.label), "value": self.value}
+        if self.description:
+            data["description"] = language.say(self.description)
+        if self.emoji:
+            data["emoji"] = {"name": self.emoji}
+        return data | {"default": True} if self.chosen else data
+
+
+@lru_cache(maxsize=256)  # a board's menus are the same at every move
+def _options(options: tuple[Option, ...], language: Language) -> list[Json]:
+    return [option.payload(language) for option in options]
+
+
+class Picture(NamedTuple):
+    name: str
+    data: bytes
+    alt_text: Text
 
 
 @dataclass
 class Screen:
     """A message, top to bottom. Each method adds a part and returns the screen."""
 
-    items: list[Item] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
     uploads: dict[str, bytes] = field(default_factory=dict)
 
-    def text(self, *lines: str | None) -> Screen:
+    def text(self, *lines: Text | None) -> Screen:
         """Markdown. Empty lines are left out."""
-        if content := "\n".join(filter(None, lines)):
-            self.items.append(ui.TextDisplay(content))
+        if content := joined("\n", *lines):
+            self.parts.append(_text(content))
         return self
 
-    def picture(self, name: str, data: bytes, alt_text: str) -> Screen:
-        return self.gallery([(name, data, alt_text)])
+    def picture(self, name: str, data: bytes, alt_text: Text) -> Screen:
+        return self.gallery([Picture(name, data, alt_text)])
 
-    def gallery(self, pictures: Iterable[tuple[str, bytes, str]]) -> Screen:
-        gallery: ui.MediaGallery[Any] = ui.MediaGallery()
-        for name, data, alt_text in pictures:
-            self.uploads[name] = data
-            gallery.add_item(media=f"attachment://{name}", description=alt_text)
-        self.items.append(gallery)
-        return self
+    def gallery(self, pictures: list[Picture]) -> Screen:
+        self.uploads.update((picture.name, picture.data) for picture in pictures)
 
-    def beside(self, text: str, button: Item) -> Screen:
-        self.items.append(ui.Section(text, accessory=button))
-        return self
+        def items(language: Language) -> Json:
+            described = [(name, language.say(alt_text)) for name, _, alt_text in pictures]
+            return {"items": [{"media": _upload(n), "description": alt} for n, alt in described]}
+
+        return self._add(ComponentType.media_gallery, items)
+
+    def beside(self, text: Text, button: Part) -> Screen:
+        return self._add(
+            ComponentType.section,
+            lambda language: {"components": [_text(text)(language)], "accessory": button(language)},
+        )
 
     def file(self, name: str, data: bytes) -> Screen:
         self.uploads[name] = data
-        self.items.append(ui.File(f"attachment://{name}"))
-        return self
+        return self._add(ComponentType.file, lambda _: {"file": _upload(name)})
 
-    def row(self, *buttons: Item | None) -> Screen:
-        if present := [item for item in buttons if item is not None]:
-            self.items.append(ui.ActionRow(*present))
-        return self
+    def row(self, *controls: Part | None) -> Screen:
+        if not (present := list(filter(None, controls))):
+            return self
+        return self._add(
+            ComponentType.action_row,
+            lambda language: {"components": [control(language) for control in present]},
+        )
 
     def menu(
-        self,
-        placeholder: str,
-        options: Iterable[discord.SelectOption],
-        route: str,
-        *arguments: object,
+        self, placeholder: Text, options: Iterable[Option], route: str, *arguments: object
     ) -> Screen:
-        custom_id = control_id(route, *arguments)
-        return self.row(ui.Select(custom_id=custom_id, placeholder=placeholder, options=[*options]))
+        listed = tuple(options)
+        return self.row(
+            lambda language: {
+                "type": ComponentType.select.value,
+                "custom_id": control_id(route, *arguments),
+                "placeholder": language.say(placeholder),
+                "options": _options(listed, language),
+            }
+        )
 
-    def view(self) -> ui.LayoutView:
-        view = ui.LayoutView(timeout=None)
-        for item in self.items:
-            view.add_item(item)
-        view.stop()  # so that discord.py does not keep it
-        return view
+    def pages(self, page: int, pages: int, route: str, *arguments: object) -> Screen:
+        """Buttons that turn the page, if there are several. Its number ends their ids."""
+        if pages < 2:
+            return self
+        where = tr("{page} of {pages}", page=page, pages=pages)
+        return self.row(
+            button(None, route, *arguments, page - 1, emoji="◀️", disabled=page == 1),
+            button(where, route, *arguments, page, disabled=True),
+            button(None, route, *arguments, page + 1, emoji="▶️", disabled=page == pages),
+        )
+
+    def view(self, language: Language) -> ui.LayoutView:
+        return _ReadyView([part(language) for part in self.parts])
 
     def files(self) -> list[discord.File]:
         return [discord.File(BytesIO(data), name) for name, data in self.uploads.items()]
+
+    def _add(self, kind: ComponentType, fields: Part) -> Screen:
+        self.parts.append(lambda language: {"type": kind.value, **fields(language)})
+        return self
+
+
+def _text(content: Text) -> Part:
+    kind = ComponentType.text_display.value
+    return lambda language: {"type": kind, "content": language.say(content)}
+
+
+def _upload(name: str) -> Json:
+    return {"url": f"attachment://{name}"}
+
+
+class _ReadyView(ui.LayoutView):
+    """Hands discord.py finished components. Building its items takes as long as drawing a board.
+
+    The two methods are not in its documentation; every test that shows a screen depends on them.
+    """
+
+    def __init__(self, components: list[Json]) -> None:
+        super().__init__(timeout=None)
+        self._ready = components
+        self.stop()  # so that discord.py does not keep it
+
+    def to_components(self) -> list[Json]:
+        return self._ready
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+class Box(NamedTuple):
+    """A text box in a form."""
+
+    name: str
+    label: Text
+    description: Text
+    example: Text
+    required: bool = False
+    max_length: int = 200
+
+
+@dataclass(frozen=True)
+class Form:
+    title: Text
+    custom_id: str
+    boxes: tuple[Box, ...]
+
+    def modal(self, language: Language, draft: dict[str, str]) -> ui.Modal:
+        say = language.say
+        modal = ui.Modal(title=say(self.title), custom_id=self.custom_id)
+        for box in self.boxes:
+            field: ui.TextInput[ui.Modal] = ui.TextInput(
+                custom_id=box.name,
+                placeholder=say(box.example),
+                default=draft.get(box.name) or None,
+                required=box.required,
+                max_length=box.max_length,
+            )
+            modal.add_item(
+                ui.Label(text=say(box.label), description=say(box.description), component=field)
+            )
+        modal.stop()  # its submission is routed by id, like any control
+        return modal

@@ -1,48 +1,46 @@
 """What is remembered of a player between taps. Only comforts: a restart may lose all of it."""
 
-import time
-from collections import OrderedDict
 from dataclasses import dataclass, field
 
 import discord
+from cachetools import TTLCache
 
 TOKEN_LIFE = 14 * 60
-"""Seconds for which a private message can be deleted, less a margin."""
+"""Seconds for which a private message can be edited or deleted, less a margin."""
 MAX_SESSIONS = 10_000
 
 
 @dataclass(slots=True)
 class Session:
-    used_at: float = 0
     board: discord.Interaction | None = None
     """The interaction whose answer is the player's latest board."""
-    puzzle_id: int = 0
-    """Which game that board shows."""
-    draft: dict[str, str] = field(default_factory=dict)
-    """A form that was refused, so that it need not be typed again."""
+    game_id: int = 0
+    version: int = 0
+    """With `game_id`, what that board shows."""
+    warning: discord.Interaction | None = None
+    """The interaction whose answer is a refusal that the next board makes out of date."""
+    draft: tuple[str, dict[str, str]] | None = None
+    """A refused form's id and text, so that it need not be typed again."""
     shared: set[int] = field(default_factory=set)
 
-    @property
-    def live_board(self) -> discord.Interaction | None:
-        """Discord bans an address for too many requests with tokens that have run out."""
-        return None if self.board is None or self.board.is_expired() else self.board
+
+def usable(interaction: discord.Interaction | None) -> discord.Interaction | None:
+    """Discord bans an address for too many requests with tokens that have run out."""
+    return None if interaction is None or interaction.is_expired() else interaction
 
 
 class SessionCache:
     def __init__(self) -> None:
-        self._sessions: OrderedDict[int, Session] = OrderedDict()
+        self._sessions: TTLCache[int, Session] = TTLCache(MAX_SESSIONS, TOKEN_LIFE)
 
     def of(self, user_id: int) -> Session:
-        now, sessions = time.monotonic(), self._sessions
-        while sessions and (
-            len(sessions) >= MAX_SESSIONS
-            or now - next(iter(sessions.values())).used_at > TOKEN_LIFE
-        ):
-            sessions.popitem(last=False)
-        session = sessions.setdefault(user_id, Session())
-        session.used_at = now
-        sessions.move_to_end(user_id)
+        session = self._sessions[user_id] = self._sessions.get(user_id) or Session()
         return session
+
+    def behind(self, versions: dict[int, int]) -> list[int]:
+        """The players whose boards are older than those versions of those games."""
+        sessions = self._sessions.items() if versions else ()
+        return [user for user, s in sessions if s.board and versions.get(s.game_id, 0) > s.version]
 
     def forget(self, user_id: int) -> None:
         self._sessions.pop(user_id, None)

@@ -12,14 +12,14 @@ from datetime import datetime, timedelta
 
 import discord
 
-from railtracks_bot.chat.client import Bot
+from railtracks_bot.chat.core.bot import BaseBot
 from railtracks_bot.chat.core.context import UNDELIVERED
 from railtracks_bot.chat.core.permissions import FOR_THREADS, TO_CHECK, TO_POST, lacking
-from railtracks_bot.play.schedule.posts import is_wanted, schedule_of
+from railtracks_bot.play.schedule.posts import Problem, is_wanted, schedule_of
 from railtracks_bot.store.posts import Post
-from railtracks_bot.store.setups import Setup
+from railtracks_bot.store.servers import Setup
 
-from .message import DailyPosts, marker_of, title_of_day
+from .message import marker_of, post_screen, role_to_ping, title_of_day
 
 PATIENCE = 60
 """Seconds for one attempt, discord.py's own retries included."""
@@ -28,6 +28,7 @@ CLOCK_ERROR = timedelta(minutes=5)
 MAX_SEARCHED = 1000
 
 _NO_SUCH_CHANNEL = 10003
+_NO_SUCH_MESSAGE = 10008
 _THREAD_EXISTS = 160004
 _PASSING = (401, 408, 429)
 
@@ -35,8 +36,8 @@ log = logging.getLogger(__name__)
 
 
 class Delivery:
-    def __init__(self, bot: Bot, messages: DailyPosts, post: Post) -> None:
-        self._bot, self._posts, self._messages, self._post = bot, bot.play.posts, messages, post
+    def __init__(self, bot: BaseBot, post: Post) -> None:
+        self._bot, self._posts, self._post = bot, bot.play.posts, post
         self._channel = bot.get_partial_messageable(post.channel_id, guild_id=post.server_id)
 
     async def attempt(self) -> str:
@@ -48,56 +49,68 @@ class Delivery:
         except (*UNDELIVERED, OSError) as fault:
             return await self._failed(fault)
 
-    async def refresh(self) -> None:
-        """Edits in the latest counts. If that fails, the next solve asks again."""
-        post = self._post
+    async def refresh(self) -> bool:
+        """Brings a sent post up to date, with its thread. False if it must be tried again."""
+        post, setup = self._post, await self._bot.play.setups.of(self._post.server_id)
         if post.message_id is None or self._lacking(TO_POST):
-            return
-        screen = await self._messages.screen(post, await self._bot.play.setups.of(post.server_id))
-        message = self._channel.get_partial_message(post.message_id)
+            return False
+        screen, problem = await post_screen(self._bot, post, setup), post.problem
         try:
             async with asyncio.timeout(PATIENCE):
-                await message.edit(
-                    view=screen.view(),
+                await self._channel.get_partial_message(post.message_id).edit(
+                    view=screen.view(self._bot.language_of(setup)),
                     attachments=screen.files(),
                     allowed_mentions=discord.AllowedMentions.none(),
                 )
+                if problem == Problem.THREAD_OWED:
+                    problem = await self._open_thread(post.message_id, setup)
         except (*UNDELIVERED, OSError) as fault:
-            log.info("The counts in server %s were not updated: %s", post.server_id, fault)
+            log.info("The post in server %s was not updated: %s", post.server_id, fault)
+            if _is_passing(fault):
+                return False
+            if getattr(fault, "code", None) == _NO_SUCH_MESSAGE:
+                problem = Problem.DELETED
+        if problem != post.problem:
+            await self._posts.note_problem(post, problem)
+        if problem == Problem.THREAD_OWED:
+            return False
+        await self._posts.refreshed(post)
+        return True
 
     async def _attempt(self, setup: Setup) -> str:
         post = self._post
         if schedule_of(setup).date_at(self._bot.play.clock()) > post.day:
-            return await self._give_up(post.problem or "I was offline until its day had ended.")
+            return await self._give_up(post.problem or Problem.OFFLINE)
         if post.unsure_since and not self._lacking(TO_CHECK):
             if message_id := await self._search(post.unsure_since - CLOCK_ERROR):
                 return await self._sent(message_id, setup)
             self._post = post = replace(post, unsure_since=None)
         elif post.unsure_since and discord.utils.utcnow() - post.unsure_since > NONCE_LIFE:
-            return await self._give_up(
-                "It may not have arrived, and without Read Message History I cannot check."
-            )
+            return await self._give_up(Problem.UNSURE)
         if not is_wanted(post, setup):
             await self._posts.withdraw(post)
             return "withdrawn"
         if missing := self._lacking(TO_POST):
             # Looking again costs no request, and posts as soon as an admin has mended it.
-            return await self._retry(f"I lack {missing} there.")
+            return await self._retry(Problem.LACKING.with_details(*missing))
         return await self._send(setup)
 
     async def _send(self, setup: Setup) -> str:
-        screen = await self._messages.screen(self._post, setup)
+        screen = await post_screen(self._bot, self._post, setup)
         # Real time, not the game's clock: it is compared with the ids of Discord's messages.
         since = self._post.unsure_since or discord.utils.utcnow()
         if (post := await self._posts.about_to_send(self._post, since)) is None:
             return "withdrawn"
         self._post = post
-        roles = [discord.Object(setup.role_id)] if setup.role_id else []
+        role_id = None if post.reposts else role_to_ping(self._bot, setup)
+        identity = f"{post.channel_id} {marker_of(post)} {post.reposts or ''}".rstrip()
         message = await self._channel.send(
-            view=screen.view(),
+            view=screen.view(self._bot.language_of(setup)),
             files=screen.files(),
-            nonce=hashlib.sha256(f"{post.channel_id} {marker_of(post)}".encode()).hexdigest()[:25],
-            allowed_mentions=discord.AllowedMentions(everyone=False, users=False, roles=roles),
+            nonce=hashlib.sha256(identity.encode()).hexdigest()[:25],
+            allowed_mentions=discord.AllowedMentions(
+                everyone=False, users=False, roles=[discord.Object(role_id)] if role_id else []
+            ),
         )
         return await self._sent(message.id, setup)
 
@@ -109,36 +122,37 @@ class Delivery:
         return None
 
     async def _sent(self, message_id: int, setup: Setup) -> str:
-        problem = await self._open_thread(message_id) if setup.thread else None
+        problem = await self._open_thread(message_id, setup)
         await self._posts.sent(self._post, message_id, problem)
         log.debug("Posted %s in server %s", self._post.day, self._post.server_id)
         return "sent"
 
-    async def _open_thread(self, message_id: int) -> str | None:
+    async def _open_thread(self, message_id: int, setup: Setup) -> str | None:
         """What went wrong, if anything. The post stands either way."""
-        if missing := self._lacking(FOR_THREADS):
-            return f"No thread: I lack {missing} there."
-        name = title_of_day(self._post.day)
+        if not setup.thread:
+            return None
+        if self._lacking(FOR_THREADS):
+            return Problem.NO_THREAD_PERMISSION
+        name = self._bot.language_of(setup).say(title_of_day(self._post.day))
         try:
-            await self._bot.http.start_thread_with_message(
-                self._post.channel_id, message_id, name=name, auto_archive_duration=1440
-            )
-        except UNDELIVERED as fault:
+            message = self._channel.get_partial_message(message_id)
+            await message.create_thread(name=name, auto_archive_duration=1440)
+        except (*UNDELIVERED, OSError) as fault:
             if getattr(fault, "code", None) != _THREAD_EXISTS:
-                return "No thread: Discord would not open one."
+                return Problem.THREAD_OWED if _is_passing(fault) else Problem.NO_THREAD
         return None
 
     async def _failed(self, fault: Exception) -> str:
         if not isinstance(fault, discord.HTTPException):
-            return await self._retry("Discord did not answer.")
-        if fault.status >= 500 or fault.status in _PASSING:
-            return await self._retry(f"Discord answered {fault.status}.")
+            return await self._retry(Problem.NO_ANSWER)
+        if _is_passing(fault):
+            return await self._retry(Problem.ANSWERED.with_details(fault.status))
         if fault.code == _NO_SUCH_CHANNEL:
             self._post = replace(self._post, unsure_since=None)
-            return await self._give_up("The channel has been deleted.", channel_gone=True)
+            return await self._give_up(Problem.CHANNEL_GONE)
         if fault.status == 403:
-            return await self._give_up(f"Discord refused: check {', '.join(TO_POST.values())}.")
-        return await self._give_up(f"Discord refused it (error {fault.code or fault.status}).")
+            return await self._give_up(Problem.FORBIDDEN)
+        return await self._give_up(Problem.REFUSED.with_details(fault.code or fault.status))
 
     async def _retry(self, problem: str) -> str:
         if problem != self._post.problem:
@@ -146,13 +160,18 @@ class Delivery:
         await self._posts.retry(self._post, problem)
         return "retried"
 
-    async def _give_up(self, problem: str, *, channel_gone: bool = False) -> str:
+    async def _give_up(self, problem: str) -> str:
         log.warning("The post in server %s failed: %s", self._post.server_id, problem)
-        await self._posts.give_up(self._post, problem, channel_gone=channel_gone)
+        await self._posts.give_up(self._post, problem)
         return "failed"
 
-    def _lacking(self, needs: dict[str, str]) -> str:
+    def _lacking(self, needs: tuple[str, ...]) -> list[str]:
         return lacking(self._bot, self._post.server_id, self._post.channel_id, needs)
+
+
+def _is_passing(fault: Exception) -> bool:
+    status = fault.status if isinstance(fault, discord.HTTPException) else 500
+    return status >= 500 or status in _PASSING
 
 
 def _ids(message: discord.Message) -> list[str | None]:

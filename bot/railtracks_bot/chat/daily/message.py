@@ -1,31 +1,36 @@
 """The public message of the day. It shows puzzles as they are set, and never a track or a hint."""
 
 from datetime import date
+from functools import lru_cache
+from itertools import groupby
 
-from discord import ButtonStyle
-
-from railtracks_bot.chat.core.context import Context, Route
-from railtracks_bot.chat.core.phrases import LEVEL_EMOJI, day_name, plain
-from railtracks_bot.chat.core.screens import Item, Screen, button, control_id
-from railtracks_bot.chat.railz.board import open_deal
-from railtracks_bot.chat.scores.leaderboard import MEDALS
-from railtracks_bot.chat.tracks.opening import open_daily
-from railtracks_bot.play.games.titles import level_name
-from railtracks_bot.play.games.tracks import POINTS
+from railtracks_bot.chat.core.bot import BaseBot
+from railtracks_bot.chat.core.markdown import (
+    MEDALS,
+    bold,
+    dotted,
+    heading,
+    number,
+    plain,
+    points,
+    signed,
+    small,
+)
+from railtracks_bot.chat.core.screens import Picture, Screen, control_id, main_button
+from railtracks_bot.play.dailies import DAILIES, LEVELS, Daily
 from railtracks_bot.play.installation import Play
-from railtracks_bot.play.puzzles.pool import RAILZ, puzzle_of
+from railtracks_bot.play.puzzles.pool import puzzle_of
 from railtracks_bot.play.schedule.days import DAY, number_of
-from railtracks_bot.play.schedule.posts import schedule_of
 from railtracks_bot.play.scoring.standings import Period
 from railtracks_bot.store.posts import Post
-from railtracks_bot.store.setups import Setup
+from railtracks_bot.store.puzzles import PuzzleRow
+from railtracks_bot.store.servers import Setup
 from railtracks_engine.board import Board
-from railtracks_engine.puzzle import Level
+from railtracks_engine.messages import Language, Text, all_of, joined, tr, trn
 from railtracks_renderer import Scene, alt_text, draw_poster, draw_railz_cover
 
-_DAYS_DRAWN = 4  # servers are never more than three dates apart
-
-Picture = tuple[str, bytes, str]
+NAMED = 5
+"""How many members one line names."""
 
 
 def marker_of(post: Post) -> str:
@@ -33,72 +38,64 @@ def marker_of(post: Post) -> str:
     return control_id("post", post.day, post.levels.split()[0])
 
 
-def title_of_day(day: date) -> str:
-    return f"Rail Tracks #{number_of(day)} · {day_name(day)}"
+def title_of_day(day: date) -> Text:
+    return joined(" · ", f"Rail Tracks #{number_of(day)}", day)
 
 
-class DailyPosts:
-    """Builds the messages, drawing each picture once for all servers."""
-
-    def __init__(self, play: Play) -> None:
-        self._play = play
-        self._pictures: dict[tuple[date, str], Picture] = {}
-
-    async def screen(self, post: Post, setup: Setup) -> Screen:
-        levels, solved = post.levels.split(), await self._play.posts.solved(post)
-        ping = f"<@&{setup.role_id}>" if setup.role_id and post.leads else None
-        screen = Screen().text(f"### 🚂 {title_of_day(post.day)}", ping)
-        screen.gallery([await self._picture(post.day, level) for level in levels])
-        for level in levels:
-            count = solved.get((post.day, level), 0)
-            screen.beside(_line(level, count), _play_button(post.day, level))
-        if post.leads and any((post.day - DAY, level) in solved for level in Level):
-            screen.text(*await self._recap(post, setup))
-        screen.text("-# Your board is private. New here? Try `/railtracks learn`.")
-        return screen
-
-    async def _picture(self, day: date, level: str) -> Picture:
-        if level == RAILZ:
-            return "railz.png", draw_railz_cover(), "Railz!: a train on a closed loop of track."
-        if (day, level) not in self._pictures:
-            puzzle, _ = puzzle_of(await self._play.pool.dated(day, level))
-            if (day, level) not in self._pictures:  # another post may have drawn it meanwhile
-                name = level_name(level)
-                words = f"{name}. {alt_text(Scene(Board(puzzle)))}"
-                self._pictures[day, level] = f"{level}.png", draw_poster(puzzle, name), words
-        picture = self._pictures[day, level]
-        if len(self._pictures) > _DAYS_DRAWN * len(Level):
-            del self._pictures[min(self._pictures)]
-        return picture
-
-    async def _recap(self, post: Post, setup: Setup) -> list[str]:
-        play = self._play
-        board = await play.standings.leaderboard(post.server_id, Period.TODAY, post.day - DAY)
-        streak = await play.streaks.of_server(post.server_id, schedule_of(setup), post.day)
-        podium = [
-            f"{MEDALS[row.rank]} {plain(row.name)} · {row.points:,}"
-            for row in board.rows[: len(MEDALS)]
-        ]
-        return ["**Yesterday**", *podium, f"🔥 This server is on a {streak.current}-day streak."]
+def role_to_ping(bot: BaseBot, setup: Setup) -> int | None:
+    """None if there is none, or it has been deleted."""
+    server = bot.get_guild(setup.server_id)
+    return None if server and not server.get_role(setup.role_id or 0) else setup.role_id
 
 
-def _play_button(day: date, level: str) -> Item:
-    return button(f"Play {level_name(level)}", "post", day, level, style=ButtonStyle.primary)
-
-
-def _line(level: str, count: int) -> str:
-    worth, verb = (
-        ("close loops", "played") if level == RAILZ else (f"{POINTS[level]} points", "solved")
+async def post_screen(bot: BaseBot, post: Post, setup: Setup) -> Screen:
+    play, language = bot.play, bot.language_of(setup)
+    dailies, solved = [DAILIES[name] for name in post.levels.split()], await play.posts.solved(post)
+    role_id = role_to_ping(bot, setup) if post.leads else None
+    screen = Screen().text(
+        heading("🚂", title_of_day(post.day)), f"<@&{role_id}>" if role_id else None
     )
-    so_far = f"{count:,} {verb}" if count else "Be the first"
-    return f"{LEVEL_EMOJI[level]} **{level_name(level)}** · {worth}\n-# {so_far}"
+    screen.gallery([await _picture(play, post.day, daily, language) for daily in dailies])
+    for daily in dailies:
+        button = main_button(tr("Play {level}", level=daily.label), "post", post.day, daily.name)
+        screen.beside(_line(daily, solved.get((post.day, daily.name), 0)), button)
+    if post.leads and any((post.day - DAY, level) in solved for level in LEVELS):
+        screen.text(*await _recap(play, post, setup))
+    return screen.text(small(tr("Your board is private. New here? Try `/railtracks learn`.")))
 
 
-async def _open(ctx: Context, day: str, level: str) -> None:
-    if level == RAILZ:
-        await open_deal(ctx, day)
+async def _picture(play: Play, day: date, daily: Daily, language: Language) -> Picture:
+    if daily.name not in LEVELS:
+        return Picture(
+            "railz.png", draw_railz_cover(), tr("Railz!: a train on a closed loop of track.")
+        )
+    return _poster(await play.pool.dated(day, daily.name), language)
+
+
+@lru_cache(maxsize=64)  # each is drawn once for all servers
+def _poster(stored: PuzzleRow, language: Language) -> Picture:
+    puzzle, name = puzzle_of(stored)[0], language.say(DAILIES[stored.level].label)
+    words = f"{name}. {alt_text(Scene(Board(puzzle)), language)}"
+    return Picture(f"{stored.level}.png", draw_poster(puzzle, name), words)
+
+
+def _line(daily: Daily, count: int) -> Text:
+    if daily.points:
+        worth, so_far = points(daily.points), trn("{count} solved", "{count} solved", count)
     else:
-        await open_daily(ctx, level, date.fromisoformat(day))
+        worth, so_far = tr("close loops"), trn("{count} played", "{count} played", count)
+    what = dotted(signed(daily.emoji, bold(daily.label)), worth)
+    return joined("\n", what, small(so_far if count else tr("Be the first")))
 
 
-ROUTES: dict[str, Route] = {"post": _open}
+async def _recap(play: Play, post: Post, setup: Setup) -> list[Text | None]:
+    lines: list[Text | None] = [bold(tr("Yesterday"))]
+    podium = await play.standings.podium(post.server_id, Period.TODAY, post.day - DAY)
+    for (rank, total), rows in groupby(podium, lambda row: (row.rank, row.points)):
+        names = all_of((plain(row.name) for row in rows), NAMED)
+        lines.append(dotted(signed(MEDALS[rank], names), number(total)))
+    days = await play.streaks.of_server(setup, post.day)
+    streak = trn(
+        "This server is on a {count}-day streak.", "This server is on a {count}-day streak.", days
+    )
+    return [*lines, signed("🔥", streak)]

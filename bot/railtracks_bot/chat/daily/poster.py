@@ -5,12 +5,11 @@ import logging
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from railtracks_bot.chat.client import Bot
+from railtracks_bot.chat.core.bot import BaseBot
 from railtracks_bot.store.errors import StoreError
 from railtracks_bot.store.posts import Key, Post
 
 from .delivery import Delivery
-from .message import DailyPosts
 
 MAX_AT_ONCE = 100
 
@@ -18,10 +17,9 @@ log = logging.getLogger(__name__)
 
 
 class Poster:
-    def __init__(self, bot: Bot) -> None:
+    def __init__(self, bot: BaseBot) -> None:
         self._bot, self._posts = bot, bot.play.posts
-        self._messages = DailyPosts(bot.play)
-        self._tasks: dict[Key, asyncio.Task[None]] = {}
+        self._tasks: dict[Key, asyncio.Task[object]] = {}
         self.note: Callable[[str], None] = lambda outcome: None
         """Told when an attempt is due, and then what came of it."""
 
@@ -42,7 +40,7 @@ class Poster:
             await self._room()
             if earlier := self._tasks.get(post.key):
                 earlier.cancel()  # an edit with older counts
-            self._begin(post, Delivery(self._bot, self._messages, post).refresh())
+            self._begin(post, Delivery(self._bot, post).refresh())
 
     async def settle(self, seconds: float | None = None) -> None:
         """Waits for what has been begun. What takes longer is left to the next start."""
@@ -53,15 +51,15 @@ class Poster:
 
     async def _attempt(self, post: Post) -> None:
         self.note("due")
-        self.note(await Delivery(self._bot, self._messages, post).attempt())
+        self.note(await Delivery(self._bot, post).attempt())
 
     async def _room(self) -> None:
-        await self._bot.admission.lull()
+        await self._bot.admission.give_way()
         while len(self._tasks) >= MAX_AT_ONCE:
             await asyncio.wait(self._tasks.values(), return_when=asyncio.FIRST_COMPLETED)
 
-    def _begin(self, post: Post, work: Coroutine[Any, Any, None]) -> None:
-        def ended(task: asyncio.Task[None]) -> None:
+    def _begin(self, post: Post, work: Coroutine[Any, Any, object]) -> None:
+        def ended(task: asyncio.Task[object]) -> None:
             if self._tasks.get(post.key) is task:
                 del self._tasks[post.key]
             if not task.cancelled() and (fault := task.exception()):

@@ -6,46 +6,53 @@ from statistics import mean, median_low
 import discord
 from discord import app_commands
 
+from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, answer
 from railtracks_bot.chat.core.screens import Screen
 from railtracks_bot.play.games.tracks_state import MISTAKE
 from railtracks_bot.play.scoring.stats import stats_of
 from railtracks_engine.hints import Technique
+from railtracks_engine.messages import tr
 from railtracks_engine.puzzle import Level
 from railtracks_renderer import LevelStats, StatsCard, Theme, draw_stats, stats_alt_text
 
-_HINT_LABELS = {str(technique): technique.label for technique in Technique} | {MISTAKE: "Mistakes"}
+_HINT_LABELS = {str(technique): technique.label for technique in Technique} | {
+    MISTAKE: tr("Mistakes")
+}
 
 
 def _level(level: Level, seconds: list[int]) -> LevelStats:
     if not seconds:
-        return LevelStats(level.title(), 0, None, None)
-    return LevelStats(level.title(), len(seconds), min(seconds), median_low(seconds))
+        return LevelStats(level.label, 0, None, None)
+    return LevelStats(level.label, len(seconds), min(seconds), median_low(seconds))
 
 
 async def _show(ctx: Context) -> None:
-    play, user_id, server_id = ctx.play, ctx.visitor.user_id, ctx.visitor.server_id
-    stats = await stats_of(play.database, user_id)
-    streak = await play.streaks.of_player(user_id, server_id)
+    play, user_id = ctx.play, ctx.visitor.user_id
+    stats, streak = await stats_of(play.database, user_id), await play.streaks.of_player(user_id)
+    railz_scores = stats.points["railz"]
     card = StatsCard(
-        today=await play.days.today(server_id),
+        today=await play.players.today(ctx.visitor),
         solves=stats.ranked_solves,
         streak=streak.current,
         best_streak=streak.best,
+        freezes=streak.freezes,
         levels=tuple(_level(level, stats.seconds[level]) for level in Level),
         hints={label: stats.hints[name] for name, label in _HINT_LABELS.items()},
-        railz_games=len(stats.railz_scores),
-        railz_best=max(stats.railz_scores, default=0),
-        railz_mean=round(mean(stats.railz_scores or [0])),
+        railz_games=len(railz_scores),
+        railz_best=max(railz_scores, default=0),
+        railz_mean=round(mean(railz_scores or [0])),
     )
     settings = await play.players.settings(user_id)
     if settings.text_board:
-        await ctx.show(Screen().text(stats_alt_text(card)))
+        await ctx.show(Screen().text(stats_alt_text(card, ctx.language)))
         return
-    picture = await asyncio.to_thread(draw_stats, card, Theme(settings.theme))
-    await ctx.show(Screen().picture("stats.png", picture, stats_alt_text(card)))
+    picture = await asyncio.to_thread(draw_stats, card, Theme(settings.theme), ctx.language)
+    await ctx.show(Screen().picture("stats.png", picture, stats_alt_text(card, ctx.language)))
 
 
-@app_commands.command(description="Your calendar, streaks, times, and where you needed hints")
+@app_commands.command(
+    description=described("Your calendar, streaks, times, and where you needed hints")
+)
 async def stats(interaction: discord.Interaction) -> None:
     await answer(interaction, _show)

@@ -1,60 +1,70 @@
 """The private board: its picture, one status line, the hint on show, and the panel."""
 
+from railtracks_bot.chat.core.boards import BoardView
 from railtracks_bot.chat.core.context import Context
-from railtracks_bot.chat.core.phrases import counted, steps_text, unmarked
-from railtracks_bot.chat.core.screens import Item, Screen
-from railtracks_bot.play.games.titles import title_of, why_not_won
-from railtracks_bot.play.games.tracks import View
+from railtracks_bot.chat.core.markdown import bold, dotted, hints_used, signed, small
+from railtracks_bot.chat.core.screens import Screen, button
+from railtracks_bot.play.games.tracks import TracksGame, hint_on_show, why_not_won
 from railtracks_bot.store.puzzles import Series
 from railtracks_engine.hints import Press
 from railtracks_engine.lessons import LESSONS
+from railtracks_engine.messages import Text, joined, tr
 from railtracks_renderer import Scene
 
 from .panel import add_panel
-from .pictures import add_scene
-from .results import result_screen
+from .result import result_screen
+from .scene import scene_screen, steps_text
+
+_WELCOME = tr(
+    "Lay one line from A to B, so that each row and column holds its count. "
+    "The arrows draw from the cursor."
+)
 
 
-async def show_game(ctx: Context, view: View, notice: str = "", offer: Item | None = None) -> None:
-    """The board, or the result once the game is over."""
-    if view.sitting.over:
-        await ctx.show_board(await result_screen(ctx, view), view.seat.entry.id)
-        return
-    screen, puzzle_id = _board_screen(view, notice), view.seat.entry.id
-    await ctx.show_board(screen.row(offer, ctx.browser_button(puzzle_id)), puzzle_id)
-
-
-def _board_screen(view: View, notice: str) -> Screen:
-    sitting, hint = view.sitting, view.hint
+async def _screen(ctx: Context, game: TracksGame, notice: Text) -> Screen:
+    if game.over:
+        return await result_screen(ctx, game)
+    state, hint, lesson = game.state, await hint_on_show(game), _lesson_text(game)
     scene = Scene(
-        sitting.board,
-        cursor=sitting.pad.cursor,
-        pen_down=sitting.pad.pen_down,
-        recent=sitting.game.recent,
+        state.board,
+        cursor=state.pad.cursor,
+        pen_down=state.pad.pen_down,
+        recent=state.game.recent,
         highlight=hint.highlight if hint else None,
-        known=(sitting.asked or sitting.coaching).known(sitting.board),
+        known=(state.asked or state.coaching).known(state.board),
     )
-    screen = Screen().text(None if hint else _lesson_text(view))
-    add_scene(screen, scene, view.seat.settings)
-    news = notice or (_hint_text(hint) if hint else "")
-    why_not = "" if hint else why_not_won(sitting.board)
-    screen.text(_status(view), unmarked(sitting.said), why_not, news)
-    add_panel(screen, view)
-    return screen
+    is_first = not (lesson or game.row.version) and await ctx.play.players.is_new(
+        ctx.visitor.user_id
+    )
+    screen = scene_screen(ctx, scene, game.settings).text(
+        _status(game),
+        ctx.escaped(state.said),
+        _hint_text(hint) if hint else why_not_won(state.board) or lesson,
+        _WELCOME if is_first else None,
+        notice,
+    )
+    add_panel(screen, game)
+    offer = (
+        button(tr("New here? Take a lesson"), "lesson", "rules", emoji="🎓") if is_first else None
+    )
+    return screen.row(offer, ctx.browser_button(game))
 
 
-def _lesson_text(view: View) -> str | None:
-    entry = view.seat.entry
-    texts = {lesson.key: lesson.text for lesson in LESSONS if entry.series is Series.LESSON}
-    return texts.get(entry.level)
+def _lesson_text(game: TracksGame) -> Text | None:
+    if game.puzzle.series is not Series.LESSON:
+        return None
+    return next(lesson.text for lesson in LESSONS if lesson.key == game.puzzle.level)
 
 
-def _status(view: View) -> str:
-    hints = view.seat.record.hints
-    parts = (f"**{title_of(view.seat.entry)}**", f"at {view.sitting.pad.cursor}")
-    return " · ".join([*parts, counted(hints, "hint")] if hints else parts)
+def _status(game: TracksGame) -> Text:
+    hints = hints_used(game.row.hints) if game.row.hints else None
+    return dotted(bold(game.title), tr("at {cell}", cell=game.state.pad.cursor), hints)
 
 
-def _hint_text(hint: Press) -> str:
-    more = "\n-# Press Hint again for more." if hint.tier < hint.tiers else ""
-    return f"💡 **Hint {hint.tier} of {hint.tiers}**\n{steps_text(hint.text)}{more}"
+def _hint_text(hint: Press) -> Text:
+    tier = tr("Hint {tier} of {tiers}", tier=hint.tier, tiers=hint.tiers)
+    more = small(tr("Press Hint again for more.")) if hint.tier < hint.tiers else None
+    return joined("\n", signed("💡", bold(tier)), steps_text(hint.text), more)
+
+
+TRACKS_BOARD = BoardView(_screen)

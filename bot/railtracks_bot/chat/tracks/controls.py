@@ -1,97 +1,61 @@
 """What the panel's buttons and menus do. Each acts on the present state of its own game."""
 
-from functools import partial
-
 from discord import ButtonStyle
 
 from railtracks_bot.chat.account.settings import settings_screen
 from railtracks_bot.chat.core.context import Context, Route
-from railtracks_bot.chat.core.phrases import unmarked
+from railtracks_bot.chat.core.markdown import bold
 from railtracks_bot.chat.core.screens import Screen, button
-from railtracks_bot.play.errors import BusyError
-from railtracks_bot.play.games.tracks import Act
-from railtracks_bot.play.games.tracks_state import TracksState
-from railtracks_engine.errors import RailTracksError
-from railtracks_engine.grid import Axis, Cell, Side
-from railtracks_engine.moves import Action
+from railtracks_bot.play.games.interface import GameAction
+from railtracks_engine.grid import Axis, Cell
+from railtracks_engine.messages import tr
 
-from .board import show_game
+from .board import TRACKS_BOARD
 from .learn import help_screen
 
-_ACTS: dict[str, Act] = {
-    **{side: partial(TracksState.arrow, side=side) for side in Side},
-    **{
-        action: partial(TracksState.mark, action=action)
-        for action in (Action.CROSS, Action.DOT, Action.CLEAR)
-    },
-    "pen": TracksState.flip_pen,
-    "undo": TracksState.undo,
-    "redo": TracksState.redo,
-    "hint": TracksState.hint,
-    "cross-finished": TracksState.cross_finished,
-    "restart": TracksState.restart,
-    "give-up": TracksState.give_up,
-}
-_CONFIRM = {
-    "restart": ("Restart", "This clears your track and marks. The clock and hints used stay."),
-    "give-up": ("Give up", "You will see the solution, and this puzzle will score nothing."),
-}
+
+async def _key(ctx: Context, game_id: str, name: str) -> None:
+    await TRACKS_BOARD.act(ctx, int(game_id), GameAction(name))
 
 
-async def act_on_board(ctx: Context, puzzle_id: int, act: Act) -> bool:
-    """False if it was refused; the board is then shown as it stands, with the reason."""
-    try:
-        view = await ctx.play.tracks.act(ctx.visitor, puzzle_id, act)
-    except BusyError:
-        raise
-    except RailTracksError as refusal:
-        view = await ctx.play.tracks.look(ctx.visitor, puzzle_id)
-        await show_game(ctx, view, f"⚠️ {unmarked(str(refusal))}")
-        return False
-    await show_game(ctx, view)
-    return True
+async def _go_to(ctx: Context, game_id: str, _menu: str, _parity: str) -> None:
+    await TRACKS_BOARD.act(ctx, int(game_id), GameAction("go", (Cell.named(ctx.choice),)))
 
 
-async def _pad(ctx: Context, puzzle: str, name: str) -> None:
-    await act_on_board(ctx, int(puzzle), _ACTS[name])
+async def _go_to_line(ctx: Context, game_id: str, axis: str, _parity: str) -> None:
+    game = await ctx.play.games.load(ctx.visitor, int(game_id))
+    (col, row), at = game.state.pad.cursor, int(ctx.choice)
+    cell = Cell(at, row) if axis == Axis.COLUMN else Cell(col, at)
+    await TRACKS_BOARD.act(ctx, game.id, GameAction("go", (cell,)))
 
 
-async def _go(ctx: Context, puzzle: str, _menu: str, _beat: str) -> None:
-    await act_on_board(ctx, int(puzzle), partial(TracksState.go_to, cell=Cell.named(ctx.choice)))
+async def _menu(ctx: Context, game_id: str, _parity: str) -> None:
+    match ctx.choice:
+        case "help":
+            await ctx.show(help_screen().row(button(tr("Back to the board"), "game", game_id)))
+        case "settings":
+            chosen = await ctx.play.players.settings(ctx.visitor.user_id)
+            await ctx.show(settings_screen(chosen, back_to=game_id))
+        case "restart" | "give-up" as name:
+            await _confirm(ctx, int(game_id), name)
+        case name:
+            await _key(ctx, game_id, name)
 
 
-async def _go_line(ctx: Context, puzzle: str, axis: str, _beat: str) -> None:
-    def go(sitting: TracksState) -> TracksState:
-        (col, row), at = sitting.pad.cursor, int(ctx.choice)
-        return sitting.go_to(Cell(at, row) if axis == Axis.COLUMN else Cell(col, at))
-
-    await act_on_board(ctx, int(puzzle), go)
-
-
-async def _more(ctx: Context, puzzle: str, _beat: str) -> None:
-    name = ctx.choice
-    if name == "help":
-        await ctx.show(help_screen().row(button("Back to the board", "board", puzzle)))
-    elif name == "settings":
-        chosen = await ctx.play.players.settings(ctx.visitor.user_id)
-        await ctx.show(settings_screen(chosen, back_to=puzzle))
-    elif name in _CONFIRM:
-        label, warning = _CONFIRM[name]
-        confirm = button(label, "pad", puzzle, name, style=ButtonStyle.danger)
-        question = Screen().text(f"**{label}?**", warning)
-        await ctx.show(question.row(confirm, button("Keep playing", "board", puzzle)))
+async def _confirm(ctx: Context, game_id: int, name: str) -> None:
+    game = await ctx.play.games.load(ctx.visitor, game_id)
+    if game.over:
+        await TRACKS_BOARD.show(ctx, game)
+        return
+    if name == "restart":
+        label, question = tr("Restart"), tr("Restart {title}?", title=game.title)
+        warning = tr("This clears your track and marks. The clock and hints used stay.")
     else:
-        await _pad(ctx, puzzle, name)
+        label, question = tr("Give up"), tr("Give up {title}?", title=game.title)
+        warning = tr("You will see the solution, and this puzzle will score nothing.")
+    confirm = button(label, "key", game_id, name, style=ButtonStyle.danger)
+    screen = Screen().text(bold(question), warning)
+    await ctx.show(screen.row(confirm, button(tr("Keep playing"), "game", game_id)))
 
 
-async def _board(ctx: Context, puzzle: str) -> None:
-    await show_game(ctx, await ctx.play.tracks.look(ctx.visitor, int(puzzle)))
-
-
-ROUTES: dict[str, Route] = {
-    "pad": _pad,
-    "go": _go,
-    "go-line": _go_line,
-    "more": _more,
-    "board": _board,
-}
+ROUTES: dict[str, Route] = {"key": _key, "goto": _go_to, "goto-line": _go_to_line, "menu": _menu}

@@ -1,88 +1,89 @@
 """Playing by typing: the slash commands that act on the last game, and the board's form."""
 
-from functools import partial
-
 import discord
-from discord import app_commands, ui
+from discord import app_commands
 
+from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
-from railtracks_bot.chat.core.screens import control_id
+from railtracks_bot.chat.core.screens import Box, Form, control_id
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.games.tracks import Act
-from railtracks_bot.play.games.tracks_state import TracksState
+from railtracks_bot.play.games.interface import GameAction
+from railtracks_bot.play.games.tracks import TRACKS
+from railtracks_engine.messages import tr
 from railtracks_engine.notation import MAX_TEXT
 
-from .board import show_game
-from .controls import act_on_board
+from .board import TRACKS_BOARD
 
-_FIELDS = {
-    "steps": ("Moves", "A cell and directions, cells, or marks", "B3 right 2 down; x D4"),
-    "path": ("Or the whole line", "From A to B; it replaces your track", "A6 A1 C1 C2 D2 …"),
-}
+# Each box is named after the action that takes its text.
+_BOXES = (
+    Box(
+        "steps",
+        tr("Moves"),
+        tr("A cell and directions, cells, or marks"),
+        tr("B3 right 2 down; x D4"),
+        max_length=MAX_TEXT,
+    ),
+    Box(
+        "path",
+        tr("Or the whole line"),
+        tr("From A to B; it replaces your track"),
+        "A6 A1 C1 C2 D2 …",
+        max_length=MAX_TEXT,
+    ),
+)
 
 
-def _typing(field: str, text: str) -> Act:
-    return partial(TracksState.type_path if field == "path" else TracksState.type_steps, text=text)
+async def _act(ctx: Context, name: str, text: str = "") -> None:
+    game = await ctx.play.games.act(ctx.visitor, TRACKS, GameAction(name, text=text))
+    await TRACKS_BOARD.show(ctx, game)
 
 
-async def _act(ctx: Context, act: Act) -> None:
-    await show_game(ctx, await ctx.play.tracks.act(ctx.visitor, None, act))
-
-
-async def _type(ctx: Context, field: str, text: str) -> None:
-    await _act(ctx, _typing(field, text))
-
-
-@app_commands.command(description="Lay track or mark cells in the game you last opened")
-@app_commands.describe(steps="Such as: B3 right, B3 to E3, right 2 down, x D4, erase B3")
+@app_commands.command(description=described("Lay track or mark cells in the game you last opened"))
+@app_commands.describe(steps=described("Such as: B3 right, B3 to E3, right 2 down, x D4, erase B3"))
 async def move(interaction: discord.Interaction, steps: str) -> None:
-    await answer(interaction, _type, "steps", steps)
+    await answer(interaction, _act, "steps", steps)
 
 
-@app_commands.command(description="Lay the whole line from A to B, in place of your track")
-@app_commands.describe(steps="Its corners (A6 A1 C1 C2 …) or its directions (up 5 right 2 …)")
+@app_commands.command(
+    description=described("Lay the whole line from A to B, in place of your track")
+)
+@app_commands.describe(
+    steps=described("Its corners (A6 A1 C1 C2 …) or its directions (up 5 right 2 …)")
+)
 async def path(interaction: discord.Interaction, steps: str) -> None:
-    await answer(interaction, _type, "path", steps)
+    await answer(interaction, _act, "path", steps)
 
 
-@app_commands.command(description="Where to look; then which technique; then the step, explained")
+@app_commands.command(
+    description=described("Where to look; then which technique; then the step, explained")
+)
 async def hint(interaction: discord.Interaction) -> None:
-    await answer(interaction, _act, TracksState.hint)
+    await answer(interaction, _act, "hint")
 
 
-@app_commands.command(description="Take back your last move")
+@app_commands.command(description=described("Take back your last move"))
 async def undo(interaction: discord.Interaction) -> None:
-    await answer(interaction, _act, TracksState.undo)
+    await answer(interaction, _act, "undo")
 
 
-@app_commands.command(description="Restore the move you took back")
+@app_commands.command(description=described("Restore the move you took back"))
 async def redo(interaction: discord.Interaction) -> None:
-    await answer(interaction, _act, TracksState.redo)
+    await answer(interaction, _act, "redo")
 
 
-async def _open_form(ctx: Context, puzzle: str) -> None:
-    draft = ctx.bot.sessions.of(ctx.visitor.user_id).draft
-    form = ui.Modal(title="Type moves", custom_id=control_id("typed", puzzle))
-    for name, (label, description, example) in _FIELDS.items():
-        box: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=name,
-            placeholder=example,
-            default=draft.get(name) or None,
-            required=False,
-            max_length=MAX_TEXT,
-        )
-        form.add_item(ui.Label(text=label, description=description, component=box))
-    await ctx.open_form(form)
+async def _open_form(ctx: Context, game_id: str) -> None:
+    await ctx.open_form(Form(tr("Type moves"), control_id("form-sent", game_id), _BOXES))
 
 
-async def _submit_form(ctx: Context, puzzle: str) -> None:
-    session = ctx.bot.sessions.of(ctx.visitor.user_id)
-    session.draft = {name: text for name, text in ctx.typed.items() if text.strip()}
-    if len(session.draft) != 1:
-        raise RefusedError("Fill in one of the two boxes: moves, or the whole line.")
-    ((field, text),) = session.draft.items()
-    if await act_on_board(ctx, int(puzzle), _typing(field, text)):
-        session.draft = {}
+async def _submit_form(ctx: Context, game_id: str) -> None:
+    typed = ctx.read_form()
+    if len(typed) != 1:
+        refusal = RefusedError(tr("Fill in one of the two boxes: moves, or the whole line."))
+        await TRACKS_BOARD.refuse(ctx, int(game_id), refusal)
+        return
+    ((name, text),) = typed.items()
+    if await TRACKS_BOARD.act(ctx, int(game_id), GameAction(name, text=text)):
+        ctx.form_taken()
 
 
-ROUTES: dict[str, Route] = {"type": _open_form, "typed": _submit_form}
+ROUTES: dict[str, Route] = {"form": _open_form, "form-sent": _submit_form}

@@ -6,9 +6,10 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from railtracks_bot.play.errors import BusyError
+from railtracks_engine.messages import tr
 
 MAX_WAITING = 30
-BREATH = 0.03
+PAUSE = 0.03
 """Seconds before a request that had to queue, so that one player takes only a part of the time."""
 
 
@@ -25,19 +26,19 @@ class PlayerLocks:
 
     @asynccontextmanager
     async def of(self, user_id: int) -> AsyncIterator[None]:
-        """Re-entrant, so that a front end can keep the turn until its answer has gone out."""
+        """Re-entrant, so that a front end can keep the lock until its answer has gone out."""
         queue = self._queues.setdefault(user_id, _Queue())
         if queue.holder is asyncio.current_task():
             yield
             return
         if queue.length >= MAX_WAITING:
-            raise BusyError("That is faster than I can lay track. Give me a second.")
+            raise BusyError(tr("That is faster than I can lay track. Give me a second."))
         queue.length += 1
         try:
             queued = queue.lock.locked()
             async with queue.lock:
                 if queued:
-                    await asyncio.sleep(BREATH)
+                    await asyncio.sleep(PAUSE)
                 queue.holder = asyncio.current_task()
                 try:
                     yield

@@ -1,70 +1,54 @@
-"""Railz! for a known player. The deal never leaves the server: front ends draw only `Railz`."""
+"""Railz! as a kind of game. The deal never leaves the server: front ends draw only `Railz`."""
 
-from dataclasses import dataclass, replace
-from datetime import date
+import random
+import secrets
+from collections.abc import Callable
 
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.puzzles.pool import RAILZ
-from railtracks_bot.store.games import GameRow, Outcome
+from railtracks_bot.play.puzzles.pool import Made
+from railtracks_bot.play.puzzles.worker import PuzzleWorker
+from railtracks_bot.store.games import Outcome
+from railtracks_bot.store.players import Settings
+from railtracks_bot.store.puzzles import PuzzleRow
 from railtracks_engine.grid import Cell
-from railtracks_engine.railz import Deal, Railz
+from railtracks_engine.messages import tr
+from railtracks_engine.railz import Deal, Railz, deal
 
-from .service import Games, LoadedGame, Ticket
+from .interface import GameAction, Json, Kind, LoadedGame, Progress
 
-
-@dataclass(frozen=True)
-class RailzView:
-    seat: LoadedGame
-    game: Railz
+RailzGame = LoadedGame[Railz]
 
 
-def view_of(seat: LoadedGame) -> RailzView:
-    moves = tuple(map(Cell.named, seat.record.state.get("moves", ())))
-    return RailzView(seat, Railz(Deal.from_json(seat.entry.body), moves))
+def _place(state: Railz, action: GameAction) -> Railz:
+    """There is no undo, so a tap on an old board must not place a tile that was not seen."""
+    if action.turn not in (None, len(state.moves)):
+        raise RefusedError(tr("That board was out of date, so nothing was placed."))
+    if len(action.cells) != 1:
+        raise RefusedError(tr("A tile goes on one cell."))
+    return state.place(action.cells[0])
 
 
-def placed(seat: LoadedGame, cell: Cell, turn: int | None) -> GameRow:
-    """`turn` is how many tiles were down on the board that the player was looking at.
-
-    There is no undo, so a tap on an old board must not place a tile that they have not seen.
-    """
-    game = view_of(seat).game
-    if turn not in (None, len(game.moves)):
-        raise RefusedError("That board was out of date, so nothing was placed.")
-    game = game.place(cell)
-    return replace(
-        seat.record,
-        state={"moves": list(map(str, game.moves))},
-        points=game.score,
-        outcome=Outcome.FINISHED if game.over else None,
-    )
+_ACTIONS: dict[str, Callable[[Railz, GameAction], Railz]] = {"place": _place}
 
 
-class RailzGames:
-    def __init__(self, games: Games) -> None:
-        self._games = games
+class RailzKind(Kind[Railz]):
+    name = "railz"
+    command = "/railz today"
+    actions = _ACTIONS
 
-    async def daily(self, visitor: Visitor, day: date | None = None) -> RailzView:
-        return view_of(await self._games.open_daily(visitor, RAILZ, day))
+    async def make(self, level: str, worker: PuzzleWorker) -> Made:
+        return Made(deal(random.Random(secrets.randbits(256))).to_json())
 
-    async def practice(self, visitor: Visitor) -> RailzView:
-        entry = await self._games.pool.practice(visitor.user_id, RAILZ)
-        return view_of(await self._games.open(visitor, entry))
+    def load(self, puzzle: PuzzleRow, stored: Json, player: int, settings: Settings) -> Railz:
+        return Railz(Deal.from_json(puzzle.body), tuple(map(Cell.named, stored.get("moves", ()))))
 
-    async def look(self, visitor: Visitor, puzzle_id: int | None = None) -> RailzView:
-        return view_of(await self._games.find(visitor, "last_railz", puzzle_id))
+    def progress(self, puzzle: PuzzleRow, state: Railz) -> Progress:
+        stored = {"version": 2, "moves": list(map(str, state.moves))}
+        return Progress(stored, Outcome.FINISHED if state.over else None, state.score)
 
-    async def place(
-        self,
-        visitor: Visitor,
-        puzzle_id: int | None,
-        cell: Cell,
-        *,
-        turn: int | None = None,
-        ticket: Ticket | None = None,
-    ) -> RailzView:
-        async def decide(seat: LoadedGame) -> GameRow:
-            return placed(seat, cell, turn)
+    def exported(self, puzzle: PuzzleRow, state: Railz, *, reveal: bool) -> tuple[Json, Json]:
+        body = {key: value for key, value in puzzle.body.items() if reveal or key != "tiles"}
+        return self.progress(puzzle, state).state, body
 
-        return view_of(await self._games.change(visitor, "last_railz", puzzle_id, decide, ticket))
+
+RAILZ = RailzKind()

@@ -1,55 +1,51 @@
-"""What Rail Tracks and Railz! share: opening a game, changing it safely, and ranking its end.
+"""The game service: opening a game of any kind, changing it safely, and ranking its end.
 
-A change is committed before it is returned. One player's changes apply in order, also across
-processes: a save that finds a newer version starts again from that version.
+A change is committed before it is returned or published. One player's changes apply in order.
+Between players and processes, a save that finds a newer version starts again from that version.
 """
 
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from railtracks_bot.play.errors import BusyError, NoGameError
 from railtracks_bot.play.keys import Keys
 from railtracks_bot.play.players import Players, Visitor
-from railtracks_bot.play.puzzles.pool import RAILZ, PuzzlePool
-from railtracks_bot.play.schedule.days import Clock, Days, Schedule, check_is_out
-from railtracks_bot.play.scoring.standings import add_scores, ranking_servers
-from railtracks_bot.store import games, players, servers
+from railtracks_bot.play.puzzles.pool import PuzzlePool
+from railtracks_bot.play.schedule.days import Clock
+from railtracks_bot.play.scoring.ranking import places_of, rank
+from railtracks_bot.store import games, players
 from railtracks_bot.store.database import Database
-from railtracks_bot.store.games import GameRow
-from railtracks_bot.store.players import Settings, Slot
+from railtracks_bot.store.games import Found, GameRow, Mode
 from railtracks_bot.store.puzzles import PuzzleRow, Series
+from railtracks_engine.messages import tr
 
+from .events import Events
+from .interface import AnyGame, GameAction, Kind, LoadedGame
 from .locks import PlayerLocks
+from .railz import RAILZ
+from .tracks import TRACKS
+
+KINDS: dict[str, Kind[Any]] = {kind.name: kind for kind in (TRACKS, RAILZ)}
+
+Which = int | Kind[Any]
+"""A game's id, or a kind to mean the game of that kind that the player touched last."""
 
 _TICKETS_KEPT = 8
 _ATTEMPTS = 20
-_START = {"last_tracks": "/railtracks today", "last_railz": "/railz today"}
 
 
 class Ticket(NamedTuple):
-    """Names a request that may be sent again: a tab's numbers rise, and each applies only once."""
+    """Names a request that may be sent again: a source's numbers rise, and each applies once."""
 
-    tab: str
+    source: str
     number: int
 
 
-@dataclass(frozen=True)
-class LoadedGame:
-    """A player at one puzzle."""
-
-    entry: PuzzleRow
-    record: GameRow
-    settings: Settings
-    just_ended: bool = False
-
-
-Decide = Callable[[LoadedGame], Awaitable[GameRow]]
-
-
-def slot_of(entry: PuzzleRow) -> Slot:
-    return "last_railz" if entry.level == RAILZ else "last_tracks"
+class Unfinished(NamedTuple):
+    games: list[tuple[PuzzleRow, GameRow]]
+    page: int
+    pages: int
 
 
 @dataclass(frozen=True)
@@ -58,105 +54,115 @@ class Games:
     clock: Clock
     keys: Keys
     pool: PuzzlePool
-    days: Days
     players: Players
     locks: PlayerLocks
+    events: Events
 
-    async def open_daily(self, visitor: Visitor, level: str, day: date | None = None) -> LoadedGame:
-        today = await self.days.today(visitor.server_id)
-        check_is_out(day or today, today)
-        return await self.open(visitor, await self.pool.dated(day or today, level))
+    async def open(self, visitor: Visitor, puzzle: PuzzleRow, *, again: bool = False) -> AnyGame:
+        """Starts or resumes the player's game of this puzzle.
 
-    async def open(self, visitor: Visitor, entry: PuzzleRow) -> LoadedGame:
-        """Starts or resumes the player's one game of this puzzle."""
-        user_id = visitor.user_id
+        With `again`, a game that is over is followed by a replay, which never scores.
+        """
+        user_id, now = visitor.user_id, self.clock()
         async with self.locks.of(user_id):
+            place = await self.players.place_of(visitor)
             async with self.database.write() as db:
-                spent = await games.try_is_spent(db, self.keys.of_try(user_id, entry.id))
-                await players.remember_opened(db, user_id, slot_of(entry), entry.id)
-                await games.start(db, GameRow(user_id, entry.id, self.clock(), second_try=spent))
-            return await self.find(visitor, slot_of(entry), entry.id)
+                await players.hold(db, user_id)
+                own = await games.of_puzzle(db, user_id, puzzle.id)
+                first, replay = own.get(Mode.SOLO), own.get(Mode.REPLAY)
+                new = GameRow(0, puzzle.id, Mode.SOLO, user_id, place, now, now)
+                if first is None:
+                    spent = await games.try_is_spent(db, self.keys.of_try(user_id, puzzle.id))
+                    game_id = await games.add(db, replace(new, second_try=spent))
+                elif replay and replay.outcome is None:
+                    game_id = replay.id
+                elif again and first.outcome is not None:
+                    if replay:
+                        await games.drop(db, replay.id)
+                    game_id = await games.add(db, replace(new, mode=Mode.REPLAY))
+                else:
+                    game_id = first.id
+                await players.remember_game(db, user_id, puzzle.kind, game_id, place or None)
+            return await self.load(visitor, game_id)
 
-    async def find(self, visitor: Visitor, slot: Slot, puzzle_id: int | None) -> LoadedGame:
-        """A game already opened: of that puzzle or, given None, the last in `slot`."""
-        found = await games.find(self.database, visitor.user_id, visitor.server_id, slot, puzzle_id)
-        if found is None or slot_of(entry := await self.pool.get(found.record.puzzle_id)) != slot:
-            cause = "You have no game open." if puzzle_id is None else "That game is gone."
-            raise NoGameError(f"{cause} Start one with {_START[slot]}.")
+    async def load(self, visitor: Visitor, which: Which) -> AnyGame:
+        """A game that the visitor plays in."""
+        wanted = which if isinstance(which, int) else which.name
+        found = await games.find(self.database, visitor.user_id, visitor.server_id, wanted)
+        if found is None:
+            raise NoGameError(
+                tr("That game is gone. Your open games are in /railtracks games.")
+                if isinstance(which, int)
+                else tr("You have no game open. Start one with {command}.", command=which.command)
+            )
+        row, puzzle = found.row, await self.pool.get(found.row.puzzle_id)
         if visitor.name not in (None, found.name_here):
             await self.players.visit(visitor)
-            return await self.find(replace(visitor, name=None), slot, entry.id)
-        if not found.last_opened and visitor.name is not None:
-            # Typed commands follow the board that the player touched last.
-            async with self.database.write_once() as db:
-                await players.remember_opened(db, visitor.user_id, slot, entry.id)
-        return LoadedGame(entry, found.record, found.settings)
+            return await self.load(visitor, row.id)  # a first visit can rank it
+        if visitor.name is not None:
+            await self._remember(visitor, puzzle.kind, found)
+        kind = KINDS[puzzle.kind]
+        state = kind.load(puzzle, row.state, found.number, found.settings)
+        return LoadedGame(kind, puzzle, row, found.settings, state)
 
-    async def change(
-        self,
-        visitor: Visitor,
-        slot: Slot,
-        puzzle_id: int | None,
-        decide: Decide,
-        ticket: Ticket | None = None,
-    ) -> LoadedGame:
-        """Stores what `decide` makes of the game. It ends the game by setting an outcome.
-
-        `decide` may run more than once, and does not run for a ticket already applied.
-        """
+    async def act(
+        self, visitor: Visitor, which: Which, action: GameAction, ticket: Ticket | None = None
+    ) -> AnyGame:
+        """Applies the action and commits it. A refusal or a used ticket changes nothing."""
         async with self.locks.of(visitor.user_id):
             for _ in range(_ATTEMPTS):
-                seat = await self.find(visitor, slot, puzzle_id)
-                before = seat.record
-                if ticket and ticket.number <= dict(before.tickets).get(ticket.tab, -1):
-                    return seat
-                after = _punched(await decide(seat), ticket)
-                if after == before:
-                    return seat
-                after = replace(after, version=before.version + 1)
-                ends = after.outcome is not None and before.outcome is None
-                if saved := await (self._end(seat.entry, after) if ends else self._save(after)):
-                    return LoadedGame(seat.entry, saved, seat.settings, just_ended=ends)
-        raise BusyError("That game is being changed from somewhere else. Try again.")
+                before = await self.load(visitor, which)
+                if ticket and ticket.number <= dict(before.row.tickets).get(ticket.source, -1):
+                    return before
+                after = _with_ticket(before, await before.after(action, self.clock()), ticket)
+                if after.row is before.row:
+                    return after
+                if saved := await self._save(after):
+                    self.events.publish(saved.id, saved.row.version)
+                    return saved
+        raise BusyError(tr("That game is being changed from somewhere else. Try again."))
 
-    async def can_rank(self, visitor: Visitor, seat: LoadedGame) -> bool:
-        """Whether finishing now would count where the visitor is."""
-        entry, record = seat.entry, seat.record
-        if entry.series is not Series.DAILY or entry.day is None or record.second_try:
-            return False
-        schedule = await self.days.schedule(visitor.server_id)
-        return schedule.ranks(entry.day, record.started_at, self.clock())
+    async def unfinished(self, user_id: int, page: int, size: int) -> Unfinished:
+        """The one last played first. A page past the end gives the last."""
+        async with self.database.read() as db:
+            pages = max(-(-await games.count_unfinished(db, user_id) // size), 1)
+            page = min(page, pages)
+            rows = await games.unfinished(db, user_id, (page - 1) * size, size)
+        return Unfinished([(await self.pool.get(row.puzzle_id), row) for row in rows], page, pages)
 
     async def played(self, user_id: int, first: date, last: date) -> dict[date, dict[str, GameRow]]:
-        """The player's daily games between two dates, by date and level."""
+        """The player's daily games between two dates, by date and name."""
         found: dict[date, dict[str, GameRow]] = {}
         async with self.database.read() as db:
-            for day, level, record in await games.dailies(db, user_id, first, last):
-                found.setdefault(day, {})[level] = record
+            for day, level, row in await games.dailies(db, user_id, first, last):
+                found.setdefault(day, {})[level] = row
         return found
 
-    async def _save(self, record: GameRow) -> GameRow | None:
-        return record if await games.save(self.database, record) else None
+    async def _remember(self, visitor: Visitor, kind: str, found: Found) -> None:
+        """Typed commands follow the board touched last, and DMs the server played in last."""
+        home_id = visitor.server_id or found.home_id
+        if not found.is_last or home_id != found.home_id:
+            async with self.database.write_once() as db:
+                await players.remember_game(db, visitor.user_id, kind, found.row.id, home_id)
 
-    async def _end(self, entry: PuzzleRow, record: GameRow) -> GameRow | None:
-        """The result and its scores are one transaction, so a crash cannot part them."""
-        record = replace(record, finished_at=self.clock())
-        if entry.series is not Series.DAILY or entry.day is None:
-            return await self._save(record)
+    async def _save(self, game: AnyGame) -> AnyGame | None:
+        """None if another save came first."""
+        row, puzzle = game.row, game.puzzle
+        if not (game.just_ended and puzzle.series is Series.DAILY and puzzle.day and row.owner_id):
+            return game if await games.save(self.database, row) else None
+        # The result and its scores are one transaction, so a crash cannot part them.
         async with self.database.write() as db:
-            await players.hold(db, record.user_id)
-            rows = await servers.days_for(db, record.user_id)
-            schedules = {server_id: Schedule(*row) for server_id, row in rows.items()}
-            ranking = ranking_servers(record, entry.day, schedules)
-            record = replace(record, ranked=bool(ranking))
-            if not await games.save(db, record):
+            await players.hold(db, row.owner_id)
+            if not await games.save(db, row):
                 return None
-            await add_scores(db, record, entry.day, entry.level, ranking)
-        return record
+            places = await places_of(db, row.owner_id, row)
+            ranked = await rank(db, row, puzzle.day, puzzle.level, places)
+        return replace(game, row=replace(row, ranked=ranked))
 
 
-def _punched(record: GameRow, ticket: Ticket | None) -> GameRow:
+def _with_ticket(before: AnyGame, after: AnyGame, ticket: Ticket | None) -> AnyGame:
     if ticket is None:
-        return record
-    others = [used for used in record.tickets if used[0] != ticket.tab]
-    return replace(record, tickets=[*others, list(ticket)][-_TICKETS_KEPT:])
+        return after
+    others = [used for used in before.row.tickets if used[0] != ticket.source]
+    tickets = [*others, list(ticket)][-_TICKETS_KEPT:]
+    return replace(after, row=replace(after.row, tickets=tickets, version=before.row.version + 1))

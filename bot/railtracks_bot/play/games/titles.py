@@ -1,39 +1,23 @@
-"""What both front ends call a puzzle, and how they say why a finished line does not win."""
+"""What every front end calls a game."""
 
-from railtracks_bot.play.puzzles.pool import RAILZ
+from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.schedule.days import number_of
+from railtracks_bot.store.games import Mode
 from railtracks_bot.store.puzzles import PuzzleRow, Series
-from railtracks_engine.board import Board
 from railtracks_engine.lessons import LESSONS
+from railtracks_engine.messages import Text, tr
 
-_NAMED = 4
-
-
-def level_name(level: str) -> str:
-    return "Railz!" if level == RAILZ else level.title()
+_LESSONS = {lesson.key: lesson for lesson in LESSONS}
 
 
-def title_of(entry: PuzzleRow) -> str:
-    if entry.day is not None:
-        return f"{level_name(entry.level)} #{number_of(entry.day)}"
-    if entry.series is Series.LESSON:
-        titles = {lesson.key: lesson.title for lesson in LESSONS}
-        return f"Lesson: {titles.get(entry.level, level_name(entry.level))}"
-    if entry.series is Series.CUSTOM:
-        return "Your own puzzle"
-    return f"{level_name(entry.level)} practice"
-
-
-def why_not_won(board: Board) -> str:
-    if not board.linked or board.solved:
-        return ""
-    count_of = board.puzzle.count_of
-    unmet = [f"{line} has {laid} of {count_of(line)}" for line, laid in board.unmet.items()]
-    stray = [str(join) for join in sorted(board.stray)]
-    faults = [_some(unmet), _some(stray) and f"there is stray track at {_some(stray)}"]
-    return f"A and B are linked, but {'; and '.join(filter(None, faults))}."
-
-
-def _some(names: list[str]) -> str:
-    rest = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
-    return ", ".join(names[:_NAMED]) + rest
+def title_of(puzzle: PuzzleRow, mode: str = Mode.SOLO) -> Text:
+    if puzzle.series is Series.LESSON:
+        return tr("Lesson: {title}", title=_LESSONS[puzzle.level].title)
+    if mode == Mode.REPLAY:
+        return tr("{title}, again", title=title_of(puzzle))
+    if puzzle.series is Series.CUSTOM:
+        return tr("Your own puzzle")
+    level = DAILIES[puzzle.level].label
+    if puzzle.day is None:
+        return tr("{level} practice", level=level)
+    return tr("{level} #{number}", level=level, number=number_of(puzzle.day))

@@ -1,151 +1,152 @@
-"""Rail Tracks for a known player: the ways to open a game, and `act`, the one way to change it."""
+"""Rail Tracks as a kind of game: its table of actions, its points, and its hints."""
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import replace
 from functools import lru_cache
 
+from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.puzzles.pool import puzzle_of
-from railtracks_bot.play.schedule.days import closes_at, number_of
-from railtracks_bot.store.games import GameRow, Outcome
+from railtracks_bot.play.puzzles.pool import Made, puzzle_of
+from railtracks_bot.play.puzzles.worker import PuzzleWorker
+from railtracks_bot.store.games import Outcome
+from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_engine.board import Board
-from railtracks_engine.formats import read_puzzle
+from railtracks_engine.formats import fingerprint, puzzle_to_json
+from railtracks_engine.grid import Cell, Side
 from railtracks_engine.hints import Press, Stage, walkthrough
-from railtracks_engine.lessons import LESSONS
-from railtracks_engine.puzzle import Level
+from railtracks_engine.messages import Text, all_of, joined, tr
+from railtracks_engine.moves import Action, Edit
+from railtracks_engine.puzzle import Level, Puzzle
+from railtracks_engine.solver import Solution
 
-from .service import Games, LoadedGame, Ticket
+from .interface import GameAction, Json, Kind, LoadedGame, Progress
 from .tracks_state import TracksState
 
-MAX_PLAYABLE = 12
-POINTS: dict[str, int] = {Level.EASY: 100, Level.MEDIUM: 200, Level.HARD: 300, Level.EXPERT: 500}
 HINT_PERCENT = 5
 FLOOR_PERCENT = 10
+_FAULTS_NAMED = 4
 
-Act = Callable[[TracksState], TracksState]
+TracksGame = LoadedGame[TracksState]
 
 
-def points_for(entry: PuzzleRow, hints: int) -> int:
+def _cells_of(action: GameAction) -> tuple[Cell, ...]:
+    if not action.cells:
+        raise RefusedError(tr("That move names no cell."))
+    return action.cells
+
+
+def _edit(state: TracksState, action: GameAction) -> TracksState:
+    cells = _cells_of(action)
+    return state.play((Edit(Action(action.name), cells),), cursor=cells[-1])
+
+
+def _mark(state: TracksState, action: GameAction) -> TracksState:
+    """In the cells named, or else at the cursor."""
+    return _edit(state, action) if action.cells else state.mark(Action(action.name))
+
+
+_ACTIONS: dict[str, Callable[[TracksState, GameAction], TracksState]] = {
+    **dict.fromkeys(Side, lambda state, action: state.arrow(Side(action.name))),
+    "lay": _edit,
+    "lift": _edit,
+    "wall": _edit,
+    "cross": _mark,
+    "dot": _mark,
+    "clear": _mark,
+    "steps": lambda state, action: state.type_steps(action.text),
+    "path": lambda state, action: state.type_path(action.text),
+    "go": lambda state, action: state.go_to(_cells_of(action)[0]),
+    "pen": lambda state, _: state.flip_pen(),
+    "aim-wall": lambda state, _: state.aim_wall(),
+    "loose-end": lambda state, _: state.next_loose_end(),
+    "pencil": lambda state, _: state.start_pencil(),
+    "keep-pencil": lambda state, _: state.keep_pencil(),
+    "drop-pencil": lambda state, _: state.drop_pencil(),
+    "undo": lambda state, _: state.undo(),
+    "redo": lambda state, _: state.redo(),
+    "hint": lambda state, _: state.hint(),
+    "cross-finished": lambda state, _: state.cross_finished(),
+    "restart": lambda state, _: state.restart(),
+    "give-up": lambda state, _: state.give_up(),
+}
+
+
+class Tracks(Kind[TracksState]):
+    name = "tracks"
+    command = "/railtracks today"
+    actions = _ACTIONS
+
+    async def make(self, level: str, worker: PuzzleWorker) -> Made:
+        return made_of(*await worker.make(Level(level)))
+
+    def load(self, puzzle: PuzzleRow, stored: Json, player: int, settings: Settings) -> TracksState:
+        state = TracksState.from_state(*puzzle_of(puzzle), stored, player)
+        if settings.wasd or settings.auto_cross:
+            return replace(state, wasd=settings.wasd, auto_cross=settings.auto_cross)
+        return state
+
+    def progress(self, puzzle: PuzzleRow, state: TracksState) -> Progress:
+        hints = sum(state.hints.values())
+        if state.gave_up or not state.over:
+            return Progress(state.to_state(), Outcome.GAVE_UP if state.gave_up else None, 0, hints)
+        return Progress(state.to_state(), Outcome.FINISHED, points_for(puzzle, hints), hints)
+
+    def exported(self, puzzle: PuzzleRow, state: TracksState, *, reveal: bool) -> tuple[Json, Json]:
+        return state.exported(), {k: v for k, v in puzzle.body.items() if reveal or k != "solution"}
+
+    async def apply(self, state: TracksState, action: GameAction) -> TracksState:
+        if action.name in ("hint", "loose-end"):  # they can take a while on a large grid
+            return await asyncio.to_thread(self.actions[action.name], state, action)
+        return await super().apply(state, action)
+
+
+TRACKS = Tracks()
+
+
+def made_of(puzzle: Puzzle, solution: Solution) -> Made:
+    return Made(
+        puzzle_to_json(puzzle) | {"solution": list(map(str, solution))}, fingerprint(puzzle)
+    )
+
+
+def points_for(puzzle: PuzzleRow, hints: int) -> int:
     """What solving it is worth, should the game be ranked."""
-    full = POINTS[entry.level] if entry.series is Series.DAILY else 0
-    return full * max(100 - HINT_PERCENT * hints, FLOOR_PERCENT) // 100
+    full = DAILIES[puzzle.level].points if puzzle.series is Series.DAILY else None
+    return (full or 0) * max(100 - HINT_PERCENT * hints, FLOOR_PERCENT) // 100
 
 
-@dataclass(frozen=True)
-class View:
-    """All that a front end draws."""
-
-    seat: LoadedGame
-    sitting: TracksState
-    hint: Press | None
+async def hint_on_show(game: TracksGame) -> Press | None:
+    return None if game.state.asked is None else await asyncio.to_thread(game.state.hint_on_show)
 
 
-def _sitting(seat: LoadedGame) -> TracksState:
-    sitting = TracksState.from_state(*puzzle_of(seat.entry), seat.record.state)
-    return replace(sitting, wasd=True) if seat.settings.wasd else sitting
-
-
-async def view_of(seat: LoadedGame, sitting: TracksState | None = None) -> View:
-    sitting = sitting or _sitting(seat)
-    hint = None if sitting.asked is None else await asyncio.to_thread(sitting.hint_on_show)
-    return View(seat, sitting, hint)
+async def walkthrough_of(game: TracksGame) -> tuple[Stage, ...]:
+    """How hints alone would have solved it. Only once the game can no longer gain by that."""
+    if not game.over:
+        raise RefusedError(tr("Finish the puzzle first, or give up, to see how it is solved."))
+    return await asyncio.to_thread(_walkthrough, game.puzzle)
 
 
 @lru_cache(maxsize=8)
-def _walkthrough(entry: PuzzleRow) -> tuple[Stage, ...]:
-    return walkthrough(*puzzle_of(entry))
+def _walkthrough(puzzle: PuzzleRow) -> tuple[Stage, ...]:
+    return walkthrough(*puzzle_of(puzzle))
 
 
-def _record(seat: LoadedGame, sitting: TracksState) -> GameRow:
-    hints = sum(sitting.hints.values())
-    record = replace(seat.record, state=sitting.to_state(), hints=hints)
-    if sitting.gave_up:
-        return replace(record, outcome=Outcome.GAVE_UP)
-    if sitting.board.solved:
-        return replace(record, outcome=Outcome.FINISHED, points=points_for(seat.entry, hints))
-    return record
-
-
-async def acted(seat: LoadedGame, act: Act) -> tuple[GameRow, TracksState]:
-    if seat.record.outcome is not None:
-        raise RefusedError("This game is over.")
-    before = _sitting(seat)
-    after = await asyncio.to_thread(act, before) if act is TracksState.hint else act(before)
-    return _record(seat, after), after
-
-
-class Tracks:
-    def __init__(self, games: Games) -> None:
-        self._games, self._pool = games, games.pool
-
-    async def daily(self, visitor: Visitor, level: Level, day: date | None = None) -> View:
-        """Today's puzzle in the visitor's server, or an earlier day's."""
-        return await view_of(await self._games.open_daily(visitor, level, day))
-
-    async def practice(self, visitor: Visitor, level: Level) -> View:
-        return await self._open(visitor, await self._pool.practice(visitor.user_id, level))
-
-    async def custom(self, visitor: Visitor, text: str) -> View:
-        puzzle = read_puzzle(text)
-        if max(puzzle.width, puzzle.height) > MAX_PLAYABLE:
-            raise RefusedError(
-                f"That grid is {puzzle.width}×{puzzle.height}; "
-                f"up to {MAX_PLAYABLE}×{MAX_PLAYABLE} can be played here."
-            )
-        if Board(puzzle).solved:
-            raise RefusedError("Its fixed pieces are the whole line, so there is nothing to solve.")
-        daily = await self._pool.daily_like(puzzle)
-        if daily and daily.day and self._games.clock() < closes_at(daily.day):
-            raise RefusedError(
-                f"That is daily puzzle #{number_of(daily.day)} ({daily.level.title()}), which can "
-                f"still score. Play it with /railtracks today or /railtracks archive."
-            )
-        return await self._open(visitor, await self._pool.keep(Series.CUSTOM, "custom", puzzle))
-
-    async def lesson(self, visitor: Visitor, key: str) -> View:
-        """Unlike any other game, a finished lesson starts afresh."""
-        lesson = next((lesson for lesson in LESSONS if lesson.key == key), None)
-        if lesson is None:
-            raise RefusedError("There is no such lesson.")
-        entry = await self._pool.keep(Series.LESSON, key, lesson.puzzle, lesson.solution)
-        await self._games.open(visitor, entry)
-
-        async def afresh(seat: LoadedGame) -> GameRow:
-            fresh = GameRow(visitor.user_id, entry.id, self._games.clock())
-            return seat.record if seat.record.outcome is None else fresh
-
-        return await view_of(await self._games.change(visitor, "last_tracks", entry.id, afresh))
-
-    async def look(self, visitor: Visitor, puzzle_id: int | None = None) -> View:
-        """A game already opened: of that puzzle or, given None, the last."""
-        return await view_of(await self._games.find(visitor, "last_tracks", puzzle_id))
-
-    async def act(
-        self, visitor: Visitor, puzzle_id: int | None, act: Act, ticket: Ticket | None = None
-    ) -> View:
-        """Applies the action and commits the result. A refusal changes nothing."""
-        after: TracksState | None = None
-
-        async def decide(seat: LoadedGame) -> GameRow:
-            nonlocal after
-            record, after = await acted(seat, act)
-            return record
-
-        seat = await self._games.change(visitor, "last_tracks", puzzle_id, decide, ticket)
-        return await view_of(seat, after)
-
-    async def walkthrough(
-        self, visitor: Visitor, puzzle_id: int
-    ) -> tuple[LoadedGame, tuple[Stage, ...]]:
-        """How hints alone would have solved it. Only once the game can no longer gain by that."""
-        seat = await self._games.find(visitor, "last_tracks", puzzle_id)
-        if seat.record.outcome is None:
-            raise RefusedError("Finish the puzzle first, or give up, to see how it is solved.")
-        return seat, await asyncio.to_thread(_walkthrough, seat.entry)
-
-    async def _open(self, visitor: Visitor, entry: PuzzleRow) -> View:
-        return await view_of(await self._games.open(visitor, entry))
+def why_not_won(board: Board) -> Text | None:
+    """For a line that reaches B and still does not win."""
+    if not board.linked or board.solved:
+        return None
+    count_of = board.puzzle.count_of
+    counts = [
+        tr("{line} has {laid} of {count}", line=line, laid=laid, count=count_of(line))
+        for line, laid in board.unmet.items()
+    ]
+    unmet, stray = all_of(counts, _FAULTS_NAMED), all_of(sorted(board.stray), _FAULTS_NAMED)
+    if not counts:
+        return tr("A and B are linked, but there is stray track at {joins}.", joins=stray)
+    return joined(
+        " ",
+        tr("A and B are linked, but {counts}.", counts=unmet),
+        board.stray and tr("There is stray track at {joins}.", joins=stray),
+    )

@@ -39,7 +39,7 @@ class TracksState:
     """Presses that said something new, by technique."""
     gave_up: bool = False
     other_pads: Mapping[int, Pad] = field(default_factory=dict)
-    said: str = ""
+    said: Text = ""
     """How the last action was understood. Not stored."""
     wasd: bool = False
     """The player's setting for typed moves. Not stored here."""
@@ -218,7 +218,7 @@ class TracksState:
             for number, other in self.other_pads.items()
         }
         asked = self.asked if self.asked is not None and game.board == self.board else None
-        return replace(self, game=game, pad=pad, other_pads=others, asked=asked, said=str(said))
+        return replace(self, game=game, pad=pad, other_pads=others, asked=asked, said=said)
 
     def _check_in_pencil(self) -> None:
         if not self.game.in_pencil:

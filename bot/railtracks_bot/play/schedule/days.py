@@ -1,38 +1,65 @@
-"""Whose day it is. A server's day begins at its posting time, in its time zone."""
+"""Whose day it is. A server's day begins at its posting time, in its time zone.
+
+A date *ends* there when the next begins. A game opened before that has two more hours to finish.
+An admin can move the posting time or the zone at any moment, and two things then still hold:
+
+- The date never goes back. `reached` is the latest that members have been shown.
+- No date ends sooner than it would have, and none that has ended opens again. `promised` holds
+  those ends, for the few dates around the change.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.store import servers
 from railtracks_bot.store.database import Database
+from railtracks_bot.store.servers import DayRow
+from railtracks_engine.messages import tr
 
 Clock = Callable[[], datetime]
 
 OUTSIDE = 0
-"""Stands for a server in DMs, and where the bot is not a member. Its day is UTC's."""
+"""Stands for a server in DMs, and where the bot is not a member."""
 FIRST_DAY = date(2026, 1, 1)
 DAY = timedelta(days=1)
 GRACE = timedelta(hours=2)
+LONG_OUTAGE = timedelta(hours=6)
 
 
 def system_clock() -> datetime:
     return datetime.now(UTC)
 
 
-def number_of(day: date) -> int:
-    return (day - FIRST_DAY).days + 1
+def number_of(day: date) -> str:
+    """A puzzle's number, as text because no language groups its digits."""
+    return str((day - FIRST_DAY).days + 1)
+
+
+def dates(first: date, last: date) -> list[date]:
+    return [first + ahead * DAY for ahead in range((last - first).days + 1)]
 
 
 def check_is_out(day: date, today: date) -> None:
     if day < FIRST_DAY:
-        raise RefusedError("The archive begins on 1 January 2026.")
+        raise RefusedError(tr("The archive begins on {day:long}.", day=FIRST_DAY))
     if day > today:
-        raise RefusedError(f"That puzzle is not out yet: today's is {today.day} {today:%B %Y}.")
+        raise RefusedError(tr("That puzzle is not out yet: today's is {day:long}.", day=today))
+
+
+def latest_date(now: datetime) -> date:
+    """The latest date that has begun anywhere: in UTC+14."""
+    return (now + timedelta(hours=14)).date()
+
+
+def earliest_date(now: datetime) -> date:
+    """The earliest date that can still score anywhere."""
+    return next(day for day in dates(now.date() - 2 * DAY, now.date()) if closes_at(day) > now)
 
 
 def closes_at(day: date) -> datetime:
@@ -40,19 +67,40 @@ def closes_at(day: date) -> datetime:
     return datetime.combine(day + 2 * DAY, time(12), UTC) + GRACE
 
 
+def tzinfo_of(zone: str) -> tzinfo:
+    """A zone is stored by its IANA name or, where an offset has none, as `UTC-03:30`."""
+    if zone.startswith(("UTC+", "UTC-")):
+        offset = timedelta(hours=int(zone[4:6]), minutes=int(zone[7:]))
+        return timezone(-offset if zone[3] == "-" else offset)
+    return ZoneInfo(zone)
+
+
 @dataclass(frozen=True)
 class Schedule:
     post_time: time = time(0)
     zone: str = "UTC"
     reached: date | None = None
-    """The latest date that the server has been shown."""
+    promised: Mapping[date, datetime] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, row: DayRow) -> Schedule:
+        ends = (row.promised or {}).items()
+        promised = {date.fromisoformat(day): datetime.fromisoformat(end) for day, end in ends}
+        return cls(row.post_time, row.zone, row.reached, promised)
+
+    def row(self) -> DayRow:
+        promised = {day.isoformat(): end.isoformat() for day, end in self.promised.items()}
+        return DayRow(self.post_time, self.zone, self.reached, promised)
 
     def start_of(self, day: date) -> datetime:
         """A time that a clock change repeats is its first; one that it skips comes an hour on."""
-        return datetime.combine(day, self.post_time, ZoneInfo(self.zone)).astimezone(UTC)
+        return datetime.combine(day, self.post_time, tzinfo_of(self.zone)).astimezone(UTC)
+
+    def end_of(self, day: date) -> datetime:
+        return self.promised.get(day) or self.start_of(day + DAY)
 
     def calendar_date(self, moment: datetime) -> date:
-        return moment.astimezone(ZoneInfo(self.zone)).date()
+        return moment.astimezone(tzinfo_of(self.zone)).date()
 
     def date_by_clock(self, moment: datetime) -> date:
         day = self.calendar_date(moment)
@@ -63,20 +111,41 @@ class Schedule:
     def date_at(self, now: datetime) -> date:
         return max(self.date_by_clock(now), self.reached or date.min)
 
-    def moved(self, post_time: time, zone: str, now: datetime) -> Schedule:
-        """With a new time and zone. A date that players have seen is never taken back."""
-        kept = min(self.date_at(now), Schedule(post_time, zone).calendar_date(now))
-        return Schedule(post_time, zone, max(kept, self.reached or date.min))
+    def first_open(self, now: datetime) -> date:
+        """The earliest date that has not ended: today's, unless an earlier one was promised."""
+        return min([self.date_at(now), *(day for day, end in self.promised.items() if end > now)])
 
     def ranks(self, day: date, started_at: datetime, finished_at: datetime) -> bool:
-        """Whether a game of `day`'s puzzle counts here."""
-        if self.date_at(finished_at) == day:
-            return True
-        # A change of schedule can begin a day before its posting time, but not before its date.
-        began_on_it = self.date_by_clock(started_at) == day or (
-            self.calendar_date(started_at) == day <= (self.reached or date.min)
-        )
-        return began_on_it and self.start_of(day) <= finished_at <= self.start_of(day + DAY) + GRACE
+        """Whether a game of `day`'s puzzle counts here. It need not have begun here yet."""
+        end = self.end_of(day)
+        return started_at < end and finished_at <= end + GRACE
+
+    def moved(self, post_time: time, zone: str, now: datetime) -> Schedule:
+        new = Schedule(post_time, zone)
+        kept = min(self.date_at(now), new.calendar_date(now))
+        new = replace(new, reached=max(kept, self.reached or date.min))
+        today = new.date_at(now)
+        ends = {
+            day: self.end_of(day) if day < today else max(self.end_of(day), new.end_of(day))
+            for day in dates(earliest_date(now), latest_date(now))
+        }
+        return replace(new, promised={d: end for d, end in ends.items() if end != new.end_of(d)})
+
+    def cut_short_by(self, new: Schedule, now: datetime) -> list[date]:
+        """The dates that members get less than a whole day of, or none of, after the change."""
+        today = self.date_at(now)
+        sooner = new.start_of(today + DAY) < self.start_of(today + DAY)
+        return dates(today, new.date_at(now)) if sooner else []
+
+    def lost_to(self, outages: Iterable[tuple[datetime, datetime]]) -> set[date]:
+        """The dates on which the bot was down for over six hours in all."""
+        down: defaultdict[date, timedelta] = defaultdict(timedelta)
+        for began_at, ended_at in outages:
+            day = self.date_by_clock(began_at)
+            while (start := self.start_of(day)) < ended_at:
+                down[day] += min(ended_at, self.start_of(day + DAY)) - max(began_at, start)
+                day += DAY
+        return {day for day, length in down.items() if length > LONG_OUTAGE}
 
 
 class Days:
@@ -85,7 +154,7 @@ class Days:
 
     async def schedule(self, server_id: int) -> Schedule:
         async with self._database.read() as db:
-            return Schedule(*await servers.day_of(db, server_id))
+            return Schedule.of(await servers.day_of(db, server_id))
 
     async def today(self, server_id: int) -> date:
         """The server's date, which from now on it never falls behind."""

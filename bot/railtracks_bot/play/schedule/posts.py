@@ -6,27 +6,55 @@ the clock alone, so a restart, a change of time or a second process cannot repea
 
 from dataclasses import replace
 from datetime import date, datetime, timedelta
+from enum import StrEnum
 from typing import Any
 
-from railtracks_bot.play.puzzles.pool import RAILZ
-from railtracks_bot.store import posts, setups, tallies
+from railtracks_bot.play.dailies import DAILIES
+from railtracks_bot.store import posts, scores, servers
 from railtracks_bot.store.database import Connection, Database
 from railtracks_bot.store.posts import Post
-from railtracks_bot.store.setups import Setup, Shards
-from railtracks_engine.puzzle import Level
+from railtracks_bot.store.servers import Setup, Shards
 
 from .days import DAY, FIRST_DAY, Clock, Schedule
 
-POSTABLE = (*Level, RAILZ)
 BATCH = 50
 LEASE = timedelta(seconds=10)
 """How long an attempt is left alone. Short, as the next one first looks for what this one sent."""
 FIRST_RETRY = timedelta(seconds=5)
 LONGEST_RETRY = timedelta(minutes=15)
+REFRESH_AFTER = timedelta(seconds=30)
+"""A post is edited once for all the solves in this long."""
+REFRESH_AGAIN = timedelta(minutes=2)
+REFRESHED_FOR = timedelta(days=3)
+
+
+class Problem(StrEnum):
+    """Why a post, or its thread, is late or missing. The values are stored."""
+
+    LACKING = "lacking"  # details: the permissions
+    NO_ANSWER = "no-answer"
+    ANSWERED = "answered"  # details: the HTTP status
+    FORBIDDEN = "forbidden"
+    REFUSED = "refused"  # details: Discord's error code
+    CHANNEL_GONE = "channel-gone"
+    UNSURE = "unsure"
+    OFFLINE = "offline"
+    DELETED = "deleted"
+    THREAD_OWED = "thread-owed"
+    NO_THREAD = "no-thread"
+    NO_THREAD_PERMISSION = "no-thread-permission"
+
+    def with_details(self, *details: object) -> str:
+        return " ".join(map(str, (self, *details)))
 
 
 def schedule_of(setup: Setup) -> Schedule:
-    return Schedule(setup.post_time, setup.zone, setup.reached)
+    return Schedule.of(setup.day)
+
+
+async def refresh_names(db: Connection, server_ids: list[int], now: datetime) -> None:
+    """Has the recent posts edited at once, because a name on them has come or gone."""
+    await posts.ask_refresh(db, server_ids, (now - REFRESHED_FOR).date(), now)
 
 
 def is_wanted(post: Post, setup: Setup) -> bool:
@@ -38,7 +66,7 @@ def is_wanted(post: Post, setup: Setup) -> bool:
 async def plan(db: Connection, setup: Setup, now: datetime) -> None:
     """Writes down what the server is owed by now, and when to look again. Hold the server first."""
     if setup.paused or not setup.channels:
-        await setups.change(db, setup.server_id, plan_at=None)
+        await servers.change(db, setup.server_id, plan_at=None)
         return
     schedule = schedule_of(setup)
     day = max(schedule.date_at(now), setup.posts_from or FIRST_DAY)
@@ -48,19 +76,19 @@ async def plan(db: Connection, setup: Setup, now: datetime) -> None:
     ahead = day == schedule.reached and day > schedule.calendar_date(now)
     due_at = schedule.start_of(schedule.calendar_date(now) if ahead else day)
     if owed and now < due_at:
-        await setups.change(db, setup.server_id, plan_at=due_at)
+        await servers.change(db, setup.server_id, plan_at=due_at)
         return
     for number, (channel_id, levels) in enumerate(owed.items(), len(planned)):
         post = Post(setup.server_id, day, " ".join(levels), channel_id, number == 0, try_at=now)
         await posts.add(db, post)
     reached = day if owed else setup.reached
-    await setups.change(db, setup.server_id, reached=reached, plan_at=schedule.start_of(day + DAY))
+    await servers.change(db, setup.server_id, reached=reached, plan_at=schedule.start_of(day + DAY))
 
 
 def _owed(setup: Setup, planned: list[Post]) -> dict[int, list[str]]:
     done = {level for post in planned for level in post.levels.split()}
     owed: dict[int, list[str]] = {}
-    for level in POSTABLE:
+    for level in DAILIES:
         if level in setup.channels.keys() - done and setup.channels[level] not in setup.gone:
             owed.setdefault(setup.channels[level], []).append(level)
     return owed
@@ -73,10 +101,10 @@ class Posts:
     async def plan_some(self, shards: Shards) -> int:
         """For how many servers. Call again until it gives 0."""
         async with self._database.read() as db:
-            server_ids = await setups.to_plan(db, shards, self._clock(), BATCH)
+            server_ids = await servers.to_plan(db, shards, self._clock(), BATCH)
         for server_id in server_ids:
             async with self._database.write() as db:
-                await plan(db, await setups.hold(db, server_id), self._clock())
+                await plan(db, await servers.hold(db, server_id), self._clock())
         return len(server_ids)
 
     async def due(self, shards: Shards) -> list[Post]:
@@ -94,40 +122,54 @@ class Posts:
         return await self._change(post, unsure_since=moment)
 
     async def sent(self, post: Post, message_id: int, problem: str | None = None) -> None:
-        done = {"try_at": None, "unsure_since": None, "problem": problem}
+        done: dict[str, Any] = {"try_at": None, "unsure_since": None, "problem": problem}
+        if problem == Problem.THREAD_OWED:
+            done["refresh_at"] = self._clock() + FIRST_RETRY
         await self._change(post, message_id=message_id, sent_at=self._clock(), **done)
+
+    async def note_problem(self, post: Post, problem: str | None) -> None:
+        await self._change(post, problem=problem)
 
     async def retry(self, post: Post, problem: str) -> None:
         wait = min(FIRST_RETRY * 2 ** min(post.attempts - 1, 10), LONGEST_RETRY)
         now = self._clock()
         await self._change(post, try_at=now + wait, unsure_since=post.unsure_since, problem=problem)
 
-    async def give_up(self, post: Post, problem: str, *, channel_gone: bool = False) -> None:
+    async def give_up(self, post: Post, problem: str) -> None:
         await self._change(post, try_at=None, unsure_since=post.unsure_since, problem=problem)
-        if channel_gone:
+        if problem == Problem.CHANNEL_GONE:
             async with self._database.write_once() as db:
-                await setups.mark_gone(db, post.server_id, post.channel_id)
+                await servers.mark_gone(db, post.server_id, post.channel_id)
 
     async def withdraw(self, post: Post) -> None:
         """For one that was never sent. Its levels are owed again, wherever they now belong."""
         async with self._database.write() as db:
-            await setups.hold(db, post.server_id)
+            await servers.hold(db, post.server_id)
             await posts.drop(db, post)
-            await setups.change(db, post.server_id, plan_at=self._clock())
+            await servers.change(db, post.server_id, plan_at=self._clock())
 
     async def take_stale(self, shards: Shards) -> list[Post]:
-        """Posts whose counts are out of date. Each is handed out once."""
+        """Posts that are out of date. Each is handed out again later, until it is `refreshed`."""
+        now, taken = self._clock(), []
         async with self._database.read() as db:
-            stale = await posts.due(db, "refresh_at", shards, self._clock(), BATCH)
+            stale = await posts.due(db, "refresh_at", shards, now, BATCH)
         for post in stale:
-            # One that is still on its way may carry the old counts.
-            await self._change(post, refresh_at=post.try_at and self._clock() + LEASE)
-        return [post for post in stale if post.message_id]
+            if post.try_at:  # on its way, and perhaps with the old counts
+                await self._change(post, refresh_at=now + LEASE)
+            elif not post.message_id or post.day < (now - REFRESHED_FOR).date():
+                await self._change(post, refresh_at=None)
+            elif again := await self._change(post, refresh_at=now + REFRESH_AGAIN):
+                taken.append(again)
+        return taken
+
+    async def refreshed(self, post: Post) -> None:
+        async with self._database.write_once() as db:
+            await posts.end_refresh(db, post)
 
     async def solved(self, post: Post) -> dict[tuple[date, str], int]:
         """By date and level, for the post's day and the one before."""
         async with self._database.read() as db:
-            return await tallies.between(db, post.server_id, post.day - DAY, post.day)
+            return await scores.tallies_between(db, post.server_id, post.day - DAY, post.day)
 
     async def _change(self, post: Post, **values: Any) -> Post | None:
         async with self._database.write_once() as db:

@@ -3,39 +3,40 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from datetime import datetime, time, timedelta
+from typing import Any
 
+from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.puzzles.pool import RAILZ
-from railtracks_bot.store import players, posts, setups
+from railtracks_bot.store import notes, players, posts, servers
 from railtracks_bot.store.database import Connection, Database
 from railtracks_bot.store.posts import Post
-from railtracks_bot.store.setups import Setup, Shards
-from railtracks_engine.puzzle import Level
+from railtracks_bot.store.servers import Setup, Shards
+from railtracks_engine.messages import tr
 
 from .days import Clock
-from .posts import POSTABLE, is_wanted, plan, schedule_of
+from .posts import Problem, is_wanted, plan, schedule_of
 
 USUAL_TIME = time(9)
 PURGE_AFTER = timedelta(days=30)
 POSTS_KEPT = timedelta(days=90)
 
-_STORED = ("post_time", "zone", "reached", "paused", "thread", "role_id", "posts_from", "left_at")
-
 
 def _assigned(
-    before: Mapping[str, int], channel_id: int, levels: Collection[str] | None, railz: bool | None
+    before: Mapping[str, int],
+    channel_id: int,
+    levels: Collection[str] | None,
+    extras: Mapping[str, bool],
 ) -> dict[str, int]:
     """`levels` become the channel's own. Without them, only a new channel moves anything."""
     if levels is not None:
-        after = {n: at for n, at in before.items() if at != channel_id or n == RAILZ}
+        after = {name: at for name, at in before.items() if at != channel_id or name not in LEVELS}
         after |= dict.fromkeys(levels, channel_id)
-    elif channel_id in before.values() or (before and railz):
+    elif channel_id in before.values() or (before and any(extras.values())):
         after = dict(before)
     else:
-        after = dict.fromkeys(before or Level, channel_id)
-    if railz is not None:
-        after = {n: at for n, at in after.items() if n != RAILZ}
-    return after | ({RAILZ: channel_id} if railz else {})
+        after = dict.fromkeys(before or LEVELS, channel_id)
+    kept = {name: at for name, at in after.items() if name not in extras}
+    return kept | {name: channel_id for name, wanted in extras.items() if wanted}
 
 
 def _started(setup: Setup, now: datetime) -> Setup:
@@ -45,7 +46,9 @@ def _started(setup: Setup, now: datetime) -> Setup:
 
 def _check_is_set_up(setup: Setup) -> Setup:
     if not setup.channels:
-        raise RefusedError("There is no daily post here. Start one with /railtracks-admin setup.")
+        raise RefusedError(
+            tr("There is no daily post here. Start one with /railtracks-admin setup.")
+        )
     return setup
 
 
@@ -55,12 +58,12 @@ class Setups:
 
     async def of(self, server_id: int) -> Setup:
         async with self._database.read() as db:
-            return await setups.get(db, server_id)
+            return await servers.get(db, server_id)
 
     async def latest_posts(self, server_id: int) -> list[Post]:
         """The newest first."""
         async with self._database.read() as db:
-            return await posts.latest(db, server_id, 7 * len(POSTABLE))
+            return await posts.latest(db, server_id, 7 * len(DAILIES))
 
     async def set_up(
         self,
@@ -70,24 +73,21 @@ class Setups:
         levels: Collection[str] | None = None,
         post_time: time | None = None,
         zone: str | None = None,
-        railz: bool | None = None,
-        thread: bool | None = None,
-        role_id: int | None = None,
+        extras: Mapping[str, bool] | None = None,
+        **options: object,
     ) -> None:
-        """What is None stays as it was."""
+        """What is None stays as it was, and so does a pause.
+
+        `extras` adds or drops dailies other than the levels. `options` are fields of `Setup`.
+        """
 
         def choose(old: Setup, now: datetime) -> Setup:
             usual = old.post_time if old.posts_from else USUAL_TIME
             moved = schedule_of(old).moved(post_time or usual, zone or old.zone, now)
-            new = replace(
-                old,
-                **vars(moved),
-                channels=_assigned(old.channels, channel_id, levels, railz),
-                thread=old.thread if thread is None else thread,
-                role_id=role_id or old.role_id,
-                left_at=None,
-            )
-            return new if old.channels and not old.paused else _started(new, now)
+            chosen: dict[str, Any] = {k: v for k, v in options.items() if v is not None}
+            channels = _assigned(old.channels, channel_id, levels, extras or {})
+            new = replace(old, **moved.row()._asdict(), **chosen, channels=channels, left_at=None)
+            return new if old.channels else _started(new, now)
 
         await self._change(server_id, choose)
 
@@ -102,6 +102,35 @@ class Setups:
 
         await self._change(server_id, resumed)
 
+    async def todays_posts(self, server_id: int) -> list[Post]:
+        setup = _check_is_set_up(await self.of(server_id))
+        if setup.paused:
+            raise RefusedError(tr("The daily post is paused. Use /railtracks-admin resume first."))
+        async with self._database.read() as db:
+            found = await posts.of_day(db, server_id, schedule_of(setup).date_at(self._clock()))
+        if not found:
+            raise RefusedError(
+                tr("Nothing has been posted today. /railtracks-admin status says when.")
+            )
+        return found
+
+    async def repost(self, server_id: int) -> bool:
+        """Owes again those of today's posts that failed or were deleted. False if none did."""
+        missing = [
+            post
+            for post in await self.todays_posts(server_id)
+            if post.problem == Problem.DELETED or not post.message_id
+        ]
+        async with self._database.write() as db:
+            unsent = dict.fromkeys(
+                ("message_id", "sent_at", "problem", "refresh_at", "unsure_since")
+            )
+            for post in missing:
+                if post.problem in (Problem.DELETED, Problem.UNSURE):  # the admin has looked
+                    await posts.change(db, post, reposts=post.reposts + 1, **unsent)
+        await self.resume(server_id)
+        return bool(missing)
+
     async def stop(self, server_id: int) -> None:
         """The server keeps its day and its leaderboards."""
         await self._change(server_id, lambda old, _: replace(_check_is_set_up(old), channels={}))
@@ -109,21 +138,15 @@ class Setups:
     async def stop_pinging(self, server_id: int) -> None:
         await self._change(server_id, lambda old, _: replace(old, role_id=None))
 
-    async def set_removed(self, server_id: int, user_id: int, removed: bool) -> None:
-        """Off the server's leaderboards and recaps, or back on with all their points."""
-        async with self._database.write_once() as db:
-            if not await players.set_removed(db, server_id, user_id, removed):
-                raise RefusedError("That member has not played in this server.")
-
     async def note_presence(self, server_id: int, present: bool) -> None:
         async with self._database.write() as db:
-            since = (await setups.hold(db, server_id)).left_at or self._clock()
-            await setups.change(db, server_id, left_at=None if present else since)
+            since = (await servers.hold(db, server_id)).left_at or self._clock()
+            await servers.change(db, server_id, left_at=None if present else since)
 
     async def reconcile(self, shards: Shards, present: Collection[int]) -> None:
         """Catches up with servers that removed the bot, or took it back, while it was down."""
         async with self._database.read() as db:
-            known = await setups.presence(db, shards)
+            known = await servers.presence(db, shards)
         for server_id, thought_present in known.items():
             if thought_present != (server_id in present):
                 await self.note_presence(server_id, not thought_present)
@@ -133,20 +156,31 @@ class Setups:
         now = self._clock()
         async with self._database.write_once() as db:
             await posts.drop_before(db, (now - POSTS_KEPT).date())
-            server_ids = await setups.left_before(db, now - PURGE_AFTER)
+            server_ids = await servers.left_before(db, now - PURGE_AFTER)
         for server_id in server_ids:
             async with self._database.write() as db:
-                await setups.erase(db, server_id)
+                await servers.erase(db, server_id)
         return len(server_ids)
 
     async def _change(self, server_id: int, change: Callable[[Setup, datetime], Setup]) -> None:
         now = self._clock()
         async with self._database.write() as db:
-            new = replace(change(await setups.hold(db, server_id), now), gone=frozenset())
-            await setups.change(db, server_id, **{name: getattr(new, name) for name in _STORED})
-            await setups.put_channels(db, server_id, new.channels)
+            old = await servers.hold(db, server_id)
+            new = replace(change(old, now), gone=frozenset())
+            if (new.post_time, new.zone) != (old.post_time, old.zone):
+                new = await _protect_streaks(db, old, new, now)
+            await servers.save(db, new)
             await _reopen_today(db, new, now)
             await plan(db, new, now)
+
+
+async def _protect_streaks(db: Connection, old: Setup, new: Setup, now: datetime) -> Setup:
+    before = schedule_of(old)
+    # Which dates an outage fell on depends on the schedule, so those are written down too.
+    days = before.lost_to(await notes.all_outages(db))
+    days.update(before.cut_short_by(schedule_of(new), now))
+    await players.excuse(db, new.server_id, days)
+    return replace(new, excused=sorted({*(old.excused or ()), *map(str, days)}))
 
 
 async def _reopen_today(db: Connection, setup: Setup, now: datetime) -> None:

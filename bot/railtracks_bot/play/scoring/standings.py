@@ -1,21 +1,20 @@
-"""Who is ahead: ranking a finished game in each of its player's servers, and leaderboards."""
+"""A server's leaderboards. Equal points share a rank, so arriving early earns nothing."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from enum import StrEnum
 
-from railtracks_bot.play.puzzles.pool import RAILZ
-from railtracks_bot.play.schedule.days import OUTSIDE, Schedule
-from railtracks_bot.store import posts, scores, tallies
-from railtracks_bot.store.database import Connection, Database
-from railtracks_bot.store.games import GameRow, Outcome
+from railtracks_bot.play.schedule.days import DAY, dates
+from railtracks_bot.store import scores
+from railtracks_bot.store.database import Database
 from railtracks_bot.store.scores import Standing, Table
 
 OVERALL = "overall"
 """The four levels together. Railz! scores are on another scale, and stand apart."""
 PAGE_SIZE = 10
-BATCH = timedelta(seconds=30)
-"""The daily post is edited once for all the solves in this long."""
+_MOST_ON_A_PODIUM = 1000
+_MOST_AHEAD = 3 * DAY
+"""How far one server's date can be ahead of another's."""
 
 
 class Period(StrEnum):
@@ -46,33 +45,6 @@ class Leaderboard:
     pages: int
 
 
-def ranking_servers(record: GameRow, day: date, schedules: dict[int, Schedule]) -> list[int]:
-    if record.outcome != Outcome.FINISHED or record.second_try or record.finished_at is None:
-        return []
-    return [
-        server_id
-        for server_id, schedule in schedules.items()
-        if schedule.ranks(day, record.started_at, record.finished_at)
-    ]
-
-
-async def add_scores(
-    db: Connection, record: GameRow, day: date, level: str, server_ids: list[int]
-) -> None:
-    tables = [
-        Table(server_id, period.key(day), name)
-        for server_id in server_ids
-        if server_id != OUTSIDE
-        for period in Period
-        for name in ([level] if level == RAILZ else [level, OVERALL])
-    ]
-    if tables:
-        await scores.add(db, tables, record)
-        counted = [server_id for server_id in server_ids if server_id != OUTSIDE]
-        await tallies.add(db, counted, day, level)
-        await posts.ask_refresh(db, counted, day, (record.finished_at or record.started_at) + BATCH)
-
-
 class Standings:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -87,15 +59,25 @@ class Standings:
         user_id: int | None = None,
         page: int = 1,
     ) -> Leaderboard:
-        """For the period that holds `day`. A page past the end gives the first."""
+        """For the period that holds `day`, as of that day. A page past the end gives the first."""
         table = Table(server_id, period.key(day), level)
+        # Solves made where the date is ahead are in the totals already, but wait for their day.
+        later = [d for d in dates(day + DAY, day + _MOST_AHEAD) if period.key(d) == table.period]
         positions = range((page - 1) * PAGE_SIZE + 1, page * PAGE_SIZE + 1)
         async with self._database.read() as db:
-            found = await scores.standings(
-                db, table, positions, user_id, share_ranks=period is not Period.TODAY
-            )
+            less = list(map(Period.TODAY.key, later))
+            found = await scores.standings(db, table, positions, user_id, less)
         rows = tuple(row for row in found if row.position in positions)
         if not rows and page != 1:
             return await self.leaderboard(server_id, period, day, level, user_id=user_id)
         own = next((row for row in found if row.user_id == user_id), None)
         return Leaderboard(rows, own, page, -(-rows[0].among // PAGE_SIZE) if rows else 1)
+
+    async def podium(
+        self, server_id: int, period: Period, day: date, level: str = OVERALL
+    ) -> list[Standing]:
+        """Everyone who has or shares one of the first three ranks, in a period that has ended."""
+        async with self._database.read() as db:
+            table = Table(server_id, period.key(day), level)
+            rows = await scores.standings(db, table, range(1, _MOST_ON_A_PODIUM + 1), None)
+        return [row for row in rows if row.rank <= 3]

@@ -1,10 +1,10 @@
-"""A player's own figures, from all their games but the lessons."""
+"""A player's own figures, from their first tries at everything but the lessons."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 
-from railtracks_bot.play.puzzles.pool import RAILZ
+from railtracks_bot.play.dailies import LEVELS
 from railtracks_bot.store import personal
 from railtracks_bot.store.database import Database
 from railtracks_bot.store.games import Outcome
@@ -16,14 +16,15 @@ class Stats:
     ranked_solves: Counter[date] = field(default_factory=Counter)
     seconds: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     """The time of each solve, by level."""
+    points: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    """Of each finished daily, by its name."""
     hints: Counter[str] = field(default_factory=Counter)
     """Presses, by technique."""
-    railz_scores: list[int] = field(default_factory=list)
 
 
 async def stats_of(database: Database, user_id: int) -> Stats:
     async with database.read() as db:
-        games = await personal.summaries(db, user_id)
+        games = await personal.first_tries(db, user_id)
     stats = Stats()
     for game in games:
         if game.series == Series.LESSON:
@@ -31,10 +32,9 @@ async def stats_of(database: Database, user_id: int) -> Stats:
         stats.hints.update(game.hints or {})
         if game.outcome != Outcome.FINISHED:
             continue
-        if game.level == RAILZ:
-            stats.railz_scores.append(game.points)
-            continue
-        stats.seconds[game.level].append(int((game.finished_at - game.started_at).total_seconds()))
-        if game.ranked:
+        stats.seconds[game.level].append(game.played_ms // 1000)
+        if game.series == Series.DAILY:
+            stats.points[game.level].append(game.points)
+        if game.ranked and game.level in LEVELS:
             stats.ranked_solves[game.day] += 1
     return stats

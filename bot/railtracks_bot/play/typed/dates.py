@@ -83,7 +83,7 @@ def _completions(typed: str, today: date) -> Iterator[date]:
     starts = [word for word in starts if not _starts_only_a_level(word)]
     is_iso = re.fullmatch(r"[0-9]{4}-[0-9-]*", typed)
     phrases = {days: phrase for phrase, days in reversed(_DAYS_AGO.items())}
-    for ago in range(number_of(today)):
+    for ago in range(int(number_of(today))):
         day = today - ago * DAY
         if is_iso:
             fits = day.isoformat().startswith(typed)

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo
+from datetime import datetime
 
 from railtracks_bot.play.errors import RefusedError
+from railtracks_bot.play.schedule.days import tzinfo_of
 from railtracks_engine.messages import Text, one_of, tr
 
 from .places import key_of, places, rules_of
@@ -74,15 +74,8 @@ def suggest_zones(text: str) -> list[str]:
 
 def describe_zone(zone: str, now: datetime) -> Text:
     """Such as `Berlin, Germany (13:00 now)`, which `read_zone` reads as the same zone."""
-    there = now.astimezone(_tzinfo(zone))
+    there = now.astimezone(tzinfo_of(zone))
     return tr("{place} ({time} now)", place=_name(zone), time=f"{there:%H:%M}")
-
-
-def _tzinfo(zone: str) -> tzinfo:
-    if match := _PART_HOURS.fullmatch(zone):
-        offset = timedelta(hours=int(match[2]), minutes=int(match[3]))
-        return timezone(-offset if match[1] == "-" else offset)
-    return ZoneInfo(zone)
 
 
 def _name(zone: str) -> str:

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from railtracks_bot.store import schema
+from railtracks_bot.store.backend import schema
+from railtracks_bot.store.backend.engines import to_json
 from railtracks_bot.store.database import Database, as_store_errors
-from railtracks_bot.store.engines import to_json
 from railtracks_bot.store.errors import StoreError
 from railtracks_bot.store.tables import metadata
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from railtracks_bot.config import Config, HostError
 from railtracks_bot.play.schedule.days import system_clock
-from railtracks_bot.store import schema
+from railtracks_bot.store.backend import schema
 from railtracks_bot.store.database import Database
 from railtracks_bot.store.errors import NoDatabaseError, StoreError
 

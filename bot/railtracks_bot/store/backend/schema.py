@@ -4,9 +4,9 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from .errors import StoreError
+from railtracks_bot.store.errors import StoreError
 
-_MIGRATIONS = Path(__file__).with_name("migrations")
+_MIGRATIONS = Path(__file__).parent.with_name("migrations")
 """The name of each file in its `versions` begins with its revision: 0001, 0002 and so on."""
 _MIGRATION_LOCK = 0x7261696C  # "rail": any number that other programs are unlikely to lock
 

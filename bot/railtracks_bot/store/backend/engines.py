@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from .errors import StoreError
+from railtracks_bot.store.errors import StoreError
 
 PATIENCE = 5
 """Seconds to wait for a lock or a connection before giving the player an honest answer."""

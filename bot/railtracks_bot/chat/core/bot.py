@@ -1,0 +1,54 @@
+"""The Discord client as features see it. `chat.client.Bot` adds their commands and routes to it."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+import discord
+
+from railtracks_bot.locales import language_for
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.players import Visitor
+from railtracks_bot.store.servers import Setup, Shards
+from railtracks_engine.messages import Language
+
+from .admission import Admission
+from .pacing import Pace
+from .sessions import SessionCache
+
+BoardLink = Callable[[Visitor, int], str]
+"""Gives the address at which that player can play that game in a browser."""
+
+
+class BaseBot(discord.AutoShardedClient):
+    def __init__(self, play: Play, share: float = 1, **sharding: Any) -> None:
+        """`share` is this process's part of the request rate that Discord allows."""
+        super().__init__(
+            http_trace=Pace(share).trace(),
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **sharding,
+        )
+        self.play = play
+        self.sessions = SessionCache()
+        self.admission = Admission()
+        self.posts_changed = asyncio.Event()
+        """Set by a handler to wake the poster, which runs beside the client."""
+        self.board_link: BoardLink | None = None
+        self.note_answer: Callable[[str, float], None] = lambda outcome, seconds: None
+        """Told each interaction's outcome and how long it took."""
+
+    @property
+    def own_shards(self) -> Shards:
+        count = self.shard_count or 1
+        return Shards(tuple(self.shard_ids or range(count)), count)
+
+    @property
+    def is_connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
+    def language_of(self, setup: Setup) -> Language:
+        """For what the whole server sees."""
+        server = self.get_guild(setup.server_id)
+        return language_for(server.preferred_locale.value if server else None)

@@ -1,0 +1,128 @@
+"""What a kind of game must provide, and the values that pass between it and the front ends."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from railtracks_bot.play.errors import RefusedError, StaleError
+from railtracks_bot.play.puzzles.pool import Made
+from railtracks_bot.play.puzzles.worker import PuzzleWorker
+from railtracks_bot.store.games import GameRow, Outcome
+from railtracks_bot.store.players import Settings
+from railtracks_bot.store.puzzles import PuzzleRow
+from railtracks_engine.grid import Cell
+from railtracks_engine.messages import Text, tr
+
+from .titles import title_of
+
+LONGEST_GAP = timedelta(minutes=5)
+"""What a pause between two actions can add to a game's time."""
+
+State = TypeVar("State")
+Json = dict[str, Any]
+
+
+class GameAction(NamedTuple):
+    """What a typed command, a button or a drag asks for. `name` is a key of `Kind.actions`."""
+
+    name: str
+    cells: tuple[Cell, ...] = ()
+    text: str = ""
+    turn: int | None = None
+    """How far the game had come on the board that the player was looking at."""
+    version: int | None = None
+    """The version of the game that it was meant for, if it makes sense on no other."""
+
+
+class Progress(NamedTuple):
+    """What is saved after an action."""
+
+    state: Json
+    outcome: Outcome | None
+    points: int
+    hints: int = 0
+
+
+class Kind(ABC, Generic[State]):
+    """The rules of one game. It sees no database, no clock and no front end."""
+
+    name: str
+    """Stored with each puzzle."""
+    command: str
+    """The slash command that opens today's."""
+    actions: Mapping[str, Callable[[State, GameAction], State]]
+    """Each gives the next state, or raises an error whose message is fit for the player."""
+
+    @abstractmethod
+    async def make(self, level: str, worker: PuzzleWorker) -> Made:
+        """A new puzzle."""
+
+    @abstractmethod
+    def load(self, puzzle: PuzzleRow, stored: Json, player: int, settings: Settings) -> State:
+        """The game as that player has it. `stored` is from `progress`, or empty for a new game."""
+
+    @abstractmethod
+    def progress(self, puzzle: PuzzleRow, state: State) -> Progress: ...
+
+    @abstractmethod
+    def exported(self, puzzle: PuzzleRow, state: State, *, reveal: bool) -> tuple[Json, Json]:
+        """The state and the puzzle for a player's export: without `reveal`, with no spoiler."""
+
+    async def apply(self, state: State, action: GameAction) -> State:
+        if action.name not in self.actions:
+            raise RefusedError(tr("That is not a move in this game."))
+        return self.actions[action.name](state, action)
+
+
+@dataclass(frozen=True)
+class LoadedGame(Generic[State]):
+    """A game as one of its players has it."""
+
+    kind: Kind[State]
+    puzzle: PuzzleRow
+    row: GameRow
+    settings: Settings
+    state: State
+    just_ended: bool = False
+
+    @property
+    def id(self) -> int:
+        return self.row.id
+
+    @property
+    def over(self) -> bool:
+        return self.row.outcome is not None
+
+    @property
+    def title(self) -> Text:
+        return title_of(self.puzzle, self.row.mode)
+
+    def played_ms(self, now: datetime) -> int:
+        gap = timedelta() if self.over else max(now - self.row.acted_at, timedelta())
+        return self.row.played_ms + min(gap, LONGEST_GAP) // timedelta(milliseconds=1)
+
+    async def after(self, action: GameAction, now: datetime) -> "LoadedGame[State]":
+        """The next version, not yet saved. If nothing stored would change, the row stays."""
+        if self.over:
+            raise RefusedError(tr("{title} is over.", title=self.title))
+        if action.version not in (None, self.row.version):
+            raise StaleError(tr("The board had changed since, so that was not done."))
+        state = await self.kind.apply(self.state, action)
+        progress = self.kind.progress(self.puzzle, state)
+        if progress.state == self.row.state:
+            return replace(self, state=state)
+        ends = progress.outcome is not None
+        row = replace(
+            self.row,
+            **progress._asdict(),
+            version=self.row.version + 1,
+            acted_at=now,
+            played_ms=self.played_ms(now),
+            finished_at=now if ends else None,
+        )
+        return replace(self, row=row, state=state, just_ended=ends)
+
+
+AnyGame = LoadedGame[Any]

@@ -1,0 +1,108 @@
+"""The ways to begin a game: a date's puzzle, practice, a lesson, or one that the player brings."""
+
+import hashlib
+import json
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import date
+
+from railtracks_bot.play.errors import RefusedError
+from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.puzzles.pool import Made, puzzle_of
+from railtracks_bot.play.puzzles.worker import PuzzleWorker
+from railtracks_bot.play.schedule.days import check_is_out
+from railtracks_bot.store.puzzles import PuzzleRow, Series
+from railtracks_engine.board import Board
+from railtracks_engine.formats import puzzle_to_json
+from railtracks_engine.formats.likeness import holds_line, same_clues
+from railtracks_engine.lessons import LESSONS
+from railtracks_engine.messages import tr
+from railtracks_engine.puzzle import Puzzle
+from railtracks_engine.solver import Solution
+
+from .interface import AnyGame
+from .service import Games
+from .titles import title_of
+from .tracks import TRACKS, TracksGame, made_of
+
+MAX_PLAYABLE = 12
+
+
+@dataclass(frozen=True)
+class Opener:
+    games: Games
+    worker: PuzzleWorker
+
+    async def daily(self, visitor: Visitor, level: str, day: date | None = None) -> AnyGame:
+        """Today's puzzle where the visitor is, or an earlier day's."""
+        today = await self.games.players.today(visitor)
+        check_is_out(day or today, today)
+        return await self.games.open(visitor, await self.games.pool.dated(day or today, level))
+
+    async def practice(self, visitor: Visitor, level: str) -> AnyGame:
+        return await self.games.open(
+            visitor, await self.games.pool.practice(visitor.user_id, level)
+        )
+
+    async def again(self, visitor: Visitor, game_id: int) -> AnyGame:
+        puzzle = (await self.games.load(visitor, game_id)).puzzle
+        return await self.games.open(visitor, puzzle, again=True)
+
+    async def lesson(self, visitor: Visitor, key: str) -> TracksGame:
+        lesson = next((lesson for lesson in LESSONS if lesson.key == key), None)
+        if lesson is None:
+            raise RefusedError(tr("There is no such lesson."))
+
+        async def solved() -> Made:
+            return made_of(lesson.puzzle, lesson.solution)
+
+        stored = await self._keep(Series.LESSON, key, lesson.puzzle, solved)
+        return await self.games.open(visitor, stored, again=True)
+
+    async def custom(self, visitor: Visitor, puzzle: Puzzle) -> TracksGame:
+        _check_playable(puzzle)
+        live = await self.games.pool.live_dailies(TRACKS.name)
+        # Before solving, or "no solution" would tell whether a guessed piece is right.
+        _refuse_if(live, lambda daily, _: same_clues(puzzle, daily))
+
+        async def solved() -> Made:
+            solution = await self.worker.solve(puzzle, visitor.user_id)
+            _refuse_if(live, lambda _, daily_line: holds_line(solution, daily_line))
+            return made_of(puzzle, solution)
+
+        return await self.games.open(
+            visitor, await self._keep(Series.CUSTOM, "custom", puzzle, solved)
+        )
+
+    async def _keep(
+        self, series: Series, level: str, puzzle: Puzzle, solved: Callable[[], Awaitable[Made]]
+    ) -> PuzzleRow:
+        text = json.dumps([series, level, puzzle_to_json(puzzle)], sort_keys=True)
+        digest = hashlib.sha256(text.encode()).hexdigest()
+        return await self.games.pool.keep(TRACKS.name, series, level, digest, solved)
+
+
+def _check_playable(puzzle: Puzzle) -> None:
+    if max(puzzle.width, puzzle.height) > MAX_PLAYABLE:
+        raise RefusedError(
+            tr(
+                "That grid is {width}×{height}; up to {most}×{most} can be played here.",
+                width=puzzle.width,
+                height=puzzle.height,
+                most=MAX_PLAYABLE,
+            )
+        )
+    if Board(puzzle).solved:
+        raise RefusedError(tr("Its fixed pieces are the whole line, so there is nothing to solve."))
+
+
+def _refuse_if(live: list[PuzzleRow], gives_away: Callable[[Puzzle, Solution], bool]) -> None:
+    for puzzle in live:
+        if gives_away(*puzzle_of(puzzle)):
+            raise RefusedError(
+                tr(
+                    "That is too like the daily puzzle {title}, which can still score. "
+                    "Play that with /railtracks today or /railtracks archive.",
+                    title=title_of(puzzle),
+                )
+            )

@@ -1,0 +1,54 @@
+"""Where a finished daily counts, and adding it to the leaderboards there, exactly once.
+
+A solve is added when the game ends, in the same transaction, to each of the player's servers where
+its date is still open. A server that they first use later takes the solves whose dates are open
+then. Both hold the player's row, so neither can miss or repeat the other's work.
+"""
+
+from datetime import date, datetime
+
+from railtracks_bot.play.dailies import LEVELS
+from railtracks_bot.play.schedule.days import OUTSIDE, Schedule
+from railtracks_bot.play.schedule.posts import REFRESH_AFTER
+from railtracks_bot.store import games, posts, scores, servers
+from railtracks_bot.store.database import Connection
+from railtracks_bot.store.games import GameRow, Mode, Outcome
+from railtracks_bot.store.scores import Table
+
+from .standings import OVERALL, Period
+
+Places = dict[int, Schedule]
+
+
+async def places_of(db: Connection, user_id: int, game: GameRow | None = None) -> Places:
+    """The player's servers, and UTC's day if they have none or had none when `game` began."""
+    rows = await servers.days_for(db, user_id)
+    places = {server: Schedule.of(row) for server, row in rows.items() if server != OUTSIDE}
+    if not places or (game and game.opened_in == OUTSIDE):
+        places[OUTSIDE] = Schedule()
+    return places
+
+
+def open_places(game: GameRow, day: date, places: Places, now: datetime) -> list[int]:
+    """Where the game counts, or would if it were finished now."""
+    if game.mode != Mode.SOLO or game.second_try:
+        return []
+    times = game.started_at, game.finished_at or now
+    return [server_id for server_id, schedule in places.items() if schedule.ranks(day, *times)]
+
+
+async def rank(db: Connection, game: GameRow, day: date, level: str, places: Places) -> bool:
+    """Adds a finished game to those of `places` where it counts. False if that is none."""
+    if game.outcome != Outcome.FINISHED or game.finished_at is None:
+        return False
+    counted = open_places(game, day, places, game.finished_at)
+    if counted:
+        await games.mark_ranked(db, game.id)
+    if server_ids := [server_id for server_id in counted if server_id != OUTSIDE]:
+        names = (level, OVERALL) if level in LEVELS else (level,)
+        tables = [Table(s, p.key(day), name) for s in server_ids for p in Period for name in names]
+        await scores.add(db, tables, game)
+        await scores.add_to_tallies(db, server_ids, day, level)
+        # The next day's post too, as a late finish can change its podium.
+        await posts.ask_refresh(db, server_ids, day, game.finished_at + REFRESH_AFTER)
+    return bool(counted)

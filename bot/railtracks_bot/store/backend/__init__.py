@@ -1,0 +1,1 @@
+"""What `Database` stands on: connections to each kind of database, and the schema's version."""

@@ -1,0 +1,35 @@
+"""Short messages between the processes that share one PostgreSQL, by LISTEN and NOTIFY."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+
+import sqlalchemy as sa
+
+from .database import Database
+
+MAX_PAYLOAD = 7900
+"""Bytes. PostgreSQL takes 8,000."""
+
+_CHANNEL = "railtracks"
+
+
+@asynccontextmanager
+async def listening(
+    database: Database, hear: Callable[[str], None]
+) -> AsyncIterator[Callable[[str], Awaitable[None]]]:
+    """Gives the way to send. Every listener hears each message, its sender too.
+
+    What is sent while the connection is down is lost, and only a failed send shows that it is.
+    """
+    async with database.read() as db:
+        driver: Any = (await db.get_raw_connection()).driver_connection
+        try:
+            await driver.add_listener(_CHANNEL, lambda *heard: hear(heard[-1]))
+
+            async def send(payload: str) -> None:
+                await db.execute(sa.select(sa.func.pg_notify(_CHANNEL, payload)))
+
+            yield send
+        finally:
+            await db.invalidate()  # so that the pool does not hand out a listener

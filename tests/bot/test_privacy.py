@@ -1,0 +1,99 @@
+"""Export and forget, on both databases."""
+
+import json
+
+import sqlalchemy as sa
+
+from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.scoring.standings import Period
+from railtracks_bot.store.tables import metadata
+from tests.bot.fakes import act, solve_daily
+from tests.samples import BLANK
+
+ANN, BO = Visitor(2**62 + 1, 10, "Someone Rare"), Visitor(2, 10, "Bo")
+
+
+async def dump(play):
+    async with play.database.read() as db:
+        tables = metadata.tables.items()
+        return {name: (await db.execute(sa.select(table))).all() for name, table in tables}
+
+
+async def test_forget_leaves_only_a_hash_until_the_date_closes(play, clock):
+    await solve_daily(play, ANN)
+    await play.opener.daily(ANN, "railz")
+    await play.opener.practice(ANN, "easy")
+    await play.privacy.forget(ANN.user_id)
+    left = await dump(play)
+    assert len(left["spent_tries"]) == 2 and left["games"] == left["removals"] == []
+    assert str(ANN.user_id) not in str(left) and "Rare" not in str(left)
+    assert not (await solve_daily(play, ANN)).row.ranked
+    assert (await play.standings.leaderboard(10, Period.ALL, clock().date())).rows == ()
+    clock.set("2026-12-27T13:59Z")
+    await play.privacy.sweep()
+    assert len((await dump(play))["spent_tries"]) == 2
+    clock.advance(minutes=1)
+    await play.privacy.sweep()
+    assert (await dump(play))["spent_tries"] == []
+
+
+async def test_a_pasted_puzzle_goes_with_the_last_who_played_it(play):
+    for visitor in (ANN, BO):
+        await play.opener.custom(visitor, BLANK)
+    for visitor, left in ((ANN, 1), (BO, 0)):
+        await play.privacy.forget(visitor.user_id)
+        assert len((await dump(play))["puzzles"]) == left
+
+
+async def test_forget_touches_nobody_else(play):
+    await solve_daily(play, BO)
+    before = await play.privacy.export(BO.user_id)
+    await solve_daily(play, ANN)
+    await play.privacy.forget(ANN.user_id)
+    assert await play.privacy.export(BO.user_id) == before
+
+
+async def test_an_export_is_whole_and_holds_no_answer_to_an_open_game(play):
+    await solve_daily(play, ANN)
+    await solve_daily(play, BO)
+    await play.opener.daily(ANN, "hard")
+    for _ in range(2):
+        await act(play, ANN, "hint")
+    await play.opener.daily(ANN, "railz")
+    data = await play.privacy.export(ANN.user_id)
+    summary = data.pop("summary")
+    personal = {name for name, table in metadata.tables.items() if "user_id" in table.c}
+    assert set(data) == personal - {"game_players"} | {"games"}
+    assert {row["user_id"] for rows in data.values() for row in rows} == {ANN.user_id}
+    easy, hard, railz = data["games"]
+    assert "solution" in easy["puzzle"] and "solution" not in hard["puzzle"]
+    assert not {"coaching", "asked"} & hard["state"].keys() and "tiles" not in railz["puzzle"]
+    assert json.loads(json.dumps(summary)) == {
+        "user": "4611686018427387905",
+        "games_opened": 3,
+        "games_finished": 1,
+        "finished_by_level": {"easy": 1},
+        "ranked_points": {"tracks": 100},
+        "hints": 2,
+        "streak": 1,
+        "best_streak": 1,
+        "servers": 1,
+    }
+
+
+async def test_an_export_keeps_its_released_keys_and_gives_ids_as_text_too(play):
+    game = await solve_daily(play, ANN)
+    await play.opener.daily(BO, "hard")
+    data = await play.privacy.export(ANN.user_id)
+    released = {
+        "players": "user_id theme text_board wasd hidden last_tracks last_railz",
+        "members": "server_id user_id name removed",
+        "games": "user_id puzzle_id version state tickets started_at finished_at outcome points "
+        "hints second_try ranked series level day puzzle",
+        "scores": "server_id period level user_id points solved hints seconds finished_at",
+    }
+    for table, keys in released.items():
+        assert set(keys.split()) <= data[table][0].keys()
+        assert data[table][0]["user_id_text"] == "4611686018427387905"
+    assert data["players"][0]["last_tracks"] == game.puzzle.id
+    assert data["members"][0]["server_id_text"] == "10"
