@@ -12,7 +12,7 @@ from statistics import mean, quantiles
 from time import process_time
 
 from benchmarks.railz_players import Greedy, RandomPlayer, games
-from benchmarks.railz_recipes import Net, Recipe, figures, rectangles, two_of_each
+from benchmarks.railz_recipes import Net, Recipe, figures, two_of_each, with_corners
 from railtracks_engine.railz import CURRENT_RULES, Railz, deal, likely_cells
 from railtracks_engine.railz.planner import choose
 from railtracks_engine.railz.routes import all_routes
@@ -79,10 +79,11 @@ def main():
     planner = measure("planner", lambda: choose, deals)
     greedy = measure("greedy", partial(Greedy, rng), deals)
     recipes = [
+        measure("rectangles and Ls", partial(Recipe, with_corners(6), uses_broken=True), deals),
         measure("two of each, moved", partial(Recipe, two_of_each()), deals),
         measure("two of each, in place", partial(Recipe, two_of_each(), moves=False), deals),
         measure("best figure, moved", best_figure(rng), deals),
-        measure("rectangles", partial(Recipe, rectangles(), uses_broken=True), deals),
+        measure("rectangles", partial(Recipe, with_corners(4), uses_broken=True), deals),
         measure("long loop, in place", partial(Net, 20, uses_broken=True), deals),
     ]
     sketcher = measure("sketcher", partial(Recipe, all_routes().all, uses_broken=True), deals)
@@ -93,6 +94,8 @@ def main():
     wins = mean(map(gt, scores, (game.score for game in greedy)))
     print(f"The best recipe scores {share:.1%} of the planner (at most {MOST_FOR_A_RECIPE:.0%}).")
     print(f"The planner beats the greedy player on {wins:.1%} of deals (target {LEAST_WINS:.0%}).")
+    ahead = mean(map(gt, scores, (game.score for game in sketcher)))
+    print(f"It beats the sketcher on {ahead:.1%}.")
     for name, finished in (("planner", planner), ("sketcher", sketcher)):
         shares = (f"{n}: {share_offered(finished[:50], n):.0%}" for n in (5, 10))
         print(f"The {name}'s cell is among the likely cells:", ", ".join(shares))

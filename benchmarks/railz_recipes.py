@@ -102,13 +102,14 @@ def two_of_each() -> int:
 
 
 @cache
-def rectangles() -> int:
+def with_corners(most: int) -> int:
+    """Four corners make a rectangle, and six an L."""
     routes = all_routes()
     straights = [at for at, shape in enumerate(SHAPES) if min(shape).opposite in shape]
     return sum(
         1 << at
         for at, slots in enumerate(routes.slots(routes.all))
-        if sum(slot % len(SHAPES) not in straights for slot in slots) == 4
+        if sum(slot % len(SHAPES) not in straights for slot in slots) <= most
     )
 
 

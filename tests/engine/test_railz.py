@@ -191,7 +191,7 @@ def scored(tiles, stations, rules):
         whole = len(kinds) ** 2 * (1 + kinds.count("bonus"))
         return floor(Fraction(whole, 2 ** kinds.count("broken")))
     passed = [tiles[cell].kind for cell in stations if cell in tiles]
-    points = 4 * 5 ** len(passed) + 30 * passed.count("bonus") - 20 * kinds.count("broken")
+    points = 10 ** len(passed) + 50 * passed.count("bonus") - 20 * kinds.count("broken")
     return max(points, 0) if passed else 0
 
 

@@ -136,18 +136,18 @@ def test_the_lesson_plays_one_loop_through_every_station():
             lesson.place(Cell(0, 0))
         lesson = lesson.place(lesson.cell)
     assert [(str(why), points) for why, points in score_lines(lesson.game.last_loop)] == [
-        ("3 stations", 500),
-        ("3 bonuses on stations", 90),
+        ("3 stations", 1000),
+        ("3 bonuses on stations", 150),
         ("1 broken tile", -20),
     ]
-    assert "570" in str(lesson.text)
+    assert "1,130" in str(lesson.text)
     with pytest.raises(IllegalMoveError, match="lesson is over"):
         lesson.place(Cell(0, 0))
     with pytest.raises(IllegalMoveError, match="no turn 11"):
         Lesson(11)
 
 
-@pytest.mark.parametrize(("rules", "scoring"), [(1, "length squared"), (2, "500 for all three")])
+@pytest.mark.parametrize(("rules", "scoring"), [(1, "length squared"), (2, "1,000 for all three")])
 def test_the_rules_fit_one_screen(rules, scoring):
     said = " ".join(map(str, (goal(rules), *house_rules(rules))))
     assert scoring in said

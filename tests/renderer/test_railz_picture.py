@@ -136,7 +136,7 @@ def test_the_replay_shows_each_loop():
     assert opened(draw_railz_replay(TAUGHT)).height > opened(draw_railz_replay(SQUARE)).height
     assert railz_replay_alt_text(SQUARE) == "Score 0. No loop closed."
     assert railz_replay_alt_text(LOOPED) == "Score 16. Tile 4 closed a loop for 16: 4 tiles."
-    assert "Tile 10 closed a loop for 570: 3 stations, " in railz_replay_alt_text(TAUGHT)
+    assert "Tile 10 closed a loop for 1,130: 3 stations, " in railz_replay_alt_text(TAUGHT)
 
 
 class Shouting(Language):

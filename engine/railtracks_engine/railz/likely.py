@@ -30,18 +30,19 @@ def _remoteness(game: Railz, cell: Cell) -> int:
 
 
 def _fit(game: Railz, tile: Tile, cell: Cell) -> int:
-    fit = 4 * (cell in game.stations) - 3 * _stray(game, cell)
-    if (under := game.board.get(cell)) and under.piece == tile.piece:
-        fit += 1
+    """The weights were fitted to the moves of programs that plan their loops."""
+    fit = (5 if tile.kind is Kind.BONUS else 3) * (cell in game.stations) - 2 * _stray(game, cell)
+    if under := game.board.get(cell):
+        fit += 3 if under.piece == tile.piece else -4
     for side in Side:
         beside, leaves = cell.step(side), side in tile.piece
         other = game.board.get(beside)
         if other and side.opposite in other.piece:
-            fit += 4 if leaves else -2
+            fit += 3 if leaves else -1
         elif leaves and (beside not in CELLS or (other and other.kind is not Kind.BROKEN)):
             fit -= 12
         elif leaves:
-            fit += 2 * (beside in game.stations) - 2 * _stray(game, beside)
+            fit += 2 * (beside in game.stations) - 4 * _stray(game, beside)
     return fit
 
 

@@ -11,9 +11,9 @@ from .tiles import Kind, Tile
 FIRST_RULES, CURRENT_RULES = 1, 2
 """A game stores the number of its house rules. What a number means must never change."""
 
-STATION_POINTS = (0, 20, 100, 500)
+STATION_POINTS = (0, 10, 100, 1000)
 """What a loop is worth, by how many stations it passes."""
-BONUS_POINTS = 30
+BONUS_POINTS = 50
 BROKEN_COST = 20
 
 

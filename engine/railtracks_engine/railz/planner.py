@@ -27,11 +27,11 @@ _PATIENCE = 0.97
 """What a point is worth for each turn that it is put off, and each tile that it still needs."""
 _IN_THE_WAY = tuple(1 + sum(2 * min(at, SIZE - 1 - at, 2) for at in cell) for cell in CELLS)
 """How much a tile left on each cell hinders later loops: from 1 in a corner to 9 in the middle."""
-_CLEARING = 5
+_CLEARING = 10
 """Points for taking such a tile off the board, for each step of `_IN_THE_WAY`."""
-_FRESH_START = 8
+_FRESH_START = 16
 """Points for moving the stations, for each tile that the loop after this one will have."""
-_COVERING = 20
+_COVERING = 40
 """Points off for each wrongly shaped broken tile on a route, since only a whole one covers it."""
 _SHARES = (1 / 6, 2 / 6, 3 / 6, 4 / 6, 5 / 6, 1.0)
 """The moments in a cycle at which a route's chance of being finished is worked out."""

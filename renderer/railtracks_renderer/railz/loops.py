@@ -62,7 +62,7 @@ def draw_railz_scoring(theme: Theme = Theme.LIGHT, language: Language = ENGLISH)
         baseline += 52
     mosaic.fill((_MARGIN, baseline - 30, right, baseline - 27), colours.frame)
     total = Type(44, colours.ink, True)
-    mosaic.write(say(tr("This loop scores")), (_MARGIN, baseline + 26), total, 470)
+    mosaic.write(say(tr("This loop scores")), (_MARGIN, baseline + 26), total, 440)
     mosaic.write(say(WORKED_LOOP.points), (right, baseline + 26), total._replace(align="right"))
     return mosaic.page.png()
 
