@@ -17,8 +17,8 @@ class Technique(StrEnum):
     REVEAL = "reveal"  # a join that is given without an argument
 
     @property
-    def label(self) -> str:
-        return str(_LABELS[self])
+    def label(self) -> Message:
+        return _LABELS[self]
 
 
 class Pattern(StrEnum):
