@@ -4,13 +4,13 @@ from collections.abc import Awaitable, Callable, Iterable
 from datetime import datetime
 
 from railtracks_bot.play.games.interface import AnyGame, Json
-from railtracks_bot.play.games.railz import RAILZ, RailzGame
+from railtracks_bot.play.games.railz import RAILZ
 from railtracks_bot.play.games.tracks import TRACKS, TracksGame, hint_on_show, why_not_won
+from railtracks_bot.web import railz_view
 from railtracks_engine.formats import puzzle_to_json
-from railtracks_engine.grid import Join, piece_name
+from railtracks_engine.grid import Join
 from railtracks_engine.hints import Facts, Press
 from railtracks_engine.messages import Language
-from railtracks_engine.railz import TILES, Tile
 
 
 async def written(game: AnyGame, now: datetime, language: Language) -> Json:
@@ -67,25 +67,6 @@ def _facts(facts: Facts) -> Json:
     return cells | {"joined": _joins(facts.joined), "closed": _joins(facts.closed)}
 
 
-async def _railz(loaded: RailzGame, _language: Language) -> Json:
-    game, loop = loaded.state, loaded.state.last_loop
-    return {
-        "board": {str(cell): _tile(tile) for cell, tile in game.board.items()},
-        "next": _tile(game.next_tile) if game.next_tile else None,
-        "deck": [[*_tile(tile), tile in game.to_come] for tile in TILES],
-        "turn": len(game.moves),
-        "turns": len(game.deal.tiles),
-        "cycle": [game.cycle, game.cycles],
-        "score": game.score,
-        "loop": loop
-        and {"points": loop.points, "tiles": {str(c): _tile(t) for c, t in loop.tiles.items()}},
-    }
-
-
-def _tile(tile: Tile) -> list[str]:
-    return [piece_name(tile.piece), tile.kind]
-
-
 def _names(things: Iterable[object]) -> list[str]:
     return sorted(map(str, things))
 
@@ -96,5 +77,5 @@ def _joins(joins: Iterable[Join]) -> list[str]:
 
 _WRITERS: dict[str, Callable[[AnyGame, Language], Awaitable[Json]]] = {
     TRACKS.name: _tracks,
-    RAILZ.name: _railz,
+    RAILZ.name: railz_view.written,
 }
