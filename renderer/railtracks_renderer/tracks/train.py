@@ -7,13 +7,14 @@ from itertools import pairwise
 from math import atan2, pi, tau
 from typing import NamedTuple
 
-from PIL import GifImagePlugin, Image, ImageChops
+from PIL import Image
 
 from railtracks_engine.board import Board
 from railtracks_engine.grid import Cell, Side
 from railtracks_renderer.canvas import vehicles
+from railtracks_renderer.canvas.animation import Animation
 from railtracks_renderer.canvas.layout import Layout, layout_of
-from railtracks_renderer.canvas.palette import TRANSPARENT, indexed
+from railtracks_renderer.canvas.palette import indexed
 from railtracks_renderer.canvas.themes import COLOURS, Colours, Theme
 from railtracks_renderer.canvas.tiles import Box
 from railtracks_renderer.canvas.track import course
@@ -26,8 +27,6 @@ _PACE = 0.3  # cells a frame; a long line is run faster, to keep within the most
 _MOST_FRAMES = 100
 _COUPLING = 0.78  # cells from one vehicle to the next
 _AXLE = 0.2
-_KEEP_FRAME = 1  # GIF's disposal method: each frame is drawn over the last
-_UNCHANGED = [255] + [0] * 255
 
 
 class _Leg(NamedTuple):
@@ -83,16 +82,11 @@ def draw_train(board: Board, theme: Theme = Theme.LIGHT) -> bytes:
         raise ValueError("A train runs only on a solved board.")
     colours, layout = COLOURS[theme], layout_of(board.puzzle)
     still = compose(Scene(board), colours).image.copy()
-    # Pillow's own writer compares whole frames; writing only the patches is many times faster.
-    header, _ = GifImagePlugin.getheader(still.copy(), info={"loop": 0, "optimize": False})
-    chunks = [*header, *GifImagePlugin.getdata(still, duration=_BEFORE_MS, disposal=_KEEP_FRAME)]
+    animation = Animation(still, _BEFORE_MS)
     patches = list(_patches(still, _journey(board, layout, colours), layout.grid, colours))
     for at, (patch, corner) in enumerate(patches, 1):
-        duration = _AFTER_MS if at == len(patches) else _FRAME_MS
-        chunks += GifImagePlugin.getdata(
-            patch, corner, duration=duration, disposal=_KEEP_FRAME, transparency=TRANSPARENT
-        )
-    return b"".join([*chunks, b";"])
+        animation.add(patch, corner, _AFTER_MS if at == len(patches) else _FRAME_MS)
+    return animation.gif()
 
 
 def _journey(board: Board, layout: Layout, colours: Colours) -> Iterator[Sprites]:
@@ -122,7 +116,6 @@ def _patches(
     still: Image.Image, journey: Iterator[Sprites], grid: Box, colours: Colours
 ) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
     """What changes from frame to frame. The train shows only inside the grid."""
-    shown = still.copy()
     before: Sprites = []
     for sprites in journey:
         box = _bounds(before + sprites, grid)
@@ -133,15 +126,8 @@ def _patches(
             cover.paste(255, (left - box[0], top - box[1]), image)
         # Only what the train covers is looked up again, so the board keeps its exact pixels.
         patch.paste(indexed(scene, colours), mask=cover.convert("1", dither=Image.Dither.NONE))
-        changed = ImageChops.difference(_raw(patch), _raw(shown.crop(box)))
-        shown.paste(patch, box)
-        patch.paste(TRANSPARENT, mask=changed.point(_UNCHANGED))
         yield patch, box[:2]
         before = sprites
-
-
-def _raw(image: Image.Image) -> Image.Image:
-    return Image.frombytes("L", image.size, image.tobytes())
 
 
 def _bounds(sprites: Sprites, grid: Box) -> Box:
