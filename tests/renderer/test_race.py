@@ -50,7 +50,7 @@ def test_a_second_behind_arrives_behind_and_a_tie_arrives_together():
 
 def test_a_runaway_winner_is_still_seen_to_run():
     first, second, third = arrivals(0, 90, 80_000)
-    assert 12 < first < second < third
+    assert 10 < first < second < third
 
 
 def test_the_first_frame_is_the_result_and_no_train_leaves_a_trail():

@@ -29,8 +29,8 @@ _NAME_LEFT, _NAME_ROOM, _TIME_ROOM = 60, 340, 116
 _FINISH, _CHEQUER = 404, 10
 _COUPLING = 47
 _START, _STOP = 0, _WIDTH - _CELL - _COUPLING - 6  # of a train's left edge
-_FRAME_MS, _START_MS, _RESULT_MS = 70, 500, 1500
-_FRAMES = 36  # that the slowest train takes
+_FRAME_MS, _START_MS, _RESULT_MS = 80, 500, 1500
+_FRAMES = 32  # that the slowest train takes
 _WIDEST_RATIO = 2.5  # of the slowest train's journey to the fastest's
 _MEDALS = {1: _COLOURS.gold, 2: _COLOURS.fixed_cell, 3: _COLOURS.sleeper}
 
