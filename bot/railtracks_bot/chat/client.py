@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 import logging
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -47,6 +47,8 @@ class Bot(BaseBot):
         )
         for command in COMMANDS:
             self.tree.add_command(command)
+        self.joined: Callable[[discord.Guild], Awaitable[None]] = lambda guild: asyncio.sleep(0)
+        """Called when a server has added the bot."""
 
     async def setup_hook(self) -> None:
         if self.shard_ids is None or 0 in self.shard_ids:
@@ -68,6 +70,7 @@ class Bot(BaseBot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.play.setups.note_presence(guild.id, True)
+        await self.joined(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.play.setups.note_presence(guild.id, False)

@@ -23,7 +23,7 @@ from railtracks_engine.messages import Text, tr
 from .bot import BaseBot
 from .markdown import unmarked
 from .screens import Form, Part, Screen, link
-from .sessions import Session, usable
+from .sessions import usable
 
 DEFER_AFTER = 1.5
 """Seconds. Discord allows three, counted from before the interaction reaches us."""
@@ -51,8 +51,9 @@ class Context:
         self.interaction = interaction
         self.bot = cast(BaseBot, interaction.client)
         self.play = self.bot.play
-        self.language = language_for(interaction.locale.value)
         self.visitor = _visitor_of(interaction)
+        self.session = self.bot.sessions.of(self.visitor.user_id)
+        self.language = language_for(self.session.language or interaction.locale.value)
         if again:  # the player did nothing here, so it is no visit
             self.visitor = replace(self.visitor, name=None)
         message = interaction.message
@@ -64,9 +65,18 @@ class Context:
         self._deferring: asyncio.Task[None] | None = None
         self._thinking = False
 
-    @property
-    def session(self) -> Session:
-        return self.bot.sessions.of(self.visitor.user_id)
+    def use_language(self, tag: str | None) -> None:
+        """Call it when the player's setting changes. None follows their Discord."""
+        self.session.language = tag or ""
+        self.language = language_for(tag or self.interaction.locale.value)
+
+    async def read_language(self) -> None:
+        """One query for a whole session."""
+        tag = self.session.language
+        if tag is None:
+            settings = await self.play.players.settings(self.visitor.user_id)
+            tag = getattr(settings, "language", None)
+        self.use_language(tag)
 
     @property
     def choice(self) -> str:
@@ -215,6 +225,8 @@ async def answer(interaction: discord.Interaction, route: Route, *arguments: obj
     try:
         with ctx.bot.admission.admitted(ctx.visitor.user_id):
             async with ctx.play.locks.of(ctx.visitor.user_id):
+                with suppress(StoreError):  # the route may need no database
+                    await ctx.read_language()
                 await route(ctx, *arguments)
     except Exception as fault:
         outcome, text = _explain(ctx, fault)

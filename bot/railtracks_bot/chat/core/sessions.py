@@ -21,6 +21,8 @@ class Session:
     """The interaction whose answer is a refusal that the next board makes out of date."""
     draft: tuple[str, dict[str, str]] | None = None
     """A refused form's id and text, so that it need not be typed again."""
+    language: str | None = None
+    """Their language setting: empty to follow Discord's, and None until it has been read."""
     shared: set[int] = field(default_factory=set)
 
 
