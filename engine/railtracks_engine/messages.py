@@ -14,6 +14,7 @@ Anything else, a cell or a plain string, is used as it is and never read as a te
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -22,6 +23,15 @@ from string import Formatter
 from typing import Literal
 
 ListStyle = Literal["and", "or"]
+Width = Literal["wide", "abbreviated", "narrow"]
+
+# Not from `calendar`, whose names follow the host's locale.
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July", "August"),
+    *("September", "October", "November", "December"),
+)
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_LETTERS: dict[Width, int | None] = {"wide": None, "abbreviated": 3, "narrow": 1}
 
 
 class _InEnglish:
@@ -54,7 +64,14 @@ class Joined(_InEnglish):
         return bool(self.parts)
 
 
-Text = str | Message | Listing | Joined
+class LocalName(_InEnglish, ABC):
+    """A name that each language has without a translator, such as a country's."""
+
+    @abstractmethod
+    def said_in(self, language: Language) -> str: ...
+
+
+Text = str | Message | Listing | Joined | LocalName
 """A plain `str` is the same in every language: a name, a cell or a sign."""
 
 
@@ -100,9 +117,15 @@ def duration(seconds: int) -> Text:
 
 
 class Language:
-    """English. Another language overrides `template`, `list_of`, `number` and `date`."""
+    """English. Another language overrides `template` and the methods after it."""
 
     code = "en"
+    """As gettext and Babel spell it, such as `pt_BR`."""
+
+    @property
+    def tag(self) -> str:
+        """As browsers and Discord spell it (BCP 47), such as `pt-BR`."""
+        return self.code.replace("_", "-")
 
     def say(self, text: object, spec: str = "") -> str:
         if spec == "capital":
@@ -123,6 +146,8 @@ class Language:
                 return self.number(number)
             case date() as day:
                 return self.date(day, long=spec == "long")
+            case LocalName() as local:
+                return local.said_in(self)
             case other:
                 return str(other)
 
@@ -136,10 +161,29 @@ class Language:
         return f"{number:,}"
 
     def date(self, day: date, *, long: bool) -> str:
-        return f"{day.day} {day:%B %Y}" if long else f"{day:%a} {day.day} {day:%b %Y}"
+        if long:
+            return f"{day.day} {self.month(day.month, 'wide')} {day.year}"
+        return f"{self.weekday(day.weekday())} {day.day} {self.month(day.month)} {day.year}"
+
+    def month(self, month: int, width: Width = "abbreviated") -> str:
+        """From 1 for January, as in `date.month`."""
+        return _MONTHS[month - 1][: _LETTERS[width]]
+
+    def weekday(self, weekday: int, width: Width = "abbreviated") -> str:
+        """From 0 for Monday, as in `date.weekday()`."""
+        return _WEEKDAYS[weekday][: _LETTERS[width]]
 
 
 ENGLISH = Language()
+
+
+def placeholders(template: str) -> list[tuple[str, str]]:
+    """Each argument's name and format. Raises `ValueError` if a brace is not paired."""
+    return [
+        (name + (f"!{conversion}" if conversion else ""), spec or "")
+        for _, name, spec, conversion in _parsed(template)
+        if name is not None
+    ]
 
 
 @lru_cache(maxsize=4096)

@@ -1,66 +1,55 @@
 """The languages that the bot speaks: one gettext catalogue each, such as `de.po`, in this folder.
 
-English needs none, and stands in for any message that a catalogue lacks.
+English needs none, and stands in for any message that a catalogue lacks. Babel is imported only
+when a catalogue is first used, so a server that speaks English never pays for it.
 """
 
-import gettext
-from collections.abc import Sequence
-from datetime import date
+import re
 from functools import cache
 from importlib.resources import files
-from io import BytesIO
 
-from railtracks_engine.messages import ENGLISH, Language, ListStyle, Message
+from railtracks_engine.messages import ENGLISH, Language
 
-CODES = sorted(each.name[:-3] for each in files(__name__).iterdir() if each.name.endswith(".po"))
+from .catalogue import Catalogue, PageMessages
+
+__all__ = ["CODES", "Catalogue", "all_codes", "language_for", "name_of", "page_messages"]
+
+_FOLDER = files(__name__)
+CODES = sorted(each.name[:-3] for each in _FOLDER.iterdir() if each.name.endswith(".po"))
+"""Those with a catalogue, such as `de` and `pt_BR`."""
 
 
-class Catalogue(Language):
-    """Babel is imported only here, so a server that speaks English never pays for it."""
+def all_codes() -> list[str]:
+    """English first."""
+    return [ENGLISH.code, *CODES]
 
-    def __init__(self, code: str, po_file: bytes) -> None:
-        from babel import Locale
-        from babel.messages.mofile import write_mo
-        from babel.messages.pofile import read_po
 
-        compiled = BytesIO()
-        write_mo(compiled, read_po(BytesIO(po_file)))
-        self.code, self._locale = code, Locale.parse(code)
-        self._translations = gettext.GNUTranslations(BytesIO(compiled.getvalue()))
-
-    def template(self, message: Message) -> str:
-        if message.plural:
-            return self._translations.ngettext(message.template, message.plural, message.count)
-        if message.context:
-            return self._translations.pgettext(message.context, message.template)
-        return self._translations.gettext(message.template)
-
-    def list_of(self, items: Sequence[str], style: ListStyle) -> str:
-        from babel.lists import format_list
-
-        return format_list(items, "or" if style == "or" else "standard", self._locale)
-
-    def number(self, number: int) -> str:
-        from babel.numbers import format_decimal
-
-        return format_decimal(number, locale=self._locale)
-
-    def date(self, day: date, *, long: bool) -> str:
-        from babel.dates import format_date, format_skeleton
-
-        if long:
-            return format_date(day, "long", self._locale)
-        return format_skeleton("yMMMEd", day, locale=self._locale)
+@cache
+def name_of(code: str) -> str:
+    """The language's name for itself, such as `Deutsch`, from its catalogue's header."""
+    if code not in CODES:
+        return "English" if code == ENGLISH.code else code
+    named = re.search(rb'^"Language-Team: *([^\\<]+)', _po_file(code), re.MULTILINE)
+    return named[1].decode().strip() if named else code
 
 
 def language_for(tag: str | None) -> Language:
-    """The nearest to a tag from Discord or a browser, such as `pt-BR` or `es-419`."""
-    wanted = (tag or "").replace("-", "_").lower()
+    """The nearest to a code, or to a tag from Discord or a browser, such as `es-419`."""
+    wanted = (tag or "").strip().replace("-", "_").lower()
     same = [code for code in CODES if code.lower() == wanted]
     near = [code for code in CODES if code.partition("_")[0] == wanted.partition("_")[0]]
     return _catalogue((same or near)[0]) if near else ENGLISH
 
 
+def page_messages(language: Language) -> PageMessages:
+    """The translations that the browser board uses, ready for JSON. English has none."""
+    return language.page_messages if isinstance(language, Catalogue) else {}
+
+
 @cache
 def _catalogue(code: str) -> Catalogue:
-    return Catalogue(code, files(__name__).joinpath(f"{code}.po").read_bytes())
+    return Catalogue(code, _po_file(code))
+
+
+def _po_file(code: str) -> bytes:
+    return _FOLDER.joinpath(f"{code}.po").read_bytes()
