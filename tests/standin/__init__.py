@@ -31,9 +31,11 @@ Where to look
                `discord.close_dms(ann.user)` (50007).
     Portal     `discord.application.enable_activities()` (a sync without the Entry Point command
                then gets 50240), `discord.application.install_types = {0}`.
+               `guild.has_commands = True` is a server that added the application without its bot.
     Faults     `discord.inject("send", status=503, channel=channel, times=2)`; see `Fault`. A
                global 429 is `inject("send", status=429, everywhere=True, retry_after=64.57)`.
-               `discord.slow_uploads(3.1)` delays every request that has a file.
+               `discord.slow_uploads(3.1)` delays every request that has a file, and
+               `discord.gateway.repeat()` sends the last event again.
     Records    `discord.requests`, `discord.violations`, `discord.commands`, `gateway.logins`.
     Long runs  `StandIn(keep_bodies=False)` stays flat in memory.
 

@@ -23,6 +23,8 @@ REMEMBERED = 1000
 
 _REPLIES = {Callback.channel_message, Callback.deferred_channel_message}
 _UPDATES = {Callback.message_update, Callback.deferred_message_update}
+_DEFERRALS = {Callback.deferred_channel_message, Callback.deferred_message_update}
+_ANSWERED = "Interaction has already been acknowledged."
 
 
 class NoAnswer(AssertionError):
@@ -66,10 +68,7 @@ class Answer:
 
     @property
     def deferred(self) -> bool:
-        return self.callback in (
-            Callback.deferred_channel_message,
-            Callback.deferred_message_update,
-        )
+        return self.callback in _DEFERRALS
 
     async def acknowledged(self) -> Answer:
         deadline = self.sent_at + self._routes.ack_seconds
@@ -112,6 +111,7 @@ class Answer:
 class AnswerRoutes:
     def __init__(self, violations: list[str], keep_bodies: bool) -> None:
         self.ack_seconds = 3.0
+        self.doubt_seconds = 1.5
         self.token_seconds = 15 * 60.0
         self.patience = 60.0  # how long to wait for a deferred answer
         self.violations = violations
@@ -131,7 +131,11 @@ class AnswerRoutes:
     def callback(self, request: Request) -> Json:
         answer = self._open.get(request.params["token"])
         if answer and answer.callback:
-            raise Violation("Interaction has already been acknowledged.", code=40060)
+            # A bot that has had no receipt by now may rightly fall back on a deferral.
+            in_doubt = request.at - answer.sent_at > self.doubt_seconds and not answer.deferred
+            if in_doubt and Callback(request.body["type"]) in _DEFERRALS:
+                raise Refusal(400, 40060, _ANSWERED)
+            raise Violation(_ANSWERED, code=40060)
         if answer is None or request.at - answer.sent_at > self.ack_seconds:
             raise Refusal(404, 10062, "Unknown interaction")
         callback = Callback(request.body["type"])

@@ -83,6 +83,11 @@ class Gateway:
             if session.serves(guild_id) and session.intents & needed == needed:
                 session.dispatch(event, data)
 
+    def repeat(self) -> None:
+        """Send each session's last event once more."""
+        for session in self.connected:
+            session.connection.outbox.put_nowait(session.recent[-1])
+
     async def drop(self, *, resumable: bool = True) -> None:
         """Close every connection. Unless `resumable`, the bot has to log in again."""
         for session in self._sessions.values():

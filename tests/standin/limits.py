@@ -53,6 +53,8 @@ def check_command(command: Json) -> None:
     if not re.fullmatch(r"[-\w]{1,32}", name) or name != name.lower():
         raise Violation(f"{name!r} is not a command or option name")
     within(f"description of {name}", command.get("description"), 100, 1)
+    for locale, description in (command.get("description_localizations") or {}).items():
+        within(f"description of {name} in {locale}", description, 100, 1)
     within(f"options of {name}", options, 25)
     _unique(f"option of {name}", [option["name"] for option in options])
     if len({option["type"] in (SUBCOMMAND, GROUP) for option in options}) > 1:

@@ -142,10 +142,16 @@ class Player:
             return IN_GUILD
         return IN_BOT_DM if self.channel.type is ChannelType.private else IN_OTHER_DM
 
+    @property
+    def _server_has_app(self) -> bool:
+        guild = self.channel.guild
+        return guild is not None and (guild.has_bot or guild.has_commands)
+
     def _check_offered(self, command: Json) -> None:
         contexts = command.get("contexts") or [IN_GUILD, IN_BOT_DM]
         installs = command.get("integration_types") or [GUILD_INSTALL]
-        if self._context not in contexts or not (self.channel.has_bot or USER_INSTALL in installs):
+        installed = self.channel.has_bot or self._server_has_app or USER_INSTALL in installs
+        if self._context not in contexts or not installed:
             raise ValueError(f"/{command['name']} is not offered in {self.channel}")
 
     def _send(self, kind: InteractionType, data: Json, source: Message | None = None) -> Answer:
@@ -162,7 +168,7 @@ class Player:
 
     def _whereabouts(self) -> Json:
         channel, guild = self.channel, self.channel.guild
-        install, owner = (GUILD_INSTALL, guild) if guild and guild.has_bot else (USER_INSTALL, self)
+        install, owner = (GUILD_INSTALL, guild) if self._server_has_app else (USER_INSTALL, self)
         event = {
             "version": 1,
             "application_id": str(BOT.id),

@@ -170,6 +170,7 @@ class Guild:
         self.id = id
         self.name = name
         self.has_bot = False
+        self.has_commands = False  # the application was added without its bot user
         self.directory = directory
         self._dispatch = dispatch
         # The bot's rights all come from its own role, so that taking one away there has effect.

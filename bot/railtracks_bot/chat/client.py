@@ -15,11 +15,16 @@ from railtracks_bot.play.installation import Play
 from railtracks_engine.messages import tr
 
 from .catalogue import COMMANDS, ROUTES
+from .core import internals
 from .core.bot import BaseBot
 from .core.context import UNDELIVERED, Context, answer
+from .core.pacing import Watchdog
+from .registration import Translator, register
 from .released import brought_up_to_date
 
 LOGIN_RESERVE = 50
+SYNC_PATIENCE = 20
+"""Seconds. The commands of the last start go on working meanwhile."""
 
 log = logging.getLogger(__name__)
 
@@ -49,24 +54,46 @@ class Bot(BaseBot):
             self.tree.add_command(command)
         self.joined: Callable[[discord.Guild], Awaitable[None]] = lambda guild: asyncio.sleep(0)
         """Called when a server has added the bot."""
+        self.sync_fault: str | None = None
+        """Why Discord does not have this version's commands, if it does not."""
+        internals.wrap_requests(self, Watchdog().watch)
 
     async def setup_hook(self) -> None:
+        internals.keep_gate_open(self)
+        await self.tree.set_translator(Translator())
         if self.shard_ids is None or 0 in self.shard_ids:
-            await self.tree.sync()
+            await self.sync_commands()
+
+    async def sync_commands(self) -> None:
+        try:
+            async with asyncio.timeout(SYNC_PATIENCE):
+                await register(self.tree)
+        except (*UNDELIVERED, OSError, app_commands.TranslationError) as fault:
+            self.sync_fault = " ".join(str(fault).split())[:300].rstrip(".") or "no answer in time"
+        else:
+            self.sync_fault = None
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await super().before_identify_hook(shard_id, initial=initial)
         with suppress(discord.GatewayNotFound, *UNDELIVERED):
             # A session that keeps being dropped could use up the allowance too.
-            if not initial and (left := (await self.http.get_bot_gateway())[2])["remaining"] < 10:
+            left = None if initial else (await internals.gateway_advice(self))[2]
+            if left and left["remaining"] < 10:
                 await asyncio.sleep(left["reset_after"] / 1000)
 
     async def on_ready(self) -> None:
         log.info("Connected, in %d servers", len(self.guilds))
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.admission.catching_up.add(shard_id)
         if not self.is_closed():
             log.warning("Shard %d lost the gateway, and is reconnecting", shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self.admission.catching_up.discard(shard_id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.admission.catching_up.discard(shard_id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.play.setups.note_presence(guild.id, True)
@@ -100,6 +127,8 @@ class _Tree(app_commands.CommandTree[Bot]):
         log.warning("A command could not be run: %s", error)
 
         async def refuse(ctx: Context) -> None:
+            if isinstance(error, app_commands.TransformerError):
+                ctx.check_invited()  # without the bot, a server's channels are unknown to it
             raise RefusedError(tr("I could not read that command. Restart Discord and try again."))
 
         if interaction.type is discord.InteractionType.application_command:

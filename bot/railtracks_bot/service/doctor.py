@@ -4,7 +4,7 @@ import asyncio
 import json
 import secrets
 from collections.abc import AsyncIterator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 
 import aiohttp
 
@@ -15,6 +15,7 @@ from railtracks_bot.store.errors import NoDatabaseError, StoreError, unwritable
 
 from . import login
 from .backups.folder import BackupFolder
+from .repairs import last_sync_fault
 
 PATIENCE = 10
 """Seconds in which the public address must answer."""
@@ -28,6 +29,10 @@ async def findings(config: Config) -> AsyncIterator[tuple[bool, str]]:
             yield True, await check(config)
         except (HostError, StoreError) as fault:
             yield False, str(fault)
+    with suppress(StoreError):  # it has been said above
+        async with Database.existing(config.database) as database:
+            if unsynced := await last_sync_fault(database):
+                yield False, unsynced
 
 
 async def _database(config: Config) -> str:

@@ -1,8 +1,4 @@
-"""Reaching Discord: its addresses, the token, the invite link and the daily allowance of logins.
-
-The process's uses of discord.py's internals are here: `Route.BASE`, `DEFAULT_GATEWAY` and
-`http.get_bot_gateway`. No test of the real process can reach the stand-in without all three.
-"""
+"""Reaching Discord: its addresses, the token, the invite link and the day's logins."""
 
 import asyncio
 import logging
@@ -13,11 +9,10 @@ from dataclasses import dataclass
 
 import aiohttp
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
 
 from railtracks_bot.chat.client import Bot, login_wait
-from railtracks_bot.chat.core import permissions as rights
+from railtracks_bot.chat.core import internals
+from railtracks_bot.chat.core.context import invite_link
 from railtracks_bot.config import Config, HostError
 
 PORTAL = "https://discord.com/developers/applications"
@@ -56,7 +51,7 @@ def check_token(config: Config) -> None:
 
 def point_at(config: Config) -> None:
     if config.api_url:
-        discord.http.Route.BASE = config.api_url
+        internals.use_api(config.api_url)
 
 
 @contextmanager
@@ -68,12 +63,8 @@ def explained() -> Iterator[None]:
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as fault:
         cause = str(fault)[:200] or "no answer in time"
         if getattr(fault, "status", 500) < 500 and getattr(fault, "status", 0) != 429:
-            raise HostError(f"{discord.http.Route.BASE} refused to log me in: {cause}.") from None
-        raise UnreachableError(f"{discord.http.Route.BASE} cannot be reached: {cause}.") from None
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=rights.ALL)
+            raise HostError(f"{internals.api_url()} refused to log me in: {cause}.") from None
+        raise UnreachableError(f"{internals.api_url()} cannot be reached: {cause}.") from None
 
 
 async def identify(config: Config) -> Account:
@@ -84,19 +75,18 @@ async def identify(config: Config) -> Account:
         with explained():
             async with asyncio.timeout(PATIENCE):
                 await client.login(config.token)
-                allowance = (await client.http.get_bot_gateway())[2]
-        link = invite_link(client.application_id or 0)
-        return Account(str(client.user), allowance["remaining"], link)
+                allowance = (await internals.gateway_advice(client))[2]
+        return Account(str(client.user), allowance["remaining"], invite_link(client))
 
 
 async def log_in(bot: Bot, config: Config) -> None:
     """Everything short of opening the gateway."""
     with explained():
         await bot.login(config.token)
-        advised, gateway_url, allowance = await bot.http.get_bot_gateway()
+        advised, gateway_url, allowance = await internals.gateway_advice(bot)
     bot.shard_count = config.shard_count or advised
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(config.gateway_url or gateway_url)
-    log.info("Logged in as %s. Invite link: %s", bot.user, invite_link(bot.application_id or 0))
+    internals.use_gateway(config.gateway_url or gateway_url)
+    log.info("Logged in as %s. Invite link: %s", bot.user, invite_link(bot))
     if wait := login_wait(allowance, len(bot.own_shards.ids)):
         log.warning(
             "Only %d of today's %d logins are left, and using them up would reset the token. "

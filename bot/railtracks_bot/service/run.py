@@ -12,6 +12,7 @@ from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.daily.poster import Poster
 from railtracks_bot.config import Config, HostError
 from railtracks_bot.play.installation import Play
+from railtracks_bot.play.schedule.clock import GuardedClock
 from railtracks_bot.store.errors import DamagedError, StoreError
 
 from . import health, login
@@ -19,6 +20,7 @@ from .background import background
 from .backups.folder import BackupFolder, back_up_if_outdated
 from .chores import Chore, doing
 from .metrics import measuring
+from .repairs import keeping_commands_synced, keeping_time
 from .signals import stop_requested
 from .sole_run import sole_run
 
@@ -40,20 +42,22 @@ async def run(config: Config) -> None:
     async with sole_run(config) as keep_lock, AsyncExitStack() as stack:
         lock = _stopping_with(keep_lock(), stop, stack)
         await back_up_if_outdated(config)
-        async with Play.open(config.database) as play, _bot(play, config) as bot:
-            await _serve(bot, config, stop)
+        clock = GuardedClock()
+        async with Play.open(config.database, clock) as play, _bot(play, config) as bot:
+            await _serve(bot, clock, config, stop)
         if lock.done():
             lock.result()
     log.info("Stopped")
 
 
-async def _serve(bot: Bot, config: Config, stop: asyncio.Event) -> None:
+async def _serve(bot: Bot, clock: GuardedClock, config: Config, stop: asyncio.Event) -> None:
     poster, pulse = Poster(bot), _pulse(bot, config)
+    repairs = [*keeping_time(bot, clock), keeping_commands_synced(bot)]
     async with AsyncExitStack() as stack:
         with measuring(config, bot, poster), health.watching_troubles(pulse.wake):
             async with (
                 background(bot, poster, config, web=bool(config.public_url)),
-                doing(pulse, *_upkeep(bot, config)),
+                doing(pulse, *repairs, *_upkeep(bot, config)),
             ):
                 connection = _stopping_with(_connect(bot, config), stop, stack)
                 await stop.wait()

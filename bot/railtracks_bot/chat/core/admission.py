@@ -1,7 +1,7 @@
 """The interactions in hand. Past a limit, saying "busy" at once beats answering everyone late."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,12 +12,27 @@ MAX_PLAYERS = 150
 """Players are counted, not taps, so that a few who hammer cannot crowd out the rest."""
 LONGEST_WAIT = 100
 """Milliseconds."""
+REMEMBERED = 5000
+"""Interactions. A repeat comes only from the gateway, just after it has resumed."""
 
 
 class Admission:
     def __init__(self) -> None:
         self._in_hand: Counter[int] = Counter()
         self._leaving = False
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self.catching_up: set[int] = set()
+        """Shards that lost the gateway. What they bring until they have resumed may be too old."""
+        self.uploads_are_slow = False
+        """Whether the last board took long to upload."""
+
+    def is_repeat(self, interaction_id: int) -> bool:
+        if interaction_id in self._seen:
+            return True
+        self._seen[interaction_id] = None
+        if len(self._seen) > REMEMBERED:
+            self._seen.popitem(last=False)
+        return False
 
     @contextmanager
     def admitted(self, user_id: int) -> Iterator[None]:

@@ -1,14 +1,13 @@
 """One interaction, from arrival to answer. Every one is answered, also when our code fails."""
 
-import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
-import aiohttp
 import discord
 
 from railtracks_bot.locales import language_for
@@ -20,14 +19,16 @@ from railtracks_bot.store.errors import DamagedError, StoreError
 from railtracks_engine.errors import RailTracksError
 from railtracks_engine.messages import Text, tr
 
+from . import permissions
 from .bot import BaseBot
 from .markdown import unmarked
+from .replies import UNDELIVERED as UNDELIVERED
+from .replies import Replies, delete_answer
 from .screens import Form, Part, Screen, link
 from .sessions import usable
 
-DEFER_AFTER = 1.5
-"""Seconds. Discord allows three, counted from before the interaction reaches us."""
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, TimeoutError)
+LONGEST_QUEUE = 30
+"""Seconds behind the player's earlier requests, after which they no longer expect this one."""
 
 _STORE_DOWN = tr(
     "I cannot reach my database just now, so that may not have been saved. "
@@ -41,6 +42,19 @@ _UNDELIVERED = tr("Discord did not take my answer. Your game is saved; please tr
 _BUG = tr("Something went wrong on my side, and has been logged. Please try again.")
 
 log = logging.getLogger(__name__)
+
+
+class NotInvitedError(RefusedError):
+    """The server has the commands, or a member has, but it lacks the bot. The answer has a link."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            tr("That needs me to be a member of this server. An admin can add me with this link.")
+        )
+
+
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=permissions.ALL)
 
 
 class Context:
@@ -61,9 +75,7 @@ class Context:
         """Whether it came from a private message of ours, which `show` then edits."""
         self.afterwards: list[Callable[[], Awaitable[object]]] = []
         """Tidying up, which the player's next tap should not have to wait for."""
-        self._responding = asyncio.Lock()
-        self._deferring: asyncio.Task[None] | None = None
-        self._thinking = False
+        self.replies = Replies(interaction, self.bot.admission, in_place=self.in_place, again=again)
 
     def use_language(self, tag: str | None) -> None:
         """Call it when the player's setting changes. None follows their Discord."""
@@ -102,8 +114,15 @@ class Context:
     def server_id(self) -> int:
         """For what works only in a server."""
         if self.visitor.server_id == OUTSIDE:
+            self.check_invited()
             raise RefusedError(tr("That works only in a server that has added the bot."))
         return self.visitor.server_id
+
+    def check_invited(self) -> None:
+        """Refuses in a server that the bot is not a member of."""
+        server_id = self.interaction.guild_id
+        if server_id is not None and self.bot.get_guild(server_id) is None:
+            raise NotInvitedError
 
     @property
     def is_admin(self) -> bool:
@@ -112,6 +131,7 @@ class Context:
 
     def admin_server_id(self) -> int:
         """A server can let anyone see a command, so the permission is checked here too."""
+        self.check_invited()
         server_id = self.server_id()
         if not self.is_admin:
             raise RefusedError(tr("That needs the Manage Server permission."))
@@ -131,15 +151,10 @@ class Context:
 
     async def show(self, screen: Screen) -> None:
         """Privately: in place of the private message that was tapped, or else as a new one."""
-        if not self.in_place:
+        if self.in_place:
+            await self.replies.edit(screen, self.language)
+        else:
             await self.send(screen)
-            return
-        async with self._responding:
-            if self.interaction.response.is_done():
-                await self._edit(screen)
-            else:
-                view = screen.view(self.language)
-                await self.interaction.response.edit_message(view=view, attachments=screen.files())
 
     async def show_board(self, screen: Screen, game: AnyGame) -> None:
         """Like `show`, and retires the last board and warning, so that they do not pile up."""
@@ -152,54 +167,23 @@ class Context:
 
     async def send(self, screen: Screen, *, public: bool = False) -> None:
         """As a new message. Only a context that is `in_place` can be sure of a `public` one."""
-        interaction = self.interaction
-        async with self._responding:
-            if self._thinking:
-                self._thinking = False
-                await self._edit(screen)
-                return
-            done = interaction.response.is_done()
-            send = interaction.followup.send if done else interaction.response.send_message
-            await send(view=screen.view(self.language), files=screen.files(), ephemeral=not public)
+        await self.replies.send(screen, self.language, public=public)
 
-    async def warn(self, text: Text) -> None:
+    async def warn(self, text: Text, button: Part | None = None) -> None:
         """As a new message, which the player's next board or warning takes away."""
-        is_the_answer = self._thinking or not self.interaction.response.is_done()
-        await self.send(Screen().text(text))
-        if is_the_answer:
+        if await self.replies.send(Screen().text(text).row(button), self.language, public=False):
             self._retire(self.session.warning)
             self.session.warning = self.interaction
 
     async def open_form(self, form: Form) -> None:
         form_id, draft = self.session.draft or ("", {})
         modal = form.modal(self.language, draft if form_id == form.custom_id else {})
-        async with self._responding:
-            if self.interaction.response.is_done():
-                raise BusyError(tr("I was too slow to open the form. Please tap again."))
-            await self.interaction.response.send_modal(modal)
-
-    def defer_soon(self) -> asyncio.TimerHandle:
-        def begin() -> None:
-            self._deferring = asyncio.create_task(self._defer())
-
-        return asyncio.get_running_loop().call_later(DEFER_AFTER, begin)
-
-    async def _defer(self) -> None:
-        async with self._responding:
-            if not self.interaction.response.is_done():
-                with suppress(*UNDELIVERED):  # the answer itself will fail too, and be logged
-                    await self.interaction.response.defer(
-                        ephemeral=True, thinking=not self.in_place
-                    )
-                    self._thinking = not self.in_place
-
-    async def _edit(self, screen: Screen) -> None:
-        edit = self.interaction.edit_original_response
-        await edit(view=screen.view(self.language), attachments=screen.files())
+        if not await self.replies.open_form(modal):
+            raise BusyError(tr("I was too slow to open the form. Please tap again."))
 
     def _retire(self, answered: discord.Interaction | None) -> None:
         if answered := usable(answered):
-            self.afterwards.append(answered.delete_original_response)
+            self.afterwards.append(partial(delete_answer, answered))
 
 
 Route = Callable[..., Awaitable[None]]
@@ -221,17 +205,23 @@ async def answer(interaction: discord.Interaction, route: Route, *arguments: obj
     The player's lock is held until the answer has gone, so that fast taps are drawn in order.
     """
     ctx, began, outcome = Context(interaction), time.perf_counter(), "answered"
-    timer = ctx.defer_soon()
+    admission = ctx.bot.admission
+    if admission.is_repeat(interaction.id):
+        log.warning("An interaction arrived twice, and was applied once")
+        return
+    if ((interaction.guild_id or 0) >> 22) % (ctx.bot.shard_count or 1) in admission.catching_up:
+        ctx.replies.start_deferring()  # only Discord knows whether it is still in time
+    timer = ctx.replies.defer_soon()
     try:
-        with ctx.bot.admission.admitted(ctx.visitor.user_id):
+        with admission.admitted(ctx.visitor.user_id):
             async with ctx.play.locks.of(ctx.visitor.user_id):
-                with suppress(StoreError):  # the route may need no database
-                    await ctx.read_language()
-                await route(ctx, *arguments)
+                await _run(ctx, route, arguments)
     except Exception as fault:
         outcome, text = _explain(ctx, fault)
+        uninvited = isinstance(fault, NotInvitedError)
+        button = link(tr("Add to server"), invite_link(ctx.bot)) if uninvited else None
         with suppress(*UNDELIVERED):
-            await ctx.warn(text)
+            await ctx.warn(text, button)
     finally:
         timer.cancel()
         interaction.message = interaction.data = None  # most of its weight, should it be kept
@@ -239,6 +229,16 @@ async def answer(interaction: discord.Interaction, route: Route, *arguments: obj
     for chore in ctx.afterwards:
         with suppress(*UNDELIVERED):
             await chore()
+
+
+async def _run(ctx: Context, route: Route, arguments: tuple[object, ...]) -> None:
+    """Nothing is applied, and so no hint is charged, whose answer the player would not see."""
+    with suppress(StoreError):  # the route may need no database
+        await ctx.read_language()
+    await ctx.replies.check_deliverable()
+    if ctx.replies.age > LONGEST_QUEUE:
+        raise BusyError(tr("That waited too long, so nothing was changed. Please try again."))
+    await route(ctx, *arguments)
 
 
 def _explain(ctx: Context, fault: Exception) -> tuple[str, Text]:
@@ -249,7 +249,7 @@ def _explain(ctx: Context, fault: Exception) -> tuple[str, Text]:
         log.error("The database failed: %s", fault)
         return "store-failed", _STORE_DAMAGED if isinstance(fault, DamagedError) else _STORE_DOWN
     if isinstance(fault, UNDELIVERED):
-        log.warning("An answer did not reach Discord: %s", fault)
+        log.warning("An answer did not reach Discord: %s", str(fault) or "no reply in time")
         return "undelivered", _UNDELIVERED
     log.error("An interaction failed", exc_info=fault)
     return "failed", _BUG

@@ -1,0 +1,94 @@
+"""What we rely on in discord.py beyond its documentation. Run these first after an upgrade."""
+
+import asyncio
+
+import discord
+import pytest
+
+from railtracks_bot.chat.client import Bot
+from railtracks_bot.chat.core import internals
+from railtracks_bot.chat.core.screens import Screen, button
+from railtracks_engine.messages import ENGLISH
+from tests.standin import StandIn
+
+
+@pytest.fixture
+async def standin(monkeypatch):
+    # Each fails if the name has gone, and puts the library's own value back afterwards.
+    monkeypatch.setattr(discord.http.Route, "BASE", "")
+    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", None)
+    async with StandIn() as standin:
+        internals.use_api(standin.api_url)
+        internals.use_gateway(standin.gateway_url)
+        yield standin
+        assert standin.violations == []
+
+
+@pytest.fixture
+async def client(standin):
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        await client.login(standin.token)
+        yield client
+
+
+async def test_the_addresses_can_be_changed(standin, client):
+    assert internals.api_url() == standin.api_url and standin.calls("login")
+    connection = asyncio.create_task(client.connect())
+    await standin.until(lambda: standin.gateway.logins, 10)
+    await client.close()
+    await connection
+
+
+async def test_the_gateway_advice(standin, client):
+    shards, url, allowance = await internals.gateway_advice(client)
+    assert (shards, url, allowance["remaining"]) == (1, standin.gateway_url, 1000)
+
+
+async def test_commands_pass_through_whole(standin, client):
+    await internals.put_commands(client, [{"name": "a", "description": "b", "handler": 2}])
+    assert [each["handler"] for each in await internals.get_commands(client)] == [2]
+
+
+async def test_requests_pass_through_the_wrapper(client):
+    async def wrapper(request, *arguments, **named):
+        return await request(*arguments, **named) | {"name": "wrapped"}
+
+    internals.wrap_requests(client, wrapper)
+    assert (await client.application_info()).name == "wrapped"
+
+
+async def test_the_trace_can_be_added_to(socket_server):
+    seen = []
+
+    async def note(_session, _context, sent):
+        seen.append(sent.url.name)
+
+    async with Bot(socket_server.play) as bot:
+        internals.trace_of(bot).on_request_end.append(note)
+        await bot.login(socket_server.discord.token)
+    assert "@me" in seen
+
+
+@pytest.mark.parametrize("kept_open", [True, False])
+async def test_the_gate_stays_shut_unless_it_is_kept_open(standin, client, caplog, kept_open):
+    """Once the second case fails, discord.py has been mended and `keep_gate_open` can go."""
+    if kept_open:
+        internals.keep_gate_open(client)
+    fault = standin.inject("application", status=429, everywhere=True, retry_after=60)
+    refused = asyncio.create_task(client.application_info())
+    await standin.until(lambda: "Global rate limit has been hit" in caplog.text)
+    refused.cancel()
+    fault.clear()
+    following = asyncio.create_task(client.application_info())
+    done, _ = await asyncio.wait([following], timeout=10 if kept_open else 0.2)
+    following.cancel()
+    assert bool(done) == kept_open
+
+
+async def test_ready_components_are_sent_as_they_are_and_not_kept(standin, client):
+    channel, screen = standin.add_guild().channel, Screen().text("Hi").row(button("Go", "go", 1))
+    await client.get_partial_messageable(channel.id).send(view=screen.view(ENGLISH))
+    body, (sent,) = standin.calls("send")[0].body, channel.messages
+    assert (sent.text, sent.custom_ids) == ("Hi", ["go:1"])
+    assert body["flags"] & discord.MessageFlags(components_v2=True).value
+    assert client.persistent_views == []
