@@ -1,61 +1,103 @@
 """`railtracks-bot demo`, played in a browser as a newcomer would."""
 
 import asyncio
+import json
 import re
 import subprocess
+from datetime import UTC, datetime
 from itertools import pairwise
+from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
 
-from railtracks_engine.grid import Cell, Side
-from railtracks_engine.puzzle import Puzzle, Terminal
-from railtracks_engine.solver import only_solution
+from railtracks_engine.formats import puzzle_to_json
 from tests.bot.command import CLEAN, COMMAND
 from tests.bot.fakes import typed
+from tests.samples import BLANK
+from tests.web.demo_tab import DemoTab
 
-_SIDES = {"left of": Side.LEFT, "right of": Side.RIGHT, "above": Side.UP, "below": Side.DOWN}
-
-
-def puzzle_in(alt_text):
-    """Read as a screen reader's user would have to."""
-    cols, rows = (tuple(map(int, n.split(", "))) for n in re.findall(r": (\d[\d, ]+)\.", alt_text))
-    places = re.findall(rf"is ({'|'.join(_SIDES)}) ([A-H]\d)", alt_text)
-    a, b = (Terminal(Cell.named(cell), _SIDES[side]) for side, cell in places)
-    pieces = re.findall(r"([A-H]\d) (\w+)-(\w+)", alt_text)
-    fixed = frozenset((Cell.named(cell), frozenset(map(Side, ends))) for cell, *ends in pieces)
-    return Puzzle(cols, rows, a, b, fixed)
+ROOT = Path(__file__).parents[2]
+PAGES = ["playing", "typing", "railz", "together", "admins", "privacy"]
+PASTED = json.dumps(puzzle_to_json(BLANK))
 
 
-async def test_the_demo_plays_a_typed_game_and_its_board_link_works(tab, tmp_path):
-    page = tab.page
-
-    async def say(text, answer):
-        await page.get_by_label("Message", exact=True).fill(text)
-        if " " not in text:  # the page offers it from its list
-            await page.get_by_role("option", name=text).first.click()
-        await page.get_by_role("button", name=re.compile("^(Send|Run)")).click()
-        await expect(page.get_by_role("log")).to_contain_text(answer, timeout=15_000)
-
-    demo = await asyncio.create_subprocess_exec(
-        *COMMAND, "demo", cwd=tmp_path, env=CLEAN, stdout=subprocess.PIPE
+@pytest.fixture
+async def demo(tab, tmp_path):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    process = await asyncio.create_subprocess_exec(
+        *COMMAND, "demo", cwd=tmp_path, env=CLEAN, **pipes
     )
     try:
-        await demo.stdout.readline()
-        await page.set_viewport_size({"width": 390, "height": 900})
-        await page.goto((await demo.stdout.readline()).decode().split()[-1])
-        hard = page.get_by_role("img", name=re.compile(r"^Hard\."))
-        puzzle = puzzle_in(await hard.get_attribute("alt"))
-        line = only_solution(puzzle)
-        await say("/railtracks today hard", "The arrows draw from the cursor")
-        cell, onto = next(pair for pair in pairwise(line) if puzzle.pieces.keys().isdisjoint(pair))
-        await say(f"/move {cell} {cell.side_towards(onto)}", f"Laid {cell} → {onto}")
-        for tier in (1, 2, 3):
-            await say("/hint", f"Hint {tier} of 3")
-        link = await page.get_by_role("link", name="Open board").get_attribute("href")
-        await say(f"/path {typed(line)}", "Solved!")
-        await say("/leaderboard", "(you) · 255")
-        await tab.open(link)
-        await tab.shows("255 points")
+        await process.stdout.readline()
+        demo = DemoTab(tab.page)
+        await demo.open((await process.stdout.readline()).decode().split()[-1])
+        yield demo
     finally:
-        demo.terminate()
-    assert await demo.wait() == 0
+        process.terminate()
+        _, complaints = await process.communicate()
+    assert (process.returncode, complaints.decode()) == (0, "")
+
+
+async def test_a_game_is_typed_and_dragged_on_one_board(demo, new_tab):
+    await demo.shows("sample data")
+    await demo.shows(f"{datetime.now(UTC):%-m/%-d/%y}")
+    await demo.say("/railtracks today hard")
+    puzzle, line = await demo.puzzle()
+    steps = (pair for pair in pairwise(line) if puzzle.pieces.keys().isdisjoint(pair))
+    cell, onto = next(steps)
+    assert f"Laid {cell} → {onto}" in await demo.say(f"/move {cell} {cell.side_towards(onto)}")
+    assert "Hint 1 of 3" in await demo.say("/hint")
+    await demo.say("/undo")
+    board = demo.page.get_by_role("link", name="Open board")
+    await expect(board).to_have_count(1)
+    browser = await new_tab()
+    await browser.open(await board.get_attribute("href"))
+    await browser.drag(typed(line))
+    await demo.shows("Solved!")
+    assert re.search(r"\(you\) · 285", await demo.say("/leaderboard today"))
+    assert "Ada (sample)" in await demo.say("/leaderboard all time")
+
+
+@pytest.mark.slow
+async def test_the_page_follows_taps_menus_and_mistakes(demo):
+    await demo.press("Play Easy")
+    await expect(demo.last.get_by_role("img")).to_be_in_viewport()
+    for _ in range(2):
+        await demo.pick("More…", "Give up")
+        await demo.press("Keep playing")
+    await demo.page.get_by_label("Message", exact=True).fill("/hint")
+    await demo.page.keyboard.press("Enter")
+    await demo.shows("Hint 1 of 3")
+    assert "not “hrad”" in await demo.say("/railtracks today hrad")
+    assert "is off this server's" in await demo.say("/railtracks-admin remove @Bruno")
+    await expect(demo.messages.filter(has_text="hrad")).to_have_count(0)
+    await demo.become("A friend")
+    assert "Manage Server" in await demo.say("/railtracks-admin pause")
+    await demo.say("/railtracks custom " + PASTED)
+    await expect(demo.last.get_by_role("button", name="Hint")).to_be_visible()
+
+
+def documented_commands():
+    paths = [ROOT / "README.md", *(ROOT / "docs" / f"{name}.md" for name in PAGES)]
+    text = "\n".join(path.read_text() for path in paths if path.exists())
+    found = re.findall(r"`(/[a-z][^`]*)`|^(/[a-z].*)$", text, re.MULTILINE)
+    return list(dict.fromkeys(" ".join((inline or block).split()) for inline, block in found))
+
+
+@pytest.mark.slow
+async def test_every_command_in_the_docs_is_answered(demo):
+    """The bot answers each, unless the docs only name it: then the demo says what it needs."""
+    commands = documented_commands()
+    assert len(commands) > 20
+    for command in commands:
+        before = await demo.last.get_attribute("data-message-id")
+        answer = await demo.say(command)
+        if await demo.page.get_by_role("dialog").is_visible():
+            await demo.press("Cancel")
+            continue
+        assert await demo.last.get_attribute("data-message-id") > before, command
+        await expect(demo.last).to_be_in_viewport()
+        incomplete = rf"{command} needs \w+|Follow {command} with"
+        assert "You used /" in answer or re.search(incomplete, answer), f"{command}: {answer}"
+        assert "went wrong" not in answer, command

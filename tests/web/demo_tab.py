@@ -1,0 +1,71 @@
+"""The demo's page, with what a member can do there."""
+
+import re
+
+from playwright.async_api import expect
+
+from railtracks_engine.grid import Cell, Side
+from railtracks_engine.puzzle import Puzzle, Terminal
+from railtracks_engine.solver import only_solution
+
+PATIENCE = 10_000
+"""Milliseconds, with room for a busy machine. Waiting out the puzzle worker takes twice that."""
+_SIDES = {"left of": Side.LEFT, "right of": Side.RIGHT, "above": Side.UP, "below": Side.DOWN}
+
+
+class DemoTab:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.get_by_role("log").get_by_role("article")
+        self.last = self.messages.last
+
+    async def open(self, url, height=844):
+        await self.page.set_viewport_size({"width": 390, "height": height})
+        await self.page.goto(url)
+        await self.last.wait_for()
+        await self.settled()
+
+    async def settled(self):
+        await self.page.wait_for_function("() => window.simcordPreview.ready", timeout=PATIENCE)
+
+    async def say(self, text):
+        """Gives the answer's text. A command that opens a form is answered by that form."""
+        await self.settled()
+        box = self.page.get_by_label("Message", exact=True)
+        await box.fill(text)
+        await self.page.get_by_role("button", name="Send", exact=True).click()
+        await expect(box).to_have_value("", timeout=PATIENCE)
+        await self.settled()
+        form = self.page.get_by_role("dialog")
+        return await (form if await form.is_visible() else self.last).inner_text()
+
+    async def press(self, label):
+        await self.settled()
+        await self.page.get_by_role("button", name=label, exact=True).last.click()
+        await self.settled()
+
+    async def pick(self, menu, option):
+        await self.settled()
+        await self.last.locator(".select-trigger", has_text=menu).click()
+        await self.page.get_by_role("option", name=option).click()
+        await self.settled()
+
+    async def become(self, name):
+        await self.page.get_by_label("Viewing as").select_option(label=name)
+        await self.settled()
+
+    async def shows(self, text):
+        await expect(self.last).to_contain_text(text, timeout=PATIENCE)
+
+    async def puzzle(self):
+        """The latest board's, and its line, read as a screen reader's user would have to."""
+        picture = self.page.get_by_role("img", name=re.compile(r"\bA is ")).last
+        said = await picture.get_attribute("alt")
+        counts = re.findall(r": (\d[\d, ]+)\.", said)[:2]
+        cols, rows = (tuple(map(int, each.split(", "))) for each in counts)
+        places = re.findall(rf"is ({'|'.join(_SIDES)}) ([A-L]\d+)", said)
+        a, b = (Terminal(Cell.named(cell), _SIDES[side]) for side, cell in places)
+        pieces = re.findall(r"([A-L]\d+) (\w+)-(\w+)", said)
+        fixed = frozenset((Cell.named(cell), frozenset(map(Side, ends))) for cell, *ends in pieces)
+        puzzle = Puzzle(cols, rows, a, b, fixed)
+        return puzzle, only_solution(puzzle)
