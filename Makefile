@@ -7,7 +7,7 @@ BIN := $(VENV)/bin
 PYTEST := $(BIN)/pytest -n $(JOBS) --dist worksteal
 NODE_TOOLS := node_modules/.installed
 
-.PHONY: help demo run test test-slow test-all check bench pictures
+.PHONY: help demo run test test-slow test-all check bench pictures catalogues
 
 help:
 	@echo "make demo       play in a simulated Discord in the browser; needs no token"
@@ -17,6 +17,7 @@ help:
 	@echo "make test-all   run every test; needs Node"
 	@echo "make check      run the linters and the type checkers; needs Node"
 	@echo "make bench      run the benchmarks; ONLY=moves runs one"
+	@echo "make catalogues bring the translations up to date with the source"
 
 demo: $(VENV)/.demo
 	@$(BIN)/railtracks-bot demo
@@ -37,11 +38,15 @@ check: $(VENV)/.dev $(NODE_TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/mypy tools
 	$(BIN)/lint-imports
 	npm run --silent check
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks $(ONLY)
+
+catalogues: $(VENV)/.dev
+	$(BIN)/python -m tools.catalogues update
 
 pictures: $(VENV)/.dev
 	$(BIN)/python -m docs.pictures.redraw

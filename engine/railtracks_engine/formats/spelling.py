@@ -47,17 +47,17 @@ def plain(text: str) -> str:
     return " ".join(text.split())
 
 
-def _sides_in(word: str) -> tuple[Side, ...]:
+def sides_in(word: str) -> tuple[Side, ...]:
     """The sides that a lower-case word names: one for `left`, two for `dl`, `sw` or `┐`."""
     if re.fullmatch(_BOX_DRAWING, word):  # named like BOX DRAWINGS LIGHT DOWN AND LEFT
         return tuple(
-            side for part in unicodedata.name(word).lower().split() for side in _sides_in(part)
+            side for part in unicodedata.name(word).lower().split() for side in sides_in(part)
         )
     return (SIDE_WORDS[word],) if word in SIDE_WORDS else _PIECE_WORDS.get(word, ())
 
 
 def piece_at(cell: Cell, words: list[str]) -> Piece:
-    named = [_sides_in(word) for word in words]
+    named = [sides_in(word) for word in words]
     sides = [side for each in named for side in each]
     if len(sides) != 2 or not all(named):
         raise PuzzleError(

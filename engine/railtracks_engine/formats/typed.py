@@ -7,9 +7,10 @@ from itertools import groupby
 
 from ..errors import PuzzleError
 from ..grid import Cell, Piece, Side
-from ..messages import Message, one_of, tr
+from ..messages import ENGLISH, Language, Message, one_of, tr, trc
 from ..puzzle import Puzzle, Terminal, check_size
-from .spelling import SIDE_WORDS, piece_at, plain
+from ..vocabulary import Vocabulary, unaccented
+from .spelling import SIDE_WORDS, piece_at, plain, sides_in
 
 EXAMPLE = "cols 2 1 3 1  rows 1 3 1 2  A A1 left  B D4 down  C2 DL"
 
@@ -42,18 +43,62 @@ _SIZE = re.compile(r"(?<![a-z0-9])[0-9]{1,2} ?[x×] ?[0-9]{1,2}(?![0-9])")
 _WORD = re.compile(r"[a-z][0-9]+|[a-z]+|[0-9]+|[^\s,;:=/\\|.()\[\]{}<>\"'`“”„‘’*_+&@·•→、。–—−-]")
 _COUNTS_HEADING = re.compile(r"(?<![a-z0-9])(col(?:umn)?s?|rows?)(?![a-z])")
 
+
+def _meaning_of(word: str) -> object:
+    if word in _FILLER:
+        return "filler"
+    return _HEADINGS.get(word) or sides_in(word) or (word if len(word) == 1 else None)
+
+
+PUZZLE_WORDS = Vocabulary(
+    (
+        # Translators: the heading of the column counts.
+        trc("typed in a puzzle", "cols"),
+        trc("typed in a puzzle", "rows"),
+        # Translators: another name for terminal A.
+        trc("typed in a puzzle", "start"),
+        trc("typed in a puzzle", "end"),
+        # Translators: the heading of the fixed pieces.
+        trc("typed in a puzzle", "fixed"),
+        # Translators: a side of a cell.
+        trc("typed in a puzzle", "up"),
+        trc("typed in a puzzle", "down"),
+        trc("typed in a puzzle", "left"),
+        trc("typed in a puzzle", "right"),
+        trc("typed in a puzzle", "horizontal"),
+        trc("typed in a puzzle", "vertical"),
+        # Translators: small words that are skipped, such as and, side and counts.
+        trc("typed in a puzzle", "the"),
+    ),
+    _meaning_of,
+    labels={str(side): side for side in Side},
+    has_cells=True,
+)
+_typed = PUZZLE_WORDS.example
+
 _UNREADABLE = {
     Part.COLUMNS: tr("The column counts must be whole numbers, such as 2 1 3 1."),
     Part.ROWS: tr("The row counts must be whole numbers, such as 1 3 1 2."),
-    Part.A: tr("Terminal A must be a cell and its outer side, such as A1 left."),
-    Part.B: tr("Terminal B must be a cell and its outer side, such as D4 down."),
+    Part.A: tr(
+        "Terminal A must be a cell and its outer side, such as {example}.",
+        example=_typed("A1 left"),
+    ),
+    Part.B: tr(
+        "Terminal B must be a cell and its outer side, such as {example}.",
+        example=_typed("D4 down"),
+    ),
     Part.PIECES: tr("Each fixed piece must be a cell and two sides, such as C2 DL or C2 ┐."),
 }
 _MISSING = {
-    Part.COLUMNS: tr("The column counts are missing. Give them like this: cols 2 1 3 1"),
-    Part.ROWS: tr("The row counts are missing. Give them like this: rows 1 3 1 2"),
-    Part.A: tr("Terminal A is missing. Give it like this: A A1 left"),
-    Part.B: tr("Terminal B is missing. Give it like this: B D4 down"),
+    Part.COLUMNS: tr(
+        "The column counts are missing. Give them like this: {example}",
+        example=_typed("cols 2 1 3 1"),
+    ),
+    Part.ROWS: tr(
+        "The row counts are missing. Give them like this: {example}", example=_typed("rows 1 3 1 2")
+    ),
+    Part.A: tr("Terminal A is missing. Give it like this: {example}", example=_typed("A A1 left")),
+    Part.B: tr("Terminal B is missing. Give it like this: {example}", example=_typed("B D4 down")),
 }
 _TWICE = {
     Part.COLUMNS: tr("The column counts are given twice. Give one puzzle at a time."),
@@ -61,6 +106,10 @@ _TWICE = {
     Part.A: tr("Terminal A is given twice."),
     Part.B: tr("Terminal B is given twice."),
 }
+
+
+def in_english(text: str, language: Language) -> str:
+    return PUZZLE_WORDS.in_english(unaccented(plain(text)), language)
 
 
 def parts_in(text: str) -> set[Part]:
@@ -87,9 +136,12 @@ def read_typed(text: str) -> Puzzle:
     return _puzzle(found)
 
 
-def read_parts(columns: str, rows: str, a: str, b: str, pieces: str = "") -> Puzzle:
+def read_parts(
+    columns: str, rows: str, a: str, b: str, pieces: str = "", *, language: Language = ENGLISH
+) -> Puzzle:
     """From a form with a box for each part. A box may repeat its own heading."""
-    boxes = zip(Part, (columns, rows, a, b, pieces), strict=True)
+    texts = (in_english(text, language) for text in (columns, rows, a, b, pieces))
+    boxes = zip(Part, texts, strict=True)
     return _puzzle(
         {part: [w for w in _words(text) if _HEADINGS.get(w) is not part] for part, text in boxes}
     )

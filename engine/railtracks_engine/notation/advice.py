@@ -9,6 +9,7 @@ from ..errors import IllegalMoveError
 from ..grid import Cell, Join
 from ..messages import Text, joined, tr
 from ..moves import Action, Edit, apply
+from .tokens import typed
 
 TYPED = {Action.CROSS: "x", Action.DOT: "dot", Action.CLEAR: "erase"}
 
@@ -30,7 +31,7 @@ def _for_mark(board: Board, edit: Edit) -> Text:
     puzzle = board.puzzle
     other = next((cell for cell in (*edit.cells, *puzzle.cells) if cell not in puzzle.pieces), None)
     example = f"{TYPED[edit.action]} {other}"
-    return tr("Name only other cells, as in {example}.", example=example) if other else ""
+    return tr("Name only other cells, as in {example}.", example=typed(example)) if other else ""
 
 
 def _for_stroke(board: Board, cells: tuple[Cell, ...]) -> Text:
@@ -42,10 +43,10 @@ def _for_stroke(board: Board, cells: tuple[Cell, ...]) -> Text:
     for side in ways:
         if Join.between(full, full.step(side)) in board.joins:
             example = f"erase {full} {side}"
-            return tr("To change course, erase first, as in {example}.", example=example)
+            return tr("To change course, erase first, as in {example}.", example=typed(example))
     if not ways:
         return tr("{cell} already meets both terminals.", cell=full)
-    return tr("Keep to the two ends it has, as in {example}.", example=f"{full} {ways[0]}")
+    return tr("Keep to the two ends it has, as in {example}.", example=typed(f"{full} {ways[0]}"))
 
 
 def _refused(board: Board, cells: tuple[Cell, ...]) -> bool:

@@ -8,23 +8,26 @@ from dataclasses import replace
 from ..board import Board
 from ..errors import MoveError, UnreadableMoveError
 from ..grid import Cell
-from ..messages import joined, tr
+from ..messages import ENGLISH, Language, joined, tr
 from ..moves import Action, Edit, apply, stroke
 from ..puzzle import Puzzle
 from .advice import try_edit
 from .clauses import link_arrows, on_grid
 from .reading import Reading, corners, sentence
+from .tokens import typed
 from .walks import reach, settle, walk
 from .words import Word, words_in
 
 _FORM = tr(
     "Give the whole line from A, as directions ({directions}) or cells ({cells}).",
-    directions="up 2 right down",
+    directions=typed("up 2 right down"),
     cells="A3 A1 B1",
 )
 
 
-def read_path(text: str, board: Board, *, wasd: bool = False) -> Reading:
+def read_path(
+    text: str, board: Board, *, wasd: bool = False, language: Language = ENGLISH
+) -> Reading:
     """One move that replaces the player's track with the line that `text` names.
 
     Raises `UnreadableMoveError` or `IllegalMoveError`.
@@ -32,7 +35,7 @@ def read_path(text: str, board: Board, *, wasd: bool = False) -> Reading:
     puzzle, bare = board.puzzle, apply(board, (Edit(Action.WIPE),))
     options: list[tuple[Board, tuple[Cell, ...]]] = []
     refusals: list[tuple[int, MoveError]] = []
-    for words in _readings(_line_in(text, puzzle, wasd), puzzle):
+    for words in _readings(_line_in(words_in(text, wasd, language), puzzle), puzzle):
         try:
             cells = stroke(walk(words, puzzle.a.cell, puzzle))
             if len(cells) == 1:
@@ -50,8 +53,8 @@ def read_path(text: str, board: Board, *, wasd: bool = False) -> Reading:
     return Reading((Edit(Action.WIPE), Edit(Action.LAY, cells)), cells[-1], sentence(phrases))
 
 
-def _line_in(text: str, puzzle: Puzzle, wasd: bool) -> list[Word]:
-    words = [word for word in words_in(text, wasd) if word.verb is not Action.LAY]
+def _line_in(words: list[Word], puzzle: Puzzle) -> list[Word]:
+    words = [word for word in words if word.verb is not Action.LAY]
     if any(word.verb for word in words):
         cause = tr("A path holds only track; mark and erase in a move.")
         raise UnreadableMoveError(joined(" ", cause, _FORM))

@@ -51,4 +51,5 @@ def sentence(clauses: Sequence[Text]) -> Text:
             kept.append(trn("and {count} more", "and {count} more", len(clauses) - len(kept)))
             break
         kept.append(clause)
+    # Translators: what a move did, as clauses such as "laid B3 → C3; cleared D4".
     return tr("{clauses:capital}.", clauses=joined("; ", *kept))

@@ -64,7 +64,7 @@ def check_length(text: str) -> None:
                 "Send it in parts, or use runs such as {example}.",
                 length=len(text),
                 most=MAX_TEXT,
-                example="B3 right 2 down 3",
+                example="B3 → 2 ↓ 3",
             )
         )
 

@@ -7,12 +7,12 @@ from itertools import groupby
 from ..board import Board
 from ..errors import UnreadableMoveError
 from ..grid import Cell, Line, joins_along
-from ..messages import Text, joined, tr, trn
+from ..messages import ENGLISH, Language, Text, joined, tr, trn
 from ..moves import Action, Edit, stroke
 from .advice import TYPED, try_edit
 from .clauses import Clause, clauses_in
 from .reading import Reading, corners, listed, sentence
-from .tokens import EXAMPLE
+from .tokens import typed
 from .walks import WALL_FORM, check_line, settle, sides_named, walk
 from .words import Word, words_in
 
@@ -20,14 +20,20 @@ _SIGNS = {Action.CROSS: "×", Action.DOT: "●"}
 
 
 def read_steps(
-    text: str, board: Board, cursor: Cell | None = None, *, wasd: bool = False
+    text: str,
+    board: Board,
+    cursor: Cell | None = None,
+    *,
+    wasd: bool = False,
+    language: Language = ENGLISH,
 ) -> Reading:
     """The move that `text` names. Directions alone start at `cursor`, or else at A's cell.
 
+    English is always read, and so are the words of `language`.
     Raises `UnreadableMoveError` or `IllegalMoveError`.
     """
     reader = _Reader(board, cursor or board.puzzle.a.cell)
-    for clause in clauses_in(words_in(text, wasd), board.puzzle):
+    for clause in clauses_in(words_in(text, wasd, language), board.puzzle):
         reader.read(clause)
     return Reading(tuple(reader.edits), reader.cursor, sentence(reader.phrases))
 
@@ -43,9 +49,9 @@ class _Reader:
     def read(self, clause: Clause) -> None:
         verb, words = clause.verb or Action.LAY, settle(clause.words)
         if not words:
-            example = f"{TYPED[verb]} B3" if verb in TYPED else EXAMPLE
+            example = f"{TYPED[verb]} B3" if verb in TYPED else "B3 right"
             example = f"wall {example}" if verb is Action.WALL else example
-            raise UnreadableMoveError(tr("Say where, as in {example}.", example=example))
+            raise UnreadableMoveError(tr("Say where, as in {example}.", example=typed(example)))
         if verb is Action.WALL:
             self._wall(clause.words)
             return
@@ -89,9 +95,11 @@ class _Reader:
             tr(
                 "{cell} alone lays no track. Add a direction, as in {example}.",
                 cell=cell,
-                example=step,
+                example=typed(step),
             ),
-            tr("For a run from the cursor, type {example}.", example=run) if word.side else None,
+            tr("For a run from the cursor, type {example}.", example=typed(run))
+            if word.side
+            else None,
         )
 
     def _wall(self, words: list[Word]) -> None:

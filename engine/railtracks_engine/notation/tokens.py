@@ -11,16 +11,13 @@ from typing import NamedTuple
 
 from ..errors import UnreadableMoveError
 from ..grid import Axis, Side
-from ..messages import Text, joined, one_of, tr
+from ..messages import Language, Text, joined, one_of, tr, trc
 from ..moves import Action
+from ..vocabulary import Vocabulary
 from .spelling import fold
 
 HUGE = 9999
 """Stands for any larger number: it is off every grid all the same."""
-
-EXAMPLE = "B3 right"
-"""Moves are typed in English in every language, so messages take their examples as arguments."""
-LOOKS_LIKE = tr("A move looks like {example}.", example=EXAMPLE)
 
 
 class Gap(IntEnum):
@@ -98,6 +95,54 @@ _MAIN_WORDS = (*_DIRECTIONS, "erase", "column", "wall")
 _PARTS = re.compile("|".join([*_MAIN_WORDS, "cross", "dot", "row", "col", "to", "."]))
 _PIECES = re.compile(r"[0-9]+|[^\W\d_]+|<-+|[-=]+>|\.{2,}|.", re.DOTALL)
 _IGNORED = frozenset(" `*_=?#'\"‘’‚“”„«»()[]{}「」\\")
+
+
+def _meaning_of(word: str) -> object:
+    """`en` is east and north. Words run together do not count: `Westen` is not `west e n`."""
+    if word in _WORDS:
+        return _WORDS[word]
+    is_steps = any(_split(word, wasd, False, False) == list(word) for wasd in (False, True))
+    return word if is_steps else None
+
+
+MOVE_WORDS = Vocabulary(
+    (
+        # Translators: list what players type, with commas between. Examples use the first.
+        trc("typed in a move", "up"),
+        trc("typed in a move", "down"),
+        trc("typed in a move", "left"),
+        trc("typed in a move", "right"),
+        # Translators: as in lay B3 right.
+        trc("typed in a move", "lay"),
+        # Translators: the mark for an empty cell.
+        trc("typed in a move", "cross"),
+        # Translators: the mark for track of unknown shape.
+        trc("typed in a move", "dot"),
+        trc("typed in a move", "wall"),
+        trc("typed in a move", "erase"),
+        trc("typed in a move", "row"),
+        trc("typed in a move", "column"),
+        # Translators: as in B3 to E3.
+        trc("typed in a move", "to"),
+        trc("typed in a move", "and"),
+        trc("typed in a move", "one"),
+        trc("typed in a move", "two"),
+        trc("typed in a move", "three"),
+        trc("typed in a move", "four"),
+        trc("typed in a move", "five"),
+        trc("typed in a move", "six"),
+        # Translators: small words that are skipped, such as from, go, cell and please.
+        trc("typed in a move", "the"),
+    ),
+    _meaning_of,
+    fold,
+    labels={str(side): side for side in Side},
+    has_cells=True,
+)
+typed = MOVE_WORDS.example
+"""Messages take their examples as arguments, so that no translation can make one unreadable."""
+EXAMPLE = typed("B3 right")
+LOOKS_LIKE = tr("A move looks like {example}.", example=EXAMPLE)
 _ADVICE = {
     **{
         word: tr("Use {command} for that.", command=f"/{word}") for word in ("undo", "redo", "hint")
@@ -106,15 +151,16 @@ _ADVICE = {
         ("all", "everything", "restart", "reset"), tr("Restart clears the whole board.")
     ),
     **dict.fromkeys(
-        ("straight", "forward", "back"), tr("Say {directions}.", directions=one_of(_DIRECTIONS[:4]))
+        ("straight", "forward", "back"),
+        tr("Say {directions}.", directions=one_of(map(typed, _DIRECTIONS[:4]))),
     ),
 }
 
 
-def tokens_in(text: str, wasd: bool) -> list[Token]:
+def tokens_in(text: str, wasd: bool, language: Language) -> list[Token]:
     tokens: list[Token] = []
     gap = Gap.SPACE
-    for piece in _pieces(fold(text), wasd):
+    for piece in _pieces(MOVE_WORDS.in_english(fold(text), language), wasd, language):
         meaning = Gap.SPACE if piece in _IGNORED else _WORDS.get(piece)
         if isinstance(meaning, Gap):
             gap = max(gap, meaning)
@@ -126,10 +172,13 @@ def tokens_in(text: str, wasd: bool) -> list[Token]:
     return tokens
 
 
-def _pieces(text: str, wasd: bool) -> Iterator[str]:
+def _pieces(text: str, wasd: bool, language: Language) -> Iterator[str]:
     if re.search(r"(?:[a-z]{2}|[↑↓←→]) +(?:-\d+(?![\da-z])|\d+\.\d)", text):
         raise UnreadableMoveError(
-            tr("A run is a whole number of cells from 1 up, as in {example}.", example="B3 right 2")
+            tr(
+                "A run is a whole number of cells from 1 up, as in {example}.",
+                example=typed("B3 right 2"),
+            )
         )
     for match in _PIECES.finditer(text):
         piece = match[0]
@@ -138,7 +187,9 @@ def _pieces(text: str, wasd: bool) -> Iterator[str]:
         elif piece.isalpha() and piece.isascii():
             after_number = text[match.start() - 1 : match.start()].isdecimal()
             before_number = text[match.end() : match.end() + 1].isdecimal()
-            yield from _split(piece, wasd, after_number, before_number)
+            if not (parts := _split(piece, wasd, after_number, before_number)):
+                raise UnreadableMoveError(_unknown_word(piece, wasd, language))
+            yield from parts
         elif len(piece) > 1 and piece[0] in "<-=.":
             yield {"<": "<-", ".": ".."}.get(piece[0], "->")
         else:
@@ -146,7 +197,7 @@ def _pieces(text: str, wasd: bool) -> Iterator[str]:
 
 
 def _split(word: str, wasd: bool, after_number: bool, before_number: bool) -> list[str]:
-    """The parts of letters typed without spaces. One that touches a number may be a column."""
+    """The parts of letters typed without spaces, if any. One beside a number may be a column."""
     parts: list[str] = _PARTS.findall(word)
     if len(parts) == 1 or re.fullmatch("x?col(umn)?.", word):
         return parts
@@ -155,7 +206,7 @@ def _split(word: str, wasd: bool, after_number: bool, before_number: bool) -> li
     letters = {part for part in inner if len(part) == 1} - {"x"}
     sets = (Keys.WASD.value, "ulr") if wasd else (Keys.PLAIN.value, Keys.COMPASS.value)
     if not any(letters <= set(keys) for keys in (*sets, "v")) or _is_slip(parts):
-        raise UnreadableMoveError(_unknown_word(word, wasd))
+        return []
     return parts
 
 
@@ -168,19 +219,20 @@ def _is_slip(parts: list[str]) -> bool:
     return stutters or (first in _DIRECTIONS and second in ("s", first[-1]))
 
 
-def _unknown_word(word: str, wasd: bool) -> Text:
+def _unknown_word(word: str, wasd: bool, language: Language) -> Text:
     shown = word[:20] + ("…" if len(word) > 20 else "")
     if word in _ADVICE:
         return joined(" ", tr("“{word}” is not a step.", word=shown), _ADVICE[word], LOOKS_LIKE)
-    close = get_close_matches(word[:20], _MAIN_WORDS, n=1, cutoff=0.7)
-    typed = {"directions": "up, down, left, right", "example": EXAMPLE}
+    own = [phrase for phrase, english in MOVE_WORDS.phrases(language) if english in _MAIN_WORDS]
+    close = get_close_matches(word[:20], [*_MAIN_WORDS, *own], n=1, cutoff=0.7)
+    shapes = {"directions": typed("up, down, left, right"), "example": EXAMPLE}
     return joined(
         " ",
         tr("“{word}” is not a direction or a cell.", word=shown),
         tr("Did you mean {word}?", word=close[0]) if close else None,
-        tr("Use {directions} (or W, A, S, D, as you have WASD on), as in {example}.", **typed)
+        tr("Use {directions} (or W, A, S, D, as you have WASD on), as in {example}.", **shapes)
         if wasd
-        else tr("Use {directions} (or U, D, L, R), as in {example}.", **typed),
+        else tr("Use {directions} (or U, D, L, R), as in {example}.", **shapes),
     )
 
 
@@ -188,7 +240,7 @@ def _unknown_sign(piece: str) -> Text:
     if piece == "↗":
         return tr(
             "Track cannot run along a diagonal. Give two steps, as in {example}.",
-            example="B3 right down",
+            example=typed("B3 right down"),
         )
     if piece[0].isalpha():
         return tr(

@@ -8,14 +8,14 @@ from ..errors import IllegalMoveError, UnreadableMoveError
 from ..grid import Axis, Cell, Line, Side
 from ..messages import Text, joined, tr
 from ..puzzle import Puzzle
-from .tokens import LOOKS_LIKE, Gap
+from .tokens import LOOKS_LIKE, Gap, typed
 from .words import Word
 
 _COMPASS = frozenset(("n", "s", "e", "w", "north", "south", "east", "west"))
 WALL_FORM = tr(
     "Name the side, as in {side}, or the cells it parts, as in {cells}.",
-    side="wall B3 right",
-    cells="wall B3 C3",
+    side=typed("wall B3 right"),
+    cells=typed("wall B3 C3"),
 )
 
 
@@ -57,13 +57,16 @@ def check(word: Word, puzzle: Puzzle) -> None:
         raise UnreadableMoveError(
             joined(
                 " ",
-                tr("A whole row can only be marked or erased, as in {example}.", example="x row 3")
+                tr(
+                    "A whole row can only be marked or erased, as in {example}.",
+                    example=typed("x row 3"),
+                )
                 if word.line.axis is Axis.ROW
                 else tr(
                     "A whole column can only be marked or erased, as in {example}.",
-                    example="x column B",
+                    example=typed("x column B"),
                 ),
-                tr("For track, give cells, as in {example}.", example="B3 to E3"),
+                tr("For track, give cells, as in {example}.", example=typed("B3 to E3")),
             )
         )
     if word.cell:
@@ -79,7 +82,7 @@ def check(word: Word, puzzle: Puzzle) -> None:
         raise UnreadableMoveError(
             tr(
                 "A run of 0 goes nowhere. Give 1 or more, as in {example}.",
-                example=f"{word.side} 2",
+                example=typed(f"{word.side} 2"),
             )
         )
 
@@ -137,9 +140,11 @@ def _off_the_grid(cells: list[Cell], side: Side) -> Text:
     return joined(
         " ",
         tr("{cell} {direction} leaves the grid.", cell=edge, direction=side),
-        tr("A step stays inside it, as in {example}.", example=f"{edge} {side.opposite}")
+        tr("A step stays inside it, as in {example}.", example=typed(f"{edge} {side.opposite}"))
         if start == edge
-        else tr("The most that fits is {example}.", example=f"{start} {side} {len(cells) - 1}"),
+        else tr(
+            "The most that fits is {example}.", example=typed(f"{start} {side} {len(cells) - 1}")
+        ),
     )
 
 
@@ -151,7 +156,7 @@ def _check_heading(start: Cell, side: Side, goal: Cell) -> None:
                 goal=goal,
                 direction=side,
                 start=start,
-                example=f"{start} to {goal}",
+                example=typed(f"{start} to {goal}"),
             )
         )
 
@@ -180,7 +185,7 @@ def _not_in_line(start: Cell, goal: Cell, word: Word, puzzle: Puzzle) -> Text:
     )
     turn = f"{start} {Cell(goal.col, start.row)} {goal}"
     if word.side and word.count and reach(start, word.side, word.count) in puzzle:
-        run = f"{start} {word.side} {word.count}"
+        run = typed(f"{start} {word.side} {word.count}")
         advice = tr("For a run, type {run}; or name the corner, as in {turn}.", run=run, turn=turn)
     else:
         advice = tr("To turn, name the corner, as in {turn}.", turn=turn)

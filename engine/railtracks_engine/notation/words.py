@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from ..errors import UnreadableMoveError
 from ..grid import Axis, Cell, Line, Side
-from ..messages import joined, tr
+from ..messages import ENGLISH, Language, joined, tr
 from ..moves import Action
 from .spelling import check_length
-from .tokens import EXAMPLE, Gap, Token, side_of, tokens_in
+from .tokens import EXAMPLE, Gap, Token, side_of, tokens_in, typed
 
 _MARKS = {"x": Action.CROSS, "o": Action.DOT}
 
@@ -33,8 +33,8 @@ class Word:
         return self.side is not None and self.cell is None
 
 
-def words_in(text: str, wasd: bool) -> list[Word]:
-    words = _Binder(tokens_in(text, wasd), wasd).bind()
+def words_in(text: str, wasd: bool, language: Language) -> list[Word]:
+    words = _Binder(tokens_in(text, wasd, language), wasd).bind()
     if not words:
         raise UnreadableMoveError(
             tr("Nothing was typed. Give a cell and a direction, as in {example}.", example=EXAMPLE)
@@ -55,12 +55,12 @@ def numbered_cells(words: list[Word]) -> list[Word]:
     return merged
 
 
-def read_cell(text: str) -> Cell:
+def read_cell(text: str, language: Language = ENGLISH) -> Cell:
     """One cell, however it is spelt. Whether a grid has it is the caller's question."""
     advice = tr("Give one cell, as a column letter and a row number, such as B3.")
     check_length(text)
     try:
-        words = numbered_cells(words_in(text, wasd=False))
+        words = numbered_cells(words_in(text, wasd=False, language=language))
     except UnreadableMoveError:
         raise UnreadableMoveError(joined(" ", tr("That is not a cell."), advice)) from None
     cell = words[0].cell
@@ -126,8 +126,8 @@ class _Binder:
                 "The number {number} has no column or direction beside it. "
                 "Write a cell as B3, a run as {run}, and a whole line as {line}.",
                 number=token.text[:6],
-                run="B3 right 2",
-                line="x row 3",
+                run=typed("B3 right 2"),
+                line=typed("x row 3"),
             )
         )
 
@@ -186,11 +186,11 @@ class _Binder:
         """`row 3`, `rows 3, 5`, `columns B to D`; `row 3 column B` is the cell where they meet."""
         first = self._label(axis, first=True)
         if first is None:
-            typed = {"row": "x row 3", "column": "x column B"}
+            examples = {"row": typed("x row 3"), "column": typed("x column B")}
             raise UnreadableMoveError(
-                tr("Say which row, as in {row} or {column}.", **typed)
+                tr("Say which row, as in {row} or {column}.", **examples)
                 if axis is Axis.ROW
-                else tr("Say which column, as in {row} or {column}.", **typed)
+                else tr("Say which column, as in {row} or {column}.", **examples)
             )
         last = self.words[-1].line if self.words else None
         if last and last.axis is not axis and token.gap is Gap.SPACE:

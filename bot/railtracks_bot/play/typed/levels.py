@@ -3,10 +3,11 @@
 import re
 
 from railtracks_bot.play.errors import RefusedError
-from railtracks_engine.messages import tr
+from railtracks_engine.messages import ENGLISH, Language, tr, trc
 from railtracks_engine.puzzle import Level
+from railtracks_engine.vocabulary import Vocabulary
 
-from .words import LEVEL_WORDS, RAILZ, folded
+from .words import LEVEL_NAMES, LEVEL_WORDS, RAILZ, folded
 
 _LADDER = [level.value for level in Level]
 _ALL = {"all", "everything", "every"}
@@ -14,13 +15,38 @@ _EXCEPT = {"but", "except", "without", "excluding", "minus", "not", "no"}
 _RANGE = {"-", "..", "to", "through", "thru", "until"}
 _UPWARDS = {"up", "above", "harder", "higher"}
 _DOWNWARDS = {"down", "below", "easier", "lower"}
-_SHORT_FORMS = {"^up to ": "easy to ", " up to ": " to ", r"\+(?= ?(,|$))": " up"}
+_SHORT_FORMS = {"^(up )?to ": "easy to ", " up to ": " to ", r"\+(?= ?(,|$))": " up"}
 _FILLER = {"and", "or", "plus", "only", "just", "from", "for", "the", "level", "levels", "four"}
 
 
-def read_levels(text: str) -> list[str]:
+def _meaning_of(word: str) -> object:
+    groups = (_ALL, _EXCEPT, _RANGE, _UPWARDS, _DOWNWARDS, _FILLER)
+    return LEVEL_WORDS.get(word) or next((group for group in groups if word in group), None)
+
+
+LEVEL_LIST_WORDS = Vocabulary(
+    (
+        trc("typed in a list of levels", "all"),
+        # Translators: as in all except expert.
+        trc("typed in a list of levels", "except"),
+        # Translators: as in easy to hard.
+        trc("typed in a list of levels", "to"),
+        # Translators: as in medium and harder.
+        trc("typed in a list of levels", "harder"),
+        trc("typed in a list of levels", "easier"),
+        # Translators: small words that are skipped, such as only and levels.
+        trc("typed in a list of levels", "and"),
+        *LEVEL_NAMES.words,
+    ),
+    _meaning_of,
+    folded,
+    LEVEL_NAMES.labels,
+)
+
+
+def read_levels(text: str, language: Language = ENGLISH) -> list[str]:
     """Easiest first. "All" is the levels of Rail Tracks: Railz! must be named."""
-    typed = folded(text)
+    typed = LEVEL_LIST_WORDS.in_english(folded(text), language)
     for pattern, meaning in _SHORT_FORMS.items():
         typed = re.sub(pattern, meaning, typed)
     words = [word for word in re.findall(r"\w+|-|\.\.", typed) if word not in _FILLER]

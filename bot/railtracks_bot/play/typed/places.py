@@ -1,9 +1,12 @@
 """The names of time zones, from the zone list, CLDR's countries and our own places.txt."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
+
+from railtracks_engine.messages import ENGLISH, Language, trc
+from railtracks_engine.vocabulary import Vocabulary, spellings_of
 
 from .words import folded
 
@@ -67,9 +70,54 @@ def rules_of(zone: str) -> bytes:
     return re.sub(rb"<[^>]*>|[A-Za-z]{3,}", b" ", rule)
 
 
+def _meaning_of(name: str) -> object:
+    return _in_english().named.get(key_of(name))
+
+
+PLACE_WORDS = Vocabulary(
+    (
+        # Translators: only names other than the country's full one.
+        trc("typed as a place", "usa"),
+        trc("typed as a place", "england"),
+    ),
+    _meaning_of,
+    folded,
+)
+
+
 @cache
-def places() -> Places:
-    from babel import Locale  # slow to import, and most runs never ask for a zone
+def places(language: Language = ENGLISH) -> Places:
+    """With the language's names for countries and cities. Where they clash, English stands."""
+    from babel import Locale, localedata  # slow to import, and most runs never ask for a zone
+
+    english = _in_english()
+    if language is ENGLISH or not localedata.exists(language.code):
+        return english
+    locale = Locale.parse(language.code)
+    labels = dict(english.labels)
+    named = {key_of(own): english.named[word] for own, word in PLACE_WORDS.phrases(language)}
+    within: dict[str, tuple[str, ...]] = {}
+    for code, _, zone, *_ in _table("zone.tab"):
+        in_english = english.labels[zone].rsplit(", ", 1)
+        city = locale.time_zones.get(zone, {}).get("city", in_english[0])
+        country = _COUNTRY_NAMES.get(code) or locale.territories.get(code, in_english[-1])
+        labels[zone] = f"{city}, {country}" if len(in_english) > 1 else country
+        for key in map(key_of, (*spellings_of(city), f"{city}, {country}")):
+            named.setdefault(key, (zone,))
+        for key in map(key_of, spellings_of(country)):
+            named[key] = english.named[key_of(in_english[-1])]
+            within[key] = english.within[key_of(in_english[-1])]
+    named |= english.named
+    # A label must read back as its zone, but French calls El Salvador by a Brazilian city's name.
+    for zone, label in labels.items():
+        if zone not in named.get(key_of(label), ()):
+            labels[zone] = english.labels[zone]
+    return replace(english, labels=labels, named=named, within=within | english.within)
+
+
+@cache
+def _in_english() -> Places:
+    from babel import Locale
 
     english = Locale("en")
     listed = dict(_table("iso3166.tab"))

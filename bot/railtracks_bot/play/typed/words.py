@@ -1,8 +1,10 @@
-"""Typed text without the differences that mean nothing: case, accents, spacing, kinds of dash."""
+"""What the readers share: text without case, accents or odd spacing, and the names of levels."""
 
 import unicodedata
 
+from railtracks_engine.messages import trc
 from railtracks_engine.puzzle import Level
+from railtracks_engine.vocabulary import Vocabulary
 
 MAX_TEXT = 100
 RAILZ = "railz"
@@ -30,3 +32,17 @@ def folded(text: str) -> str:
         if unicodedata.category(letter) not in ("Mn", "Cf")
     )
     return " ".join("".join(kept).split()).strip("\"'` ")
+
+
+LEVEL_NAMES = Vocabulary(
+    (
+        # Translators: single words only.
+        trc("typed as a level", "easy"),
+        trc("typed as a level", "medium"),
+        trc("typed as a level", "hard"),
+        trc("typed as a level", "expert"),
+    ),
+    LEVEL_WORDS.get,
+    folded,
+    labels={level.value: level for level in Level},
+)

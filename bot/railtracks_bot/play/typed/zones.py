@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.schedule.days import tzinfo_of
-from railtracks_engine.messages import Text, one_of, tr
+from railtracks_engine.messages import ENGLISH, Language, LocalName, Text, one_of, tr
 
-from .places import key_of, places, rules_of
+from .places import Places, key_of, places, rules_of
 from .words import MAX_TEXT, folded
 
 _OFFSET = re.compile(r"(?:utc|gmt|ut)? ?([+-]) ?([0-9]{1,2}?)(?:[:.,h]?([0-9]{2})|[.,](5))?h?")
@@ -21,11 +22,21 @@ _POPULAR = 25
 _NAMED_IN_A_REFUSAL = 8
 
 
+@dataclass(frozen=True)
+class _Place(LocalName):
+    zone: str
+    only_city: bool = False
+
+    def said_in(self, language: Language) -> str:
+        name = _name(self.zone, places(language))
+        return name.partition(",")[0] if self.only_city else name
+
+
 class AmbiguousZoneError(RefusedError):
     """A name that several time zones go by."""
 
     def __init__(self, zones: Sequence[str]) -> None:
-        cities = (_name(zone).partition(",")[0] for zone in zones[:_NAMED_IN_A_REFUSAL])
+        cities = (_Place(zone, only_city=True) for zone in zones[:_NAMED_IN_A_REFUSAL])
         super().__init__(
             tr(
                 "That could be several time zones. Name a city in yours, such as {cities}.",
@@ -36,9 +47,9 @@ class AmbiguousZoneError(RefusedError):
         """The best known first. No two keep the same time."""
 
 
-def read_zone(text: str) -> str:
+def read_zone(text: str, language: Language = ENGLISH) -> str:
     """The id to store: the zone list's, or such as `UTC-03:30` for an offset in part hours."""
-    match _meanings(text):
+    match _meanings(text, places(language)):
         case [zone]:
             return zone
         case []:
@@ -52,12 +63,12 @@ def read_zone(text: str) -> str:
             raise AmbiguousZoneError(zones)
 
 
-def suggest_zones(text: str) -> list[str]:
+def suggest_zones(text: str, language: Language = ENGLISH) -> list[str]:
     """What `text` means, or failing that what it may be the start of. The best first."""
-    known = places()
+    known = places(language)
     if not text.strip():
         return list(known.ranks)[:_POPULAR]
-    meant, start = _meanings(text), key_of(text, unfinished=True)
+    meant, start = _meanings(text, known), key_of(text, unfinished=True)
     if not start or re.search("[0-9]", start) or key_of(text) in known.named:
         return meant
     names = [name for name in known.named if name.startswith(start)]
@@ -67,7 +78,7 @@ def suggest_zones(text: str) -> list[str]:
     found = {zone for name in names for zone in _distinct(known.named[name])}
 
     def order(zone: str) -> tuple[bool, int]:
-        return not key_of(_name(zone)).startswith(start), known.ranks[zone]
+        return not key_of(_name(zone, known)).startswith(start), known.ranks[zone]
 
     return sorted(found, key=order)
 
@@ -75,16 +86,16 @@ def suggest_zones(text: str) -> list[str]:
 def describe_zone(zone: str, now: datetime) -> Text:
     """Such as `Berlin, Germany (13:00 now)`, which `read_zone` reads as the same zone."""
     there = now.astimezone(tzinfo_of(zone))
-    return tr("{place} ({time} now)", place=_name(zone), time=f"{there:%H:%M}")
+    return tr("{place} ({time} now)", place=_Place(zone), time=f"{there:%H:%M}")
 
 
-def _name(zone: str) -> str:
+def _name(zone: str, known: Places) -> str:
     if match := _PART_HOURS.fullmatch(zone):
         return f"UTC{match[1]}{int(match[2])}:{match[3]}"
-    zone = places().links.get(zone, zone)
+    zone = known.links.get(zone, zone)
     if match := _WHOLE_HOURS.fullmatch(zone.lower()):
         return f"UTC{_reversed(match[1])}{match[2]}"
-    return places().labels.get(zone, zone)
+    return known.labels.get(zone, zone)
 
 
 def _reversed(sign: str) -> str:
@@ -92,7 +103,7 @@ def _reversed(sign: str) -> str:
     return "-" if sign == "+" else "+"
 
 
-def _meanings(text: str) -> list[str]:
+def _meanings(text: str, known: Places) -> list[str]:
     if len(text) > MAX_TEXT:
         return []
     typed = folded(text)
@@ -100,7 +111,7 @@ def _meanings(text: str) -> list[str]:
     outside = re.sub(r"\([^()]*[0-9][^()]*\)", "", typed).strip()
     for part in (outside, *re.findall(r"\(([^()]*)\)", typed)):
         fixed = _by_offset(part)
-        if found := (_by_name(part) if fixed is None else fixed):
+        if found := (_by_name(part, known) if fixed is None else fixed):
             return _distinct(found)
     return []
 
@@ -122,8 +133,7 @@ def _by_offset(typed: str) -> list[str] | None:
     return [f"Etc/GMT{_reversed(sign)}{hours}" if hours else "UTC"]
 
 
-def _by_name(typed: str) -> Sequence[str]:
-    known = places()
+def _by_name(typed: str, known: Places) -> Sequence[str]:
     if found := known.named.get(key_of(typed)):
         return found
     if re.search("[0-9]", typed):

@@ -1,0 +1,227 @@
+"""Moves, puzzles, dates, times, levels and places, typed in other languages."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from railtracks_bot.locales import Catalogue
+from railtracks_bot.play.errors import RefusedError
+from railtracks_bot.play.typed.dates import read_dates, split_level, suggest_dates
+from railtracks_bot.play.typed.levels import read_levels
+from railtracks_bot.play.typed.places import places, rules_of
+from railtracks_bot.play.typed.times import read_time
+from railtracks_bot.play.typed.zones import describe_zone, read_zone, suggest_zones
+from railtracks_engine.board import Board
+from railtracks_engine.errors import MoveError, PuzzleError
+from railtracks_engine.formats import EXAMPLE, read_parts, read_puzzle
+from railtracks_engine.notation import read_cell, read_path, read_steps
+from tests.samples import BLANK
+from tools.catalogues.checks import VOCABULARIES
+
+TODAY = date(2026, 12, 25)
+NOW = datetime(2026, 12, 25, 12, tzinfo=UTC)
+CODES = ["de", "es", "fr", "pt_BR"]
+BOARD = Board(BLANK)
+
+
+def catalogue(code, lines):
+    entries = ['msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"']
+    for line in lines:
+        context, _, rest = line[1:].partition("] ")
+        english, _, words = rest.partition(": ")
+        entries.append(f'msgctxt "{context}"\nmsgid "{english}"\nmsgstr "{words}"')
+    return Catalogue(code, "\n\n".join(entries).encode())
+
+
+@cache
+def speaking(code):
+    words = Path(__file__).with_name("typed_words") / f"{code}.txt"
+    return catalogue(code, words.read_text("utf-8").splitlines())
+
+
+def cases(table):
+    return [
+        (expected, *each.strip().split(": ", 1))
+        for expected, typed in table
+        for each in typed.split("|")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("english", "code", "text"),
+    cases(
+        [
+            ("B3 right", "de: B3 rechts | de: b3Rechts | de: von B3 nach rechts | fr: B3 à droite"),
+            ("B3 right 2", "es: B3 derecha 2 | es: B3 dos a la derecha | pt_BR: B3 pra direita 2"),
+            ("B3 right down 2", "fr: B3 droite puis 2 fois en bas | de: B3 rechts, zwei runter"),
+            ("B3 to E3", "de: B3 bis E3 | pt_BR: de B3 ate E3 | fr: de B3 jusqu’à E3"),
+            ("A3 right", "fr: 3A droite | es: 3a derecha"),
+            ("B3 to A3", "fr: B3 jusqu'à A3 | es: B3 hasta A3"),
+            ("x D4", "es: x en D4 | es: D4 vacia | de: Kreuz auf D4 | fr: croix en D4"),
+            ("x row 3", "de: x Zeile 3 | fr: x ligne 3 | pt_BR: x na linha 3"),
+            ("x column A", "es: x columna A | de: leer Spalte A"),
+            ("erase B3", "de: lösche B3 | de: losche B3 | de: LOESCHE B3 | de: lo\u0308sche B3"),
+            ("wall B3 up", "de: Wand B3 oben | es: muro B3 arriba"),
+            ("B3 right", "fr: B3 :point_right:"),
+        ]
+    ),
+)
+def test_moves(english, code, text):
+    assert read_steps(text, BOARD, language=speaking(code)) == read_steps(english, BOARD)
+
+
+@pytest.mark.parametrize("code", CODES)
+@pytest.mark.parametrize("wasd", [False, True])
+def test_english_and_single_letters_keep_their_meaning(code, wasd):
+    compass = "B3 da" if wasd else "B3 en"
+    for text in ("B3 right 2 down", compass, "C3 s s", "o D4", "del B3", "B3 ur", "F2 le2"):
+        own = read_steps(text, BOARD, wasd=wasd, language=speaking(code))
+        assert own == read_steps(text, BOARD, wasd=wasd)
+
+
+def test_paths_and_cells():
+    german = speaking("de")
+    assert read_path("hoch 5 rechts 2", BOARD, language=german) == read_path("U5 R2", BOARD)
+    assert read_cell("Zeile 4 Spalte C", german) == read_cell("C4")
+
+
+def test_a_refusal_advises_in_the_words_of_the_language():
+    with pytest.raises(MoveError) as refusal:
+        read_steps("B3 rehcts", BOARD, language=speaking("de"))
+    said = speaking("de").say(refusal.value.message)
+    assert "Did you mean rechts?" in said and "as in B3 rechts." in said
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_the_example_puzzle_can_be_typed_back(code):
+    language = speaking(code)
+    with pytest.raises(PuzzleError) as refusal:
+        read_puzzle("hello", language)
+    example = language.say(refusal.value.message).split("this: ")[1].splitlines()[0]
+    assert example != EXAMPLE
+    assert read_puzzle(example, language) == read_puzzle(EXAMPLE, language) == read_puzzle(EXAMPLE)
+    assert read_parts(*example.split("  "), language=language) == read_puzzle(EXAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("ago", "code", "text"),
+    cases(
+        [
+            (0, "de: heute | fr: aujourd’hui | fr: aujourdhui | es: today"),
+            (1, "de: gestern | de: 24. Dez | de: am 24. | de: Do | es: el 24 de diciembre de 2026"),
+            (1, "fr: 24 dec. | fr: jeudi dernier | pt_BR: dia 24 | pt_BR: quinta-feira passada"),
+            (2, "de: vor 2 Tagen | es: hace dos días | fr: avant-hier | pt_BR: há 2 dias"),
+            (2, "es: hace 2 dias | es: 2 days ago | fr: il y a 2 jours | pt_BR: 2 dias atrás"),
+            (24, "fr: le 1er décembre | pt_BR: 1º de dezembro | es: mar, 1 dic"),
+            (123, "es: 24 ago | fr: 24 aout | pt_BR: 24 de agosto"),
+            (276, "de: 24. März | de: 24 Maerz | es: 24 mar | es: mar 24 mar 2026"),
+        ]
+    ),
+)
+def test_dates(ago, code, text):
+    assert read_dates(text, TODAY, speaking(code)) == [TODAY - timedelta(ago)]
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_a_date_as_the_bot_says_it_can_be_typed_back(code):
+    language = speaking(code)
+    for day in (TODAY - timedelta(ago) for ago in range(0, 350, 3)):
+        for said in (language.say(day), language.say(day, "long")):
+            assert read_dates(said, TODAY, language) == [day], said
+
+
+def test_dates_are_suggested_and_parted_from_their_level():
+    german = speaking("de")
+    assert suggest_dates("gest", TODAY, 5, german) == [date(2026, 12, 24)]
+    assert suggest_dates("3 Ok schw", TODAY, 1, german) == [date(2026, 10, 31)]
+    assert split_level("gestern Schwer", german) == ("gestern", "hard")
+    assert len(read_dates("3 jui", TODAY, speaking("fr"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("expected", "code", "text"),
+    cases(
+        [
+            (time(9), "de: um 9 Uhr | es: a las 9 de la mañana | fr: à 9 heures | fr: 9 a"),
+            (time(9, 30), "fr: 9h30 | de: 9 Uhr 30 | fr: 9 heures 30 | pt_BR: às 9h30min"),
+            (time(21), "de: 9 Uhr abends | es: 9 de la noche | fr: 9h du soir | de: 9 at night"),
+            (time(0), "es: 12 de la noche | pt_BR: meia noite | de: Mitternacht"),
+            (time(2), "de: 2 Uhr nachts"),
+        ]
+    ),
+)
+def test_times(expected, code, text):
+    assert read_time(text, speaking(code)) == expected
+
+
+@pytest.mark.parametrize(
+    ("english", "code", "text"),
+    cases(
+        [
+            ("easy-hard", "de: leicht-schwer | de: bis schwer | de: alle außer Experte"),
+            ("easy-hard", "es: de facil a difícil | fr: tous sauf expert | pt_BR: até difícil"),
+            ("hard, expert", "fr: difficile et plus | es: difícil y experto | de: hard, Profi"),
+        ]
+    ),
+)
+def test_levels(english, code, text):
+    assert read_levels(text, speaking(code)) == read_levels(english)
+
+
+@pytest.mark.parametrize(
+    ("zone", "code", "text"),
+    cases(
+        [
+            ("Europe/Vienna", "de: Österreich | de: Oesterreich | de: Wien | fr: autriche"),
+            ("Europe/London", "es: Londres | pt_BR: Inglaterra | fr: Royaume-Uni | de: uk"),
+            ("Europe/Madrid", "fr: Espagne | pt_BR: Valencia, Espanha"),
+        ]
+    ),
+)
+def test_places(zone, code, text):
+    assert read_zone(text, speaking(code)) == zone
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_a_zone_as_the_bot_says_it_can_be_typed_back(code):
+    language = speaking(code)
+    for zone in places().labels:
+        said = language.say(describe_zone(zone, NOW))
+        assert rules_of(read_zone(said, language)) == rules_of(zone), said
+
+
+def test_places_are_named_in_the_language():
+    german = speaking("de")
+    assert german.say(describe_zone("Europe/Rome", NOW)) == "Rom, Italien (13:00 now)"
+    assert suggest_zones("Neusee", german)[0] == "Pacific/Auckland"
+    with pytest.raises(RefusedError) as refusal:
+        read_zone("Russland", german)
+    assert "Moskau" in german.say(refusal.value.message)
+
+
+def collisions(language):
+    return [fault for vocabulary in VOCABULARIES for fault in vocabulary.collisions(language)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "fault"),
+    [
+        (["[typed in a move] the: del"], "something else in English"),
+        (["[typed in a move] the: en"], "something else in English"),
+        (["[typed in a move] to: a"], "something else in English"),
+        (["[typed in a move] the: das"], "something else in English"),
+        (["[typed in a puzzle] the: de"], "something else in English"),
+        (["[typed in a date] three: sept"], "something else in English"),
+        (["[typed in a move] up: sube", "[typed in a move] down: súbe"], "also listed for 'up'"),
+    ],
+)
+def test_a_word_with_two_meanings_is_found(lines, fault):
+    (found,) = collisions(catalogue("es", lines))
+    assert fault in found
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_no_word_here_has_two_meanings(code):
+    assert collisions(speaking(code)) == []
