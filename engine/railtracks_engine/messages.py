@@ -80,7 +80,7 @@ def tr(template: str, /, **arguments: object) -> Message:
 
 
 def trn(singular: str, plural: str, count: int, /, **arguments: object) -> Message:
-    """Both templates may use `{count}`."""
+    """Both templates may use `{count}`. If it can be 0 both must: in French, 0 is singular."""
     return Message(singular, (("count", count), *arguments.items()), plural, count)
 
 

@@ -125,7 +125,7 @@ def test_a_translator_is_told_the_context_and_the_limit(project):
         (FULL, PLEINE.replace("pleine**", "pleine*"), "Markdown"),
         (FULL, PLEINE.replace("play", "jouer"), "commands"),
         ("Well done, {name}", "{name:capital}, bravo", "no use for {name:capital}"),
-        ("a hint", "un indice", "needs {count}"),  # French says 0 with the singular
+        ("{count} day", "un jour", "needs {count}"),  # French says 0 with the singular
         ("Type moves", "x" * 46, "a form's title takes 45"),
         ("Clear", "x" * 81, "a button takes 80"),
         ("Play", "x" * 101, "takes 100"),

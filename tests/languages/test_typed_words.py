@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from railtracks_bot.locales import Catalogue
 from railtracks_bot.play.errors import RefusedError
@@ -14,7 +16,7 @@ from railtracks_bot.play.typed.places import places, rules_of
 from railtracks_bot.play.typed.times import read_time
 from railtracks_bot.play.typed.zones import describe_zone, read_zone, suggest_zones
 from railtracks_engine.board import Board
-from railtracks_engine.errors import MoveError, PuzzleError
+from railtracks_engine.errors import MoveError, PuzzleError, RailTracksError
 from railtracks_engine.formats import EXAMPLE, read_parts, read_puzzle
 from railtracks_engine.notation import read_cell, read_path, read_steps
 from tests.samples import BLANK
@@ -199,6 +201,25 @@ def test_places_are_named_in_the_language():
     with pytest.raises(RefusedError) as refusal:
         read_zone("Russland", german)
     assert "Moskau" in german.say(refusal.value.message)
+
+
+@pytest.mark.parametrize("code", CODES)
+@settings(max_examples=40)
+@given(data=st.data())
+def test_any_mix_of_its_words_is_read_or_refused(code, data):
+    language = speaking(code)
+    vocabulary = data.draw(st.sampled_from(VOCABULARIES))
+    words = [phrase for phrase, _ in vocabulary.phrases(language)]
+    word = st.sampled_from(words) | st.sampled_from(
+        ["B3", "2", "24", "9" * 12, "mar", "-", "\ud800"]
+    )
+    text = data.draw(st.sampled_from(["", " ", ", "])).join(data.draw(st.lists(word, max_size=5)))
+    readers = [(read_steps, BOARD), (read_dates, TODAY), (read_puzzle,), (read_time,)]
+    for reader, *arguments in (*readers, (read_levels,), (read_zone,)):
+        try:
+            assert reader(text, *arguments, language=language) is not None
+        except RailTracksError as refusal:
+            assert 10 < len(language.say(refusal.message)) < 1000
 
 
 def collisions(language):

@@ -50,9 +50,10 @@ def collisions_in(po: PoFile) -> Iterator[str]:
 def faults_of(entry: Entry, forms: tuple[str, ...], po: PoFile) -> list[str]:
     faults: list[str] = []
     for number, form in enumerate(forms):
-        # French says 0 with its singular, which therefore cannot spell out "one".
-        only_for_one = len(entry.english) > 1 and po.counts.get(number) == [1]
-        english = entry.english[0 if only_for_one else -1]
+        # French also says 0 with its singular, which may spell out "one" only where English does.
+        counts = po.counts.get(number) if len(entry.english) > 1 else None
+        only_for_one = counts == [1]
+        english = entry.english[0 if counts in ([1], [1, 0]) else -1]
         faults += _placeholder_faults(entry, english, form, only_for_one)
         faults += _differences("Markdown or line breaks", _MARKDOWN, english, form)
         faults += _differences("commands", _COMMAND, english, form)
