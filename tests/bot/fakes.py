@@ -2,14 +2,15 @@
 
 import random
 from collections import Counter
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from functools import cache
 
 from railtracks_bot.play.games.interface import GameAction
 from railtracks_bot.play.games.tracks import TRACKS
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.puzzles.worker import PuzzleWorker
-from railtracks_engine.generator import generate
+from railtracks_bot.store.public_messages import Kind, PublicMessage
+from railtracks_engine.generator import generate, generate_sized
 from railtracks_engine.solver import only_solution
 
 
@@ -29,7 +30,9 @@ class MovedClock:
 
 @cache
 def seeded_puzzle(level, number):
-    return generate(level, random.Random(f"{level} {number}"))
+    return (generate_sized if isinstance(level, int) else generate)(
+        level, random.Random(f"{level} {number}")
+    )
 
 
 class SeededWorker(PuzzleWorker):
@@ -42,6 +45,10 @@ class SeededWorker(PuzzleWorker):
     async def make(self, level, owner=None):
         self.made[level] += 1
         return seeded_puzzle(level, self.made[level])
+
+    async def make_sized(self, size, owner=None):
+        self.made[size] += 1
+        return seeded_puzzle(size, self.made[size])
 
     async def solve(self, puzzle, owner=None):
         return only_solution(puzzle)
@@ -69,3 +76,23 @@ async def solve_daily(play, visitor, level="easy", day=None):
 async def finish(play, visitor, which=TRACKS):
     game = await play.games.load(Visitor(visitor.user_id), which)
     return await act(play, visitor, "path", typed(game.state.solution), which)
+
+
+async def use_every_table(play, server_id):
+    """Leaves at least one row in each table that belongs to a server or a player."""
+    ann, bo, cy = (
+        Visitor(server_id + n, server_id, name) for n, name in enumerate(("Ann", "Bo", "Cy"))
+    )
+    race = await play.races.open(ann, "easy")
+    for visitor in (ann, bo, cy):
+        await solve_daily(play, visitor)
+        await play.races.start(visitor, race.id)
+        await finish(play, visitor)
+    await play.players.set_removed(server_id, cy.user_id, True)
+    await play.privacy.forget(cy.user_id)
+    game_id = await play.shared.open(ann, 6)
+    await play.public.keep(PublicMessage(Kind.BOARD, game_id, 0, server_id, 1, 2, play.clock()))
+    await play.reminders.ask_for(ann.user_id, time(9), "UTC", "en-US")
+    play.clock.advance(minutes=10)
+    await play.races.close_due()
+    await play.setups.set_up(server_id, 11, post_time=time(8))

@@ -2,9 +2,11 @@
 
 import asyncio
 from contextlib import AsyncExitStack
+from dataclasses import replace
 
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.daily.poster import Poster
+from railtracks_bot.chat.editor import Editor
 from railtracks_bot.play.installation import Play
 from tests.bot.fakes import SeededWorker, last_game, typed
 
@@ -22,12 +24,14 @@ class SocketServer:
             Bot(self.play, share=100, shard_count=1, guild_ready_timeout=0.05)
         )
         self.poster = Poster(self.bot)
+        self.editor = Editor(self.bot, self.poster)
         self._connection = asyncio.create_task(self.bot.start(self.discord.token))
         await self.bot.wait_until_ready()
 
     async def stop(self):
         """Whatever is on its way is cut off, and nothing more is recorded."""
         await self.poster.settle(0)
+        await self.editor.tasks.settle(0)
         await self._stack.aclose()
         await self._connection
 
@@ -40,6 +44,10 @@ class SocketServer:
         self.clock.advance(**later)
         await self.poster.tick()
         await self.poster.settle()
+        await self.play.races.close_due()
+        await self.play.games.close_overdue()
+        await self.editor.tick()
+        await self.editor.tasks.settle()
 
     async def server(self, **setup):
         """A new server, with its admin. Given options, the admin has set it up."""
@@ -54,6 +62,17 @@ class SocketServer:
     async def heard(self):
         """Waits until the bot has taken in every event sent so far."""
         await self.discord.player().command("railtracks help")
+
+    async def press_id(self, player, custom_id, value=None):
+        """Uses a control that no screen of today's offers, on a private message."""
+        message = (await player.command("railtracks help")).message
+        control = {"id": 1, "custom_id": custom_id, "type": 2, "style": 2, "label": "Old"}
+        if value:
+            control |= {"type": 3, "options": [{"label": value, "value": value}]}
+        old = replace(message, components=[{"type": 1, "id": 2, "components": [control]}])
+        return await (
+            player.select(old, custom_id, value) if value else player.press(old, custom_id)
+        )
 
     async def solve(self, player, level="easy"):
         await player.command("railtracks today", level=level)

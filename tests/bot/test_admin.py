@@ -2,6 +2,7 @@ import pytest
 import sqlalchemy as sa
 
 from railtracks_bot.store.tables import metadata
+from tests.bot.fakes import use_every_table
 
 
 async def test_autocomplete_finds_a_city(socket_server):
@@ -71,10 +72,7 @@ async def test_a_server_that_removed_the_bot_is_purged_after_thirty_days(socket_
     )
     await socket_server.tick()
     for guild in (gone, back):
-        await socket_server.solve(player := socket_server.discord.player(guild.channel))
-        await socket_server.play.players.set_removed(guild.id, player.id, True)
-        await socket_server.play.privacy.forget(player.id)
-        await socket_server.solve(socket_server.discord.player(guild.channel))
+        await use_every_table(socket_server.play, guild.id)
     await socket_server.stop()
     for guild in (gone, back):
         socket_server.discord.remove_guild(guild)

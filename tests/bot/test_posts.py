@@ -30,7 +30,7 @@ async def test_three_days_of_posts_with_a_restart_and_old_buttons(socket_server)
             await socket_server.restart(seconds=0)
     assert days_posted(guild.channel) == ["2026-12-25", "2026-12-26", "2026-12-27"]
     first = guild.channel.messages[0]
-    assert first.labels == ["Play Easy", "Play Medium", "Play Hard", "Play Expert"]
+    assert first.labels == ["Play Easy", "Play Medium", "Play Hard", "Play Expert", "Start"]
     assert len(first.uploads) == 4
     board = (await socket_server.discord.player(guild.channel).press(first, "Play Hard")).message
     assert board.ephemeral and "Hard #359" in board.text and "Unranked" in board.text
@@ -52,7 +52,7 @@ async def test_each_level_goes_to_its_channel_once(socket_server):
     await socket_server.tick()
     assert [m.labels for m in deep.messages] == [["Play Hard", "Play Railz!"]]
     await socket_server.tick(days=1)
-    assert guild.channel.messages[-1].labels == ["Play Easy"]
+    assert guild.channel.messages[-1].labels == ["Play Easy", "Start", "Join"]
     assert deep.messages[-1].labels == ["Play Medium", "Play Hard", "Play Railz!"]
     deal = await socket_server.discord.player(deep).press(deep.messages[-1], "Play Railz!")
     assert "Railz! #360" in deal.message.text

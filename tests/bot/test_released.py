@@ -138,7 +138,7 @@ CONTROLS = [
     ("go-line:4:column:1", "11", "at L12"),
     ("steps:1:1", None, "Step 1 of"),
     ("steps:1:2:next", None, "Step 2 of"),
-    ("share:tracks:1", None, "Easy"),
+    ("share:tracks:1", None, "Shared."),
     ("theme:2", "dark", "Back to the board"),
     ("theme:", "light", "Settings"),
     ("switch:wasd:1:", None, "WASD: on"),
@@ -171,7 +171,7 @@ async def test_every_control_ever_sent_still_does_what_it_did(socket_server):
     _, admin = await socket_server.server()
     ann = replace(admin, user=replace(admin.user, id=ANN.user_id))
     for custom_id, value, expected in CONTROLS:
-        answer = await use_control(ann, custom_id, value)
+        answer = await use_control(socket_server, ann, custom_id, value)
         if answer.modal:
             assert expected == answer.modal["title"]
             continue
@@ -183,15 +183,9 @@ async def test_every_control_ever_sent_still_does_what_it_did(socket_server):
         assert expected in said, custom_id
 
 
-async def use_control(player, custom_id, value):
-    """On a private message such as the release sent, whose control has that id."""
-    message = (await player.command("railtracks help")).message
-    control = {"id": 1, "custom_id": custom_id, "type": 2, "style": 2, "label": "Old"}
-    if value:
-        control |= {"type": 3, "options": [{"label": value, "value": value}]}
-    old = replace(message, components=[{"type": 1, "id": 2, "components": [control]}])
-    if custom_id.startswith("typed"):
-        opened = await use_control(player, custom_id.replace("typed", "type"), None)
-        opened.modal["custom_id"] = custom_id
-        return await player.submit(opened, value, "")
-    return await (player.select(old, custom_id, value) if value else player.press(old, custom_id))
+async def use_control(socket_server, player, custom_id, value):
+    if not custom_id.startswith("typed"):
+        return await socket_server.press_id(player, custom_id, value)
+    opened = await socket_server.press_id(player, custom_id.replace("typed", "type"))
+    opened.modal["custom_id"] = custom_id
+    return await player.submit(opened, value, "")

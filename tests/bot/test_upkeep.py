@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import closing
-from datetime import time
 
 import pytest
 import sqlalchemy as sa
@@ -13,7 +12,7 @@ from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.store.tables import metadata
 from tests.bot.command import aimed_at, railtracks
-from tests.bot.fakes import SeededWorker, act, finish, solve_daily
+from tests.bot.fakes import SeededWorker, act, finish, use_every_table
 from tests.postgres import fresh_database
 from tests.standin import StandIn
 
@@ -28,16 +27,12 @@ async def contents(play):
         }
 
 
-async def use_every_table(play):
+async def fill(play):
     await play.streaks.heartbeat()
     play.clock.advance(hours=1)
     await play.streaks.heartbeat()
     await play.setups.set_up(10, 11)
-    for visitor in (ANN, Visitor(2, 10, "Bo")):
-        await solve_daily(play, visitor)
-    await play.players.set_removed(10, 2, True)
-    await play.privacy.forget(2)
-    await play.setups.set_up(10, 11, post_time=time(8))
+    await use_every_table(play, 10)
     await play.opener.daily(ANN, "hard")
     await act(play, ANN, "hint")
     before = await contents(play)
@@ -66,7 +61,7 @@ async def test_the_migrations_give_todays_tables(play):
 
 @pytest.mark.slow
 async def test_a_backup_of_a_database_in_use_restores_whole(play, place, clock, tmp_path):
-    before = await use_every_table(play)
+    before = await fill(play)
     live = {"cwd": tmp_path, "RAILTRACKS_DATABASE": place}
     assert (await railtracks("backup", "copy.db", **live)).status == 0
     assert (await railtracks("backup", "copy.db", **live)).refused("exists already")
@@ -82,7 +77,7 @@ async def test_a_backup_of_a_database_in_use_restores_whole(play, place, clock, 
 async def test_sqlite_moves_to_postgresql_whole(tmp_path, clock):
     async with fresh_database() as url:
         async with Play.open(str(tmp_path / "old.db"), clock, SeededWorker()) as play:
-            before = await use_every_table(play)
+            before = await fill(play)
         assert (
             await railtracks("restore", "old.db", cwd=tmp_path, RAILTRACKS_DATABASE=url)
         ).status == 0

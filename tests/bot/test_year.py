@@ -2,9 +2,8 @@ from collections import defaultdict
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from railtracks_bot.store.setups import Shards
-
 from railtracks_bot.play.installation import Play
+from railtracks_bot.store.servers import Shards
 from tests.bot.fakes import MovedClock
 
 ZONES = ("Pacific/Auckland", "Asia/Kolkata", "Europe/Berlin", "America/New_York")

@@ -2,18 +2,22 @@
 
 from discord import app_commands
 
-from .account import privacy, settings
+from .account import privacy, reminders, settings
 from .admin import commands as admin
+from .admin import welcome
 from .core.commands import Command, described
 from .core.context import Route
 from .games import archive, opening
 from .railz import commands as railz
-from .scores import leaderboard, results, stats
+from .scores import card, leaderboard, stats
+from .together import boards, races
 from .tracks import controls, custom, learn, typed, walkthrough
 
 _SUBCOMMANDS: tuple[Command, ...] = (
     opening.today,
     opening.games,
+    races.race,
+    boards.together,
     archive.archive,
     opening.practice,
     custom.custom,
@@ -45,6 +49,8 @@ COMMANDS: tuple[Command | app_commands.Group, ...] = (
 ROUTES: dict[str, Route] = {
     **admin.ROUTES,
     **archive.ROUTES,
+    **boards.ROUTES,
+    **card.ROUTES,
     **controls.ROUTES,
     **custom.ROUTES,
     **leaderboard.ROUTES,
@@ -52,8 +58,10 @@ ROUTES: dict[str, Route] = {
     **opening.ROUTES,
     **privacy.ROUTES,
     **railz.ROUTES,
-    **results.ROUTES,
+    **races.ROUTES,
+    **reminders.ROUTES,
     **settings.ROUTES,
     **typed.ROUTES,
     **walkthrough.ROUTES,
+    **welcome.ROUTES,
 }

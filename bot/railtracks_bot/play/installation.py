@@ -19,11 +19,15 @@ from .players import Players
 from .privacy import Privacy
 from .puzzles.pool import Made, PuzzlePool
 from .puzzles.worker import PuzzleWorker
+from .reminders import Reminders
 from .schedule.days import Clock, Days, system_clock
 from .schedule.posts import Posts
+from .schedule.public import PublicMessages
 from .schedule.setups import Setups
 from .scoring.standings import Standings
 from .scoring.streaks import Streaks
+from .together.races import Races
+from .together.shared import SharedBoards
 
 
 class Play:
@@ -40,6 +44,10 @@ class Play:
         self.games = Games(database, clock, keys, self.pool, self.players, self.locks, self.events)
         self.opener = Opener(self.games, worker)
         self.results = Results(self.games, self.standings, self.streaks)
+        self.races = Races(self.games)
+        self.shared = SharedBoards(self.games, worker)
+        self.public = PublicMessages(database, clock)
+        self.reminders = Reminders(self.games)
         self.privacy = Privacy(self.games, self.streaks)
         self.guests = Guests(clock, keys, self.pool)
 

@@ -12,7 +12,7 @@ from railtracks_engine.messages import Text, tr
 from .errors import RefusedError
 from .keys import Keys
 from .schedule.days import DAY, OUTSIDE, Clock, Days, Schedule, dates, latest_date
-from .schedule.posts import refresh_names
+from .schedule.public import refresh_names
 from .scoring.ranking import rank
 
 
@@ -74,6 +74,11 @@ class Players:
             await players.save_member(db, server_id, user_id, visitor.name)
             if server_id not in {*before, OUTSIDE}:
                 await self._welcome(db, user_id, server_id, from_outside=before == {OUTSIDE})
+
+    async def name_in(self, server_id: int, user_id: int) -> str:
+        async with self.database.read() as db:
+            member = await players.member(db, server_id, user_id)
+        return member.name if member else ""
 
     async def why_unlisted(self, visitor: Visitor) -> Text | None:
         """Why the visitor is on none of this server's leaderboards, whatever they solve."""

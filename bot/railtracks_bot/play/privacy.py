@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from railtracks_bot.store import personal, players
@@ -9,16 +10,16 @@ from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 
-from .games.interface import Json
+from .games.interface import Json, is_sealed
 from .games.service import KINDS, Games
 from .schedule.days import closes_at
-from .schedule.posts import refresh_names
+from .schedule.public import refresh_names
 from .scoring.streaks import Streaks
 
 _GAME_KEYS = (
     *("user_id", "game_id", "puzzle_id", "kind", "mode", "series", "level", "day", "version"),
     *("tickets", "started_at", "finished_at", "played_ms", "outcome", "points", "hints"),
-    *("second_try", "ranked", "opened_in"),
+    *("second_try", "ranked", "opened_in", "race_id"),
 )
 _DISCORD_IDS = ("user_id", "server_id", "home_id", "opened_in")
 
@@ -37,19 +38,19 @@ class Privacy:
             player.update(
                 {f"last_{kind}": puzzle_ids.get(player[f"last_{kind}"]) for kind in KINDS}
             )
-        tables["games"] = list(map(_exported, tables["games"]))
+        tables["games"] = [_exported(game, self.games.clock()) for game in tables["games"]]
         listed = {name: list(map(_with_text_ids, rows)) for name, rows in tables.items()}
         return {"summary": await self._summary(user_id, tables), **listed}
 
     async def forget(self, user_id: int) -> None:
-        """Leaves only keyed hashes: of each daily that could still score, and of each removal."""
+        """Leaves only keyed hashes: of each try that could still score, and of each removal."""
         now, keys = self.games.clock(), self.games.keys
         async with self.games.locks.of(user_id), self.games.database.write() as db:
             await players.hold(db, user_id)
             spent = {
-                keys.of_try(user_id, game.puzzle_id): closes_at(game.day)
+                keys.of_try(user_id, game.puzzle_id): until
                 for game in await personal.first_tries(db, user_id)
-                if game.series == Series.DAILY and closes_at(game.day) > now
+                if (until := closes_at(game.day) if game.day else game.closes_at) and until > now
             }
             memberships = await players.memberships(db, user_id)
             for server_id, member in memberships.items():
@@ -82,14 +83,15 @@ class Privacy:
         }
 
 
-def _exported(game: Json) -> Json:
+def _exported(game: Json, now: datetime) -> Json:
     """An export must be no free hint, and no look at the tiles to come."""
     series, kind = Series(game["series"]), KINDS[game["kind"]]
     puzzle = PuzzleRow(
         game["puzzle_id"], kind.name, series, game["level"], game["day"], game["body"]
     )
     loaded = kind.load(puzzle, game["state"], game["number"], Settings())
-    state, body = kind.exported(puzzle, loaded, reveal=game["outcome"] is not None)
+    reveal = game["outcome"] is not None and not is_sealed(game["mode"], game["closes_at"], now)
+    state, body = kind.exported(puzzle, loaded, reveal=reveal)
     return {key: game[key] for key in _GAME_KEYS} | {"state": state, "puzzle": body}
 
 

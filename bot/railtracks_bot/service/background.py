@@ -3,9 +3,12 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 
+from railtracks_bot.chat.admin.welcome import say_hello
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.daily.poster import Poster
+from railtracks_bot.chat.editor import Editor
 from railtracks_bot.chat.games.mirror import Mirror
 from railtracks_bot.config import Config
 from railtracks_bot.web.server import serving
@@ -21,15 +24,25 @@ log = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def background(bot: Bot, poster: Poster, config: Config, *, web: bool) -> AsyncIterator[None]:
-    play, mirror = bot.play, Mirror(bot)
+    play, mirror, editor = bot.play, Mirror(bot), Editor(bot, poster)
+    bot.joined = partial(say_hello, bot)
 
     async def post() -> None:
         await bot.wait_until_ready()  # only then are its permissions known
         await poster.tick()
 
+    async def close() -> None:
+        await play.races.close_due()
+        await play.games.close_overdue()
+
+    async def edit() -> None:
+        await bot.wait_until_ready()
+        await editor.tick()
+
     async def tidy() -> None:
         await bot.wait_until_ready()
         await play.privacy.sweep()
+        await play.public.sweep()
         if bot.is_connected:
             await play.setups.reconcile(bot.own_shards, {server.id for server in bot.guilds})
             if purged := await play.setups.sweep():
@@ -39,12 +52,15 @@ async def background(bot: Bot, poster: Poster, config: Config, *, web: bool) -> 
         chores = [
             stocking(play),
             Chore("Posting", post, POST_TICK, bot.posts_changed),
+            Chore("Closing races", close, POST_TICK),
+            Chore("Updating messages", edit, POST_TICK),
             Chore("Redrawing boards", mirror.redraw, 2),
             Chore("Tidying", tidy, 600),
         ]
         if web:
             bot.board_link = (await stack.enter_async_context(serving(play, config))).link
         stack.enter_context(play.events.followed_by(mirror.note))
+        stack.push_async_callback(editor.tasks.settle, 0)
         stack.push_async_callback(poster.settle, LAST_POSTS)
         await stack.enter_async_context(doing(*chores))
         yield

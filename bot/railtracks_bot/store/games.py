@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, Database, insert
+from .database import Connection, Database
 from .players import SETTINGS, Settings, last_game
 from .puzzles import Series
 from .tables import game_players, games, members, players, puzzles, spent_tries
@@ -18,11 +18,14 @@ class Mode(StrEnum):
     SOLO = "solo"
     """A player's one first try at a puzzle. Only this can earn points."""
     REPLAY = "replay"
+    RACE = "race"
+    SHARED = "shared"
 
 
 class Outcome(StrEnum):
     FINISHED = "finished"
     GAVE_UP = "gave-up"
+    TIMED_OUT = "timed-out"
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,7 @@ class GameRow:
     tickets: list[list[Any]] = field(default_factory=list)
     """The last request applied from each recent source: [source, number]."""
     closes_at: datetime | None = None
+    race_id: int | None = None
     finished_at: datetime | None = None
     outcome: str | None = None
     points: int = 0
@@ -66,8 +70,8 @@ class Found(NamedTuple):
     is_last: bool
 
 
-_ROW = [games.c[column.name] for column in fields(GameRow)]
-_FIXED = ("puzzle_id", "mode", "owner_id", "opened_in", "started_at", "second_try")
+COLUMNS = [games.c[column.name] for column in fields(GameRow)]
+_FIXED = ("puzzle_id", "mode", "owner_id", "opened_in", "started_at", "race_id", "second_try")
 _DAILY = (
     (games.c.puzzle_id == puzzles.c.id)
     & (puzzles.c.series == Series.DAILY)
@@ -89,7 +93,7 @@ def _finder(last_of: str | None) -> sa.Select[*tuple[Any, ...]]:
     )
     is_last = sa.or_(*(c == games.c.id for c in players.c if c.name.startswith("last_")))
     return (
-        sa.select(*_ROW, *SETTINGS, game_players.c.number, members.c.name, players.c.home_id)
+        sa.select(*COLUMNS, *SETTINGS, game_players.c.number, members.c.name, players.c.home_id)
         .add_columns(is_last.label("is_last"))
         .select_from(players)
         .join(game_players, playing)
@@ -109,7 +113,7 @@ async def find(database: Database, user_id: int, server_id: int, which: int | st
     if not rows:
         return None
     *columns, number, name, home_id, is_last = rows[0]
-    row, settings = GameRow(*columns[: len(_ROW)]), Settings(*columns[len(_ROW) :])
+    row, settings = GameRow(*columns[: len(COLUMNS)]), Settings(*columns[len(COLUMNS) :])
     return Found(row, settings, number, name, home_id, bool(is_last))
 
 
@@ -118,9 +122,22 @@ async def add(db: Connection, row: GameRow) -> int:
     values = {name: value for name, value in vars(row).items() if name != "id"}
     game_id: int = (await db.execute(games.insert().returning(games.c.id), values)).scalar_one()
     if row.owner_id is not None:
-        player = {"game_id": game_id, "user_id": row.owner_id, "number": 0}
-        await db.execute(insert(db, game_players).values(player))
+        await add_player(db, game_id, row.owner_id, 0)
     return game_id
+
+
+async def add_player(db: Connection, game_id: int, user_id: int, number: int) -> None:
+    await db.execute(game_players.insert().values(game_id=game_id, user_id=user_id, number=number))
+
+
+async def by_id(db: Connection, game_id: int) -> GameRow | None:
+    row = (await db.execute(sa.select(*COLUMNS).where(games.c.id == game_id))).first()
+    return None if row is None else GameRow(*row)
+
+
+async def overdue(db: Connection, now: datetime, most: int) -> list[GameRow]:
+    query = sa.select(*COLUMNS).where(games.c.outcome.is_(None), games.c.closes_at <= now)
+    return [GameRow(*row) for row in await db.execute(query.limit(most))]
 
 
 async def save(db: Connection | Database, row: GameRow) -> bool:
@@ -139,7 +156,7 @@ async def drop(db: Connection, game_id: int) -> None:
 
 async def of_puzzle(db: Connection, user_id: int, puzzle_id: int) -> dict[str, GameRow]:
     """The player's own games of that puzzle, by mode."""
-    query = sa.select(*_ROW).where(games.c.owner_id == user_id, games.c.puzzle_id == puzzle_id)
+    query = sa.select(*COLUMNS).where(games.c.owner_id == user_id, games.c.puzzle_id == puzzle_id)
     return {row.mode: GameRow(*row) for row in await db.execute(query)}
 
 
@@ -158,7 +175,7 @@ async def count_unfinished(db: Connection, user_id: int) -> int:
 
 
 async def unfinished(db: Connection, user_id: int, skip: int, most: int) -> list[GameRow]:
-    query = _unfinished(user_id, *_ROW).order_by(games.c.acted_at.desc(), games.c.id.desc())
+    query = _unfinished(user_id, *COLUMNS).order_by(games.c.acted_at.desc(), games.c.id.desc())
     return [GameRow(*row) for row in await db.execute(query.offset(skip).limit(most))]
 
 
@@ -171,7 +188,7 @@ async def dailies(
     db: Connection, user_id: int, first: date, last: date
 ) -> list[tuple[date, str, GameRow]]:
     """The player's first tries at the dailies between two dates, each with its date and name."""
-    query = sa.select(puzzles.c.day, puzzles.c.level, *_ROW).where(
+    query = sa.select(puzzles.c.day, puzzles.c.level, *COLUMNS).where(
         _DAILY, games.c.owner_id == user_id, puzzles.c.day.between(first, last)
     )
     return [(row[0], row[1], GameRow(*row[2:])) for row in await db.execute(query)]

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from .database import Connection, insert
 from .games import Mode
 from .puzzles import Series
-from .tables import game_players, games, metadata, puzzles, spent_tries
+from .tables import game_players, games, metadata, puzzles, races, spent_tries
 
 _PERSONAL = [table for table in metadata.tables.values() if "user_id" in table.c]
 _WHICH = (puzzles.c.kind, puzzles.c.series, puzzles.c.level, puzzles.c.day)
@@ -28,6 +28,10 @@ async def rows(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
         .join(games, games.c.id == game_players.c.game_id)
         .join(puzzles, _OF_PUZZLE)
     )
+    opened = (races.c.id, races.c.server_id, races.c.level, races.c.opened_at, races.c.closes_at)
+    queries["races_opened"] = sa.select(races.c.opener_id.label("user_id"), *opened).where(
+        races.c.opener_id == user_id
+    )
     return {
         name: [dict(row) for row in (await db.execute(query)).mappings()]
         for name, query in queries.items()
@@ -35,12 +39,16 @@ async def rows(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
 
 
 async def first_tries(db: Connection, user_id: int) -> Sequence[sa.Row[*tuple[Any, ...]]]:
-    """The player's solo games, without their moves."""
+    """The player's solo games and race entries, without their moves."""
     game = games.c
     query = sa.select(*_WHICH, game.puzzle_id, game.outcome, game.ranked, game.points).add_columns(
-        game.played_ms, game.state["hints"].label("hints")
+        game.mode,
+        game.closes_at,
+        game.played_ms,
+        game.hints.label("hint_count"),
+        game.state["hints"].label("hints"),
     )
-    theirs = (game.owner_id == user_id) & (game.mode == Mode.SOLO)
+    theirs = (game.owner_id == user_id) & game.mode.in_([Mode.SOLO, Mode.RACE])
     return (await db.execute(query.where(_OF_PUZZLE, theirs))).all()
 
 
@@ -52,6 +60,11 @@ async def erase(db: Connection, user_id: int, keep: Mapping[str, datetime]) -> N
     theirs = games.c.owner_id == user_id
     pasted = sa.select(puzzles.c.id).where(_OF_PUZZLE, theirs, puzzles.c.series == Series.CUSTOM)
     pasted_ids = list(await db.scalars(pasted))
+    # What others play in too stays, and no longer says who opened it.
+    await db.execute(
+        games.update().where(theirs, games.c.mode == Mode.SHARED).values(owner_id=None)
+    )
+    await db.execute(races.update().where(races.c.opener_id == user_id).values(opener_id=None))
     await db.execute(games.delete().where(theirs))
     unplayed = ~sa.exists().where(_OF_PUZZLE)
     await db.execute(puzzles.delete().where(puzzles.c.id.in_(pasted_ids), unplayed))

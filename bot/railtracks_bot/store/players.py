@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields
-from datetime import date
+from datetime import date, datetime, time
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from .database import Connection, insert
-from .tables import excused_days, members, players, removals
+from .tables import excused_days, members, players, reminders, removals
 
 
 @dataclass(frozen=True)
@@ -18,12 +18,24 @@ class Settings:
     wasd: bool = False
     hidden: bool = False
     auto_cross: bool = False
+    language: str | None = None
 
 
 class Member(NamedTuple):
     name: str
     removed: bool
 
+
+class Reminder(NamedTuple):
+    user_id: int
+    at: time
+    zone: str
+    language: str
+    next_at: datetime
+
+
+IS_LISTED = ~members.c.removed & ~players.c.hidden
+"""Whether a member may be named in public, for a query that joins both tables."""
 
 SETTINGS = [players.c[field.name] for field in fields(Settings)]
 
@@ -128,3 +140,30 @@ async def excuse(
         rows = sa.select(members.c.user_id, sa.literal(day, sa.Date)).where(whom)
         statement = insert(db, excused_days).from_select(["user_id", "day"], rows)
         await db.execute(statement.on_conflict_do_nothing())
+
+
+async def reminder_of(db: Connection, user_id: int) -> Reminder | None:
+    row = (await db.execute(reminders.select().where(reminders.c.user_id == user_id))).first()
+    return None if row is None else Reminder(*row)
+
+
+async def put_reminder(db: Connection, reminder: Reminder) -> None:
+    statement = insert(db, reminders).values(reminder._asdict())
+    await db.execute(
+        statement.on_conflict_do_update(index_elements=["user_id"], set_=reminder._asdict())
+    )
+
+
+async def drop_reminder(db: Connection, user_id: int) -> None:
+    await db.execute(reminders.delete().where(reminders.c.user_id == user_id))
+
+
+async def due_reminders(db: Connection, now: datetime, most: int) -> list[Reminder]:
+    query = reminders.select().where(reminders.c.next_at <= now).order_by(reminders.c.next_at)
+    return [Reminder(*row) for row in await db.execute(query.limit(most))]
+
+
+async def move_reminder(db: Connection, reminder: Reminder, next_at: datetime) -> bool:
+    """False if it has changed since it was read."""
+    this = (reminders.c.user_id == reminder.user_id) & (reminders.c.next_at == reminder.next_at)
+    return (await db.execute(reminders.update().where(this).values(next_at=next_at))).rowcount == 1

@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from enum import StrEnum
 from typing import Any
 
 import sqlalchemy as sa
 
 from .database import Connection, insert
-from .tables import games, puzzles
+from .tables import games, members, puzzles, races
 
 
 class Series(StrEnum):
@@ -19,6 +19,8 @@ class Series(StrEnum):
     PRACTICE = "practice"
     CUSTOM = "custom"
     LESSON = "lesson"
+    RACE = "race"
+    SHARED = "shared"
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +75,22 @@ async def dailies_from(db: Connection, kind: str, first: date) -> list[PuzzleRow
     return list(map(_read, await db.execute(query)))
 
 
+async def in_open_races(
+    db: Connection, now: datetime, fingerprint: str, user_id: int | None, most: int
+) -> list[PuzzleRow]:
+    """First any with that fingerprint, then those of that player's servers, then the newest."""
+    theirs = sa.exists().where(
+        members.c.server_id == races.c.server_id, members.c.user_id == user_id
+    )
+    query = (
+        sa.select(*_COLUMNS)
+        .join(races, races.c.puzzle_id == puzzles.c.id)
+        .where(~races.c.rated, races.c.closes_at > now)
+        .order_by((puzzles.c.fingerprint == fingerprint).desc(), theirs.desc(), races.c.id.desc())
+    )
+    return list(map(_read, await db.execute(query.limit(most))))
+
+
 async def unplayed_practice(db: Connection, level: str, user_id: int) -> PuzzleRow | None:
     played = sa.exists().where(games.c.owner_id == user_id, games.c.puzzle_id == puzzles.c.id)
     return await _first(db, _of(Series.PRACTICE, level), ~played)
@@ -87,11 +105,15 @@ async def add(
     *,
     fingerprint: str | None = None,
     digest: str | None = None,
-) -> None:
+) -> int | None:
+    """Its id, or None if one with that digest is there."""
     statement = insert(db, puzzles).values(
         kind=kind, series=series, level=level, body=body, fingerprint=fingerprint, digest=digest
     )
-    await db.execute(statement.on_conflict_do_nothing())
+    puzzle_id: int | None = await db.scalar(
+        statement.on_conflict_do_nothing().returning(puzzles.c.id)
+    )
+    return puzzle_id
 
 
 async def in_stock(db: Connection) -> dict[str, int]:
@@ -99,12 +121,15 @@ async def in_stock(db: Connection) -> dict[str, int]:
     return {row[0]: row[1] for row in await db.execute(counts.group_by(puzzles.c.level))}
 
 
-async def take_from_stock(db: Connection, series: Series, level: str, day: date | None) -> bool:
-    """False if the stock is empty. If another process filled the day first, its choice stands."""
+async def take_from_stock(
+    db: Connection, series: Series, level: str, day: date | None = None
+) -> int | None:
+    """The id of the puzzle taken. None if there was none, or another process was first."""
     spare = await _first(db, _of(Series.STOCK, level))
     if spare is None:
-        return False
+        return None
     still_spare = (puzzles.c.id == spare.id) & (puzzles.c.series == Series.STOCK)
     with suppress(sa.exc.IntegrityError):
-        await db.execute(puzzles.update().where(still_spare).values(series=series, day=day))
-    return True
+        taken = await db.execute(puzzles.update().where(still_spare).values(series=series, day=day))
+        return spare.id if taken.rowcount else None
+    return None

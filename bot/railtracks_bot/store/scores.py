@@ -8,7 +8,8 @@ import sqlalchemy as sa
 
 from .database import Connection, insert
 from .games import GameRow
-from .tables import members, players, scores, tallies
+from .players import IS_LISTED
+from .tables import members, players, ratings, scores, tallies
 
 _TOTALS = ("points", "solved", "hints", "seconds")
 
@@ -79,9 +80,24 @@ async def standings(
 
     `less` names shorter periods, inside the table's, whose scores are left out.
     """
-    totals = _totals(table, less)
+    return await _ranked(db, table.server_id, _totals(table, less), positions, user_id)
+
+
+async def by_rating(
+    db: Connection, server_id: int, positions: range, user_id: int | None
+) -> list[Standing]:
+    """Likewise, with race ratings as `points`, and races run as `solved`."""
+    values = (ratings.c.rating, ratings.c.races, sa.literal(0), sa.literal(0))
+    named: list[Any] = [value.label(name) for name, value in zip(_TOTALS, values, strict=True)]
+    totals = sa.select(ratings.c.user_id, *named).where(ratings.c.server_id == server_id)
+    return await _ranked(db, server_id, totals.subquery(), positions, user_id)
+
+
+async def _ranked(
+    db: Connection, server_id: int, totals: sa.Subquery, positions: range, user_id: int | None
+) -> list[Standing]:
     best = totals.c.points.desc()
-    member = (members.c.server_id == table.server_id) & (members.c.user_id == totals.c.user_id)
+    member = (members.c.server_id == server_id) & (members.c.user_id == totals.c.user_id)
     position = sa.func.row_number().over(order_by=(best, members.c.name, totals.c.user_id))
     ranked = (
         sa.select(sa.func.rank().over(order_by=best), position.label("position"))
@@ -90,12 +106,26 @@ async def standings(
         .select_from(totals)
         .join(members, member)
         .join(players, players.c.user_id == totals.c.user_id)
-        .where(~members.c.removed, ~players.c.hidden)
+        .where(IS_LISTED)
         .subquery()
     )
     wanted = ranked.c.position.between(positions.start, positions.stop - 1)
     query = sa.select(ranked).where(wanted | (ranked.c.user_id == user_id))
     return [Standing(*row) for row in await db.execute(query.order_by(ranked.c.position))]
+
+
+async def latest_names(db: Connection, table: Table, most: int) -> list[str]:
+    """Of those on that leaderboard, whoever finished last first."""
+    query = (
+        sa.select(members.c.name)
+        .join(
+            scores,
+            (scores.c.server_id == members.c.server_id) & (scores.c.user_id == members.c.user_id),
+        )
+        .join(players, players.c.user_id == members.c.user_id)
+        .where(IS_LISTED, *(scores.c[name] == value for name, value in table._asdict().items()))
+    )
+    return list(await db.scalars(query.order_by(scores.c.finished_at.desc()).limit(most)))
 
 
 async def add_to_tallies(db: Connection, server_ids: list[int], day: date, level: str) -> None:

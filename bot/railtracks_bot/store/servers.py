@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from .database import Connection, insert
-from .tables import channels, members, metadata, players, servers
+from .games import Mode
+from .tables import channels, game_players, games, members, metadata, players, servers
 
 _SHARD_STEP = 1 << 22  # Discord gives a server the shard (id >> 22) % count
 
@@ -48,6 +49,9 @@ class Setup:
     role_id: int | None = None
     posts_from: date | None = None
     plan_at: datetime | None = None
+    sprint: bool = True
+    greeted: bool = False
+    language: str | None = None
     channels: Mapping[str, int] = field(default_factory=dict)
     """By level."""
     gone: frozenset[int] = frozenset()
@@ -151,6 +155,11 @@ async def left_before(db: Connection, moment: datetime) -> Collection[int]:
 
 
 async def erase(db: Connection, server_id: int) -> None:
+    """With its races and shared boards. Solo games are their players' own."""
+    here = (games.c.opened_in == server_id) & games.c.mode.in_([Mode.RACE, Mode.SHARED])
+    played = game_players.c.game_id.in_(sa.select(games.c.id).where(here))
+    await db.execute(game_players.delete().where(played))
+    await db.execute(games.delete().where(here))
     for table in metadata.tables.values():
         if "server_id" in table.c:
             await db.execute(table.delete().where(table.c.server_id == server_id))

@@ -72,6 +72,7 @@ players = sa.Table(
     sa.Column("last_railz", sa.Integer),
     sa.Column("home_id", sa.BigInteger),  # the server last played in, whose day holds in DMs
     sa.Column("auto_cross", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("language", sa.Text),  # null follows Discord's
 )
 
 games = sa.Table(
@@ -88,7 +89,8 @@ games = sa.Table(
     sa.Column("started_at", Moment, nullable=False),
     sa.Column("acted_at", Moment, nullable=False),
     sa.Column("played_ms", sa.BigInteger, nullable=False),
-    sa.Column("closes_at", Moment),
+    sa.Column("closes_at", Moment),  # when it ends by itself, if nobody has finished it
+    sa.Column("race_id", sa.Integer),
     sa.Column("finished_at", Moment),
     sa.Column("outcome", sa.Text),
     sa.Column("points", sa.Integer, nullable=False),
@@ -97,6 +99,8 @@ games = sa.Table(
     sa.Column("ranked", sa.Boolean, nullable=False),
     sa.Index("games_by_owner", "owner_id", "puzzle_id", "mode", unique=True),
     sa.Index("games_by_puzzle", "puzzle_id"),
+    sa.Index("games_by_race", "race_id"),
+    sa.Index("games_by_closing", "outcome", "closes_at"),
     sqlite_autoincrement=True,
 )
 
@@ -177,6 +181,9 @@ servers = sa.Table(
     sa.Column("plan_at", Moment),  # when to see what is owed; null while nothing is posted
     sa.Column("promised", sa.JSON),  # when recent dates end, where a change of schedule moved that
     sa.Column("excused", sa.JSON),  # dates that do not break the server's own streak
+    sa.Column("sprint", sa.Boolean, nullable=False, server_default=sa.true()),
+    sa.Column("greeted", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("language", sa.Text),  # null follows the server's in Discord
     sa.Index("servers_by_plan", "plan_at"),
 )
 
@@ -220,4 +227,83 @@ tallies = sa.Table(
     sa.Column("level", sa.Text, primary_key=True),
     sa.Column("solved", sa.Integer, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# Each entrant plays a game of their own, which names its race.
+races = sa.Table(
+    "races",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("server_id", sa.BigInteger, nullable=False),
+    sa.Column("opener_id", sa.BigInteger),  # null for a sprint, or once they have been forgotten
+    sa.Column("day", sa.Date),  # of a sprint
+    sa.Column("level", sa.Text, nullable=False),
+    sa.Column("puzzle_id", sa.Integer),  # null until someone starts
+    sa.Column("opened_at", Moment, nullable=False),
+    sa.Column("closes_at", Moment, nullable=False),
+    sa.Column("rated", sa.Boolean, nullable=False),  # it has closed, and its results are stored
+    sa.Index("races_by_server", "server_id", "day", unique=True),
+    sa.Index("races_by_closing", "rated", "closes_at"),
+    sqlite_autoincrement=True,
+)
+
+# Only of races that had two entrants or more.
+race_results = sa.Table(
+    "race_results",
+    metadata,
+    _discord_key("user_id"),
+    sa.Column("race_id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("server_id", sa.BigInteger, nullable=False),
+    sa.Column("won", sa.Boolean, nullable=False),
+    sa.Column("rating_change", sa.Integer, nullable=False),
+)
+
+ratings = sa.Table(
+    "ratings",
+    metadata,
+    _discord_key("server_id"),
+    _discord_key("user_id"),
+    sa.Column("mu", sa.Double, nullable=False),
+    sa.Column("sigma", sa.Double, nullable=False),
+    sa.Column("rating", sa.Integer, nullable=False),  # as shown; it follows from those two
+    sa.Column("races", sa.Integer, nullable=False),
+    sa.Index("ratings_by_user", "user_id"),
+)
+
+shared_boards = sa.Table(
+    "shared_boards",
+    metadata,
+    sa.Column("game_id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("server_id", sa.BigInteger, nullable=False),
+    sa.Column("day", sa.Date),  # of the post that offered it
+    sa.Column("joined", sa.Integer, nullable=False),  # how many player numbers have been given out
+    sa.Column("last_mover", sa.Integer),  # a player number
+    sa.Index("shared_boards_by_server", "server_id", "day", unique=True),
+)
+
+# Messages in a channel, other than daily posts, that the bot keeps up to date.
+public_messages = sa.Table(
+    "public_messages",
+    metadata,
+    sa.Column("kind", sa.Text, primary_key=True),
+    sa.Column("subject", sa.Integer, primary_key=True, autoincrement=False),
+    _discord_key("user_id"),  # whose day card it is, or 0
+    _discord_key("server_id"),
+    sa.Column("channel_id", sa.BigInteger, nullable=False),
+    sa.Column("message_id", sa.BigInteger, nullable=False),
+    sa.Column("sent_at", Moment, nullable=False),
+    sa.Column("refresh_at", Moment),
+    sa.Index("public_messages_by_refresh", "refresh_at"),
+    sa.Index("public_messages_by_server", "server_id"),
+)
+
+reminders = sa.Table(
+    "reminders",
+    metadata,
+    _discord_key("user_id"),
+    sa.Column("at", sa.Time, nullable=False),
+    sa.Column("zone", sa.Text, nullable=False),
+    sa.Column("language", sa.Text, nullable=False),  # theirs in Discord when they asked
+    sa.Column("next_at", Moment, nullable=False),
+    sa.Index("reminders_by_next", "next_at"),
 )

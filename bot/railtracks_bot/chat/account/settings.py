@@ -3,12 +3,14 @@
 import discord
 from discord import ButtonStyle, app_commands
 
+from railtracks_bot import locales
 from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
-from railtracks_bot.chat.core.markdown import heading
-from railtracks_bot.chat.core.screens import Option, Screen, button
-from railtracks_bot.store.players import Settings
-from railtracks_engine.messages import tr
+from railtracks_bot.chat.core.markdown import heading, small
+from railtracks_bot.chat.core.screens import Option, Part, Screen, button
+from railtracks_bot.play.typed.zones import describe_zone
+from railtracks_bot.store.players import Reminder
+from railtracks_engine.messages import Text, tr
 from railtracks_renderer import Theme
 
 _THEMES = {
@@ -17,7 +19,7 @@ _THEMES = {
     Theme.CONTRAST: tr("Theme: High contrast"),
 }
 # The keys are in control ids, and are also the fields of `Settings`.
-_SWITCHES = {
+_SWITCHES: dict[str, tuple[Text, Text]] = {
     "auto_cross": (tr("Auto cross"), tr("Crosses out the rest of a line once it has its count.")),
     "text_board": (
         tr("Text board"),
@@ -26,47 +28,82 @@ _SWITCHES = {
     "wasd": ("WASD", tr("In typed moves, w a s d mean up, left, down, right.")),
     "hidden": (
         tr("Hide me"),
-        tr("Keeps you off every leaderboard and recap. Your points are kept."),
+        tr("Keeps you off every leaderboard, race and recap. Your points are kept."),
     ),
 }
+_AS_DISCORD = "discord"
 
 
-def settings_screen(chosen: Settings, back_to: str = "") -> Screen:
+async def show_settings(ctx: Context, back_to: str = "") -> None:
     """`back_to` is the game whose board this screen has replaced."""
+    user_id = ctx.visitor.user_id
+    chosen, reminder = (
+        await ctx.play.players.settings(user_id),
+        await ctx.play.reminders.of(user_id),
+    )
     themes = (
         Option(label, theme, chosen=theme == chosen.theme) for theme, label in _THEMES.items()
     )
     screen = Screen().text(heading(tr("Settings"))).menu(tr("Theme"), themes, "set-theme", back_to)
+    screen.menu(tr("Language"), _languages(chosen.language), "set-language", back_to)
     for name, (label, meaning) in _SWITCHES.items():
         on: bool = getattr(chosen, name)
-        state = tr("{setting}: on", setting=label) if on else tr("{setting}: off", setting=label)
-        style = ButtonStyle.success if on else ButtonStyle.secondary
-        screen.text(meaning).row(button(state, "set", name, int(not on), back_to, style=style))
-    return screen.row(button(tr("Back to the board"), "game", back_to) if back_to else None)
+        screen.beside(small(meaning), _switch_button(label, on, "set", name, int(not on), back_to))
+    route = "reminder-off" if reminder else "reminder"
+    screen.beside(
+        _about(ctx, reminder), _switch_button(tr("Reminder"), bool(reminder), route, back_to)
+    )
+    await ctx.show(
+        screen.row(button(tr("Back to the board"), "game", back_to) if back_to else None)
+    )
+
+
+def _languages(chosen: str | None) -> list[Option]:
+    named = (Option(locales.name_of(c), c, chosen=c == chosen) for c in locales.all_codes())
+    return [Option(tr("Language: as in Discord"), _AS_DISCORD, chosen=chosen is None), *named]
+
+
+def _switch_button(label: Text, on: bool, route: str, *arguments: object) -> Part:
+    state = tr("{setting}: on", setting=label) if on else tr("{setting}: off", setting=label)
+    return button(
+        state, route, *arguments, style=ButtonStyle.success if on else ButtonStyle.secondary
+    )
+
+
+def _about(ctx: Context, reminder: Reminder | None) -> Text:
+    if reminder is None:
+        return small(tr("A DM at a time you choose, on days you have not played."))
+    zone = describe_zone(reminder.zone, ctx.play.clock())
+    when = tr(
+        "A DM at {time} in {zone}, unless you have played.", time=f"{reminder.at:%H:%M}", zone=zone
+    )
+    return small(when)
 
 
 async def _choose(ctx: Context, back_to: str, **changes: object) -> None:
-    chosen = await ctx.play.players.choose(ctx.visitor.user_id, **changes)
-    await ctx.show(settings_screen(chosen, back_to))
+    await ctx.play.players.choose(ctx.visitor.user_id, **changes)
+    await show_settings(ctx, back_to)
 
 
 async def _theme(ctx: Context, back_to: str) -> None:
     await _choose(ctx, back_to, theme=Theme(ctx.choice).value)
 
 
+async def _language(ctx: Context, back_to: str) -> None:
+    code = None if ctx.choice == _AS_DISCORD else ctx.choice
+    ctx.use_language(code)
+    await _choose(ctx, back_to, language=code)
+
+
 async def _switch(ctx: Context, name: str, on: str, back_to: str) -> None:
     await _choose(ctx, back_to, **{name: on == "1"})
 
 
-async def _show(ctx: Context) -> None:
-    await ctx.show(settings_screen(await ctx.play.players.settings(ctx.visitor.user_id)))
-
-
 @app_commands.command(
-    description=described("Theme, text board, WASD, and hiding from leaderboards")
+    description=described("Theme, language, a daily reminder, and hiding from leaderboards")
 )
 async def settings(interaction: discord.Interaction) -> None:
-    await answer(interaction, _show)
+    await answer(interaction, show_settings)
 
 
-ROUTES: dict[str, Route] = {"set-theme": _theme, "set": _switch}
+ROUTES: dict[str, Route] = {"set-theme": _theme, "set-language": _language, "set": _switch}

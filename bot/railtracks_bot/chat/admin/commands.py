@@ -3,9 +3,10 @@
 import discord
 from discord import app_commands
 
+from railtracks_bot import locales
 from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
-from railtracks_bot.chat.core.permissions import TO_POST, lacking, named
+from railtracks_bot.chat.core.permissions import lacking_to_post, named
 from railtracks_bot.chat.core.screens import MENU_SIZE
 from railtracks_bot.chat.daily.delivery import Delivery
 from railtracks_bot.play.errors import BusyError, RefusedError
@@ -16,6 +17,12 @@ from railtracks_engine.messages import Text, tr
 
 from . import members
 from .status import status_screen
+
+_AS_DISCORD = "discord"
+_LANGUAGES = [
+    app_commands.Choice(name=described("as in Discord"), value=_AS_DISCORD),
+    *(app_commands.Choice(name=locales.name_of(code), value=code) for code in locales.all_codes()),
+]
 
 group = app_commands.Group(
     name="railtracks-admin",
@@ -41,7 +48,7 @@ async def show_set_up(ctx: Context) -> None:
 
 
 def check_can_post(ctx: Context, channel_id: int) -> None:
-    if missing := lacking(ctx.bot, ctx.visitor.server_id, channel_id, TO_POST):
+    if missing := lacking_to_post(ctx.bot, ctx.visitor.server_id, channel_id):
         raise RefusedError(
             tr(
                 "Nothing was changed: in that channel I lack {permissions}. "
@@ -65,24 +72,29 @@ async def _suggest_zones(
 
 @group.command(description=described("Post the puzzles every day. Run it again to change anything"))
 @app_commands.describe(
-    channel=described("Where to post"),
+    channel=described("Where to post: a channel, a thread or a forum"),
     time=described("Such as 9, 9am, 09:00 or 21.30. At first, 09:00"),
     timezone=described("Type a city or a country. At first, UTC"),
     levels=described("The levels for this channel, such as: easy, medium. At first, all four"),
     railz=described("Add Railz!, the tile game, to the post in this channel"),
     thread=described("Open a discussion thread on each post"),
     role=described("A role to ping with each post"),
+    sprint=described("A race on each day's post. At first, on"),
+    language=described("Of what everyone sees. At first, the server's own in Discord"),
 )
 @app_commands.autocomplete(timezone=_suggest_zones)
+@app_commands.choices(language=_LANGUAGES)
 async def setup(
     interaction: discord.Interaction,
-    channel: discord.TextChannel,
+    channel: discord.TextChannel | discord.ForumChannel | discord.Thread,
     time: str | None = None,
     timezone: str | None = None,
     levels: str | None = None,
     railz: bool | None = None,
     thread: bool | None = None,
     role: discord.Role | None = None,
+    sprint: bool | None = None,
+    language: str | None = None,
 ) -> None:
     async def set_up(ctx: Context) -> None:
         server_id = ctx.admin_server_id()
@@ -100,6 +112,8 @@ async def setup(
             extras=None if railz is None else {"railz": railz},
             thread=thread,
             role_id=role.id if role else None,
+            sprint=sprint,
+            language="" if language == _AS_DISCORD else language,
         )
         await show_set_up(ctx)
 

@@ -2,11 +2,14 @@
 
 from datetime import datetime
 
+import discord
+
 from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import bold, heading, moment, signed
 from railtracks_bot.chat.core.permissions import FOR_THREADS, TO_CHECK, TO_POST, lacking, named
 from railtracks_bot.chat.core.screens import Screen, button
 from railtracks_bot.chat.daily.message import role_to_ping
+from railtracks_bot.locales import name_of
 from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.schedule.posts import Problem, is_wanted
 from railtracks_bot.play.typed.zones import describe_zone
@@ -26,7 +29,7 @@ async def status_screen(ctx: Context, title: Text) -> Screen:
     if not setup.channels:
         none = tr("There is no daily post here. Start one with `/railtracks-admin setup`.")
         return screen.text(none).row(removed)
-    gone = _deleted_channels(ctx, setup)
+    gone = await _deleted_channels(ctx, setup)
     screen.text(*_choices(ctx, setup, gone))
     screen.text(
         tr("**Next post:** {when}", when=_next(setup, posts, gone)),
@@ -38,10 +41,15 @@ async def status_screen(ctx: Context, title: Text) -> Screen:
     return screen.row(no_ping, removed)
 
 
-def _deleted_channels(ctx: Context, setup: Setup) -> set[int]:
-    server = ctx.bot.get_guild(setup.server_id)
-    missing = {each for each in setup.channels.values() if server and not server.get_channel(each)}
-    return missing | setup.gone
+async def _deleted_channels(ctx: Context, setup: Setup) -> set[int]:
+    gone = set(setup.gone)
+    for channel_id in set(setup.channels.values()) - gone:
+        try:
+            # An archived thread is not in the cache either, so only Discord can say.
+            _ = ctx.bot.get_channel(channel_id) or await ctx.bot.fetch_channel(channel_id)
+        except discord.HTTPException as refusal:
+            gone.update([channel_id] if isinstance(refusal, discord.NotFound) else [])
+    return gone
 
 
 def _choices(ctx: Context, setup: Setup, gone: set[int]) -> list[Text | None]:
@@ -57,6 +65,10 @@ def _choices(ctx: Context, setup: Setup, gone: set[int]) -> list[Text | None]:
             for at, names in by_channel.items()
         ),
         tr("Each post opens a thread.") if setup.thread else None,
+        None if setup.sprint else tr("The daily sprint is off."),
+        tr("Public messages are in {language}.", language=name_of(setup.language))
+        if setup.language
+        else None,
         tr("It pings {role}.", role=f"<@&{role_id}>") if role_id else None,
     ]
 
@@ -126,8 +138,11 @@ def _warnings(ctx: Context, setup: Setup, gone: set[int]) -> list[Text]:
     found: list[Text] = []
     if gone:
         found.append(tr("A channel has been deleted. Choose another with `setup`."))
-    needs = TO_POST + TO_CHECK + (FOR_THREADS if setup.thread else ())
     for channel_id in dict.fromkeys(setup.channels.values()):
+        opens_threads = setup.thread and isinstance(
+            ctx.bot.get_channel(channel_id), discord.TextChannel
+        )
+        needs = TO_POST + TO_CHECK + (FOR_THREADS if opens_threads else ())
         if missing := lacking(ctx.bot, setup.server_id, channel_id, needs):
             lacks, channel = bold(named(missing)), f"<#{channel_id}>"
             found.append(

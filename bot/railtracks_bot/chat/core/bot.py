@@ -51,4 +51,4 @@ class BaseBot(discord.AutoShardedClient):
     def language_of(self, setup: Setup) -> Language:
         """For what the whole server sees."""
         server = self.get_guild(setup.server_id)
-        return language_for(server.preferred_locale.value if server else None)
+        return language_for(setup.language or (server.preferred_locale.value if server else None))

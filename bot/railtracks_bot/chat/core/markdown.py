@@ -4,7 +4,7 @@ import re
 import unicodedata
 from datetime import datetime
 
-from railtracks_engine.messages import Text, joined, tr, trn
+from railtracks_engine.messages import Text, joined, tr
 
 MAX_NAME = 32
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -44,12 +44,13 @@ def heading(*parts: Text | None) -> Text:
     return joined(" ", "###", *parts)
 
 
-def small(text: Text | None) -> Text | None:
-    return text and joined(" ", "-#", text)
+def small(text: Text | None) -> Text:
+    return signed("-#", text)
 
 
-def signed(emoji: str, text: Text | None) -> Text | None:
-    return text and joined(" ", emoji, text)
+def signed(sign: str, text: Text | None) -> Text:
+    """Nothing, if there is no text."""
+    return joined(" ", sign, text) if text else ""
 
 
 def dotted(*parts: Text | None) -> Text:
@@ -64,14 +65,6 @@ def number(value: int) -> Text:
 def moment(when: datetime, style: str) -> str:
     """Discord shows it in the reader's own time and language: `f` in full, `R` as "in 2 hours"."""
     return f"<t:{when.timestamp():.0f}:{style}>"
-
-
-def hints_used(count: int) -> Text:
-    return trn("{count} hint", "{count} hints", count) if count else tr("no hints")
-
-
-def points(count: int) -> Text:
-    return trn("{count} point", "{count} points", count)
 
 
 def ordinal(rank: int) -> Text:

@@ -140,6 +140,13 @@ class Screen:
             }
         )
 
+    def channel_menu(
+        self, placeholder: Text, kinds: Iterable[discord.ChannelType], route: str
+    ) -> Screen:
+        fixed: Json = {"type": ComponentType.channel_select.value, "custom_id": route}
+        fixed["channel_types"] = [kind.value for kind in kinds]
+        return self.row(lambda language: fixed | {"placeholder": language.say(placeholder)})
+
     def pages(self, page: int, pages: int, route: str, *arguments: object) -> Screen:
         """Buttons that turn the page, if there are several. Its number ends their ids."""
         if pages < 2:

@@ -15,14 +15,13 @@ import discord
 from railtracks_bot.chat.core.bot import BaseBot
 from railtracks_bot.chat.core.context import UNDELIVERED
 from railtracks_bot.chat.core.permissions import FOR_THREADS, TO_CHECK, TO_POST, lacking
+from railtracks_bot.chat.core.public import PATIENCE, is_passing
 from railtracks_bot.play.schedule.posts import Problem, is_wanted, schedule_of
 from railtracks_bot.store.posts import Post
 from railtracks_bot.store.servers import Setup
 
 from .message import marker_of, post_screen, role_to_ping, title_of_day
 
-PATIENCE = 60
-"""Seconds for one attempt, discord.py's own retries included."""
 NONCE_LIFE = timedelta(seconds=90)
 CLOCK_ERROR = timedelta(minutes=5)
 MAX_SEARCHED = 1000
@@ -30,7 +29,6 @@ MAX_SEARCHED = 1000
 _NO_SUCH_CHANNEL = 10003
 _NO_SUCH_MESSAGE = 10008
 _THREAD_EXISTS = 160004
-_PASSING = (401, 408, 429)
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +37,8 @@ class Delivery:
     def __init__(self, bot: BaseBot, post: Post) -> None:
         self._bot, self._posts, self._post = bot, bot.play.posts, post
         self._channel = bot.get_partial_messageable(post.channel_id, guild_id=post.server_id)
+        self._cached = bot.get_channel(post.channel_id)
+        self._forum = self._cached if isinstance(self._cached, discord.ForumChannel) else None
 
     async def attempt(self) -> str:
         """Records and returns what came of it: sent, retried, failed or withdrawn."""
@@ -57,7 +57,7 @@ class Delivery:
         screen, problem = await post_screen(self._bot, post, setup), post.problem
         try:
             async with asyncio.timeout(PATIENCE):
-                await self._channel.get_partial_message(post.message_id).edit(
+                await self._message(post.message_id).edit(
                     view=screen.view(self._bot.language_of(setup)),
                     attachments=screen.files(),
                     allowed_mentions=discord.AllowedMentions.none(),
@@ -66,9 +66,11 @@ class Delivery:
                     problem = await self._open_thread(post.message_id, setup)
         except (*UNDELIVERED, OSError) as fault:
             log.info("The post in server %s was not updated: %s", post.server_id, fault)
-            if _is_passing(fault):
+            if is_passing(fault):
                 return False
-            if getattr(fault, "code", None) == _NO_SUCH_MESSAGE:
+            if getattr(fault, "code", None) == (
+                _NO_SUCH_CHANNEL if self._forum else _NO_SUCH_MESSAGE
+            ):
                 problem = Problem.DELETED
         if problem != post.problem:
             await self._posts.note_problem(post, problem)
@@ -85,7 +87,7 @@ class Delivery:
             if message_id := await self._search(post.unsure_since - CLOCK_ERROR):
                 return await self._sent(message_id, setup)
             self._post = post = replace(post, unsure_since=None)
-        elif post.unsure_since and discord.utils.utcnow() - post.unsure_since > NONCE_LIFE:
+        elif post.unsure_since and not self._nonce_holds(post.unsure_since):
             return await self._give_up(Problem.UNSURE)
         if not is_wanted(post, setup):
             await self._posts.withdraw(post)
@@ -103,22 +105,47 @@ class Delivery:
             return "withdrawn"
         self._post = post
         role_id = None if post.reposts else role_to_ping(self._bot, setup)
-        identity = f"{post.channel_id} {marker_of(post)} {post.reposts or ''}".rstrip()
-        message = await self._channel.send(
-            view=screen.view(self._bot.language_of(setup)),
-            files=screen.files(),
-            nonce=hashlib.sha256(identity.encode()).hexdigest()[:25],
-            allowed_mentions=discord.AllowedMentions(
-                everyone=False, users=False, roles=[discord.Object(role_id)] if role_id else []
-            ),
-        )
+        mentions = discord.AllowedMentions.none()
+        mentions.roles = [discord.Object(role_id)] if role_id else []
+        language = self._bot.language_of(setup)
+        view, files = screen.view(language), screen.files()
+        if forum := self._forum:
+            _, message = await forum.create_thread(
+                name=language.say(title_of_day(post.day)),
+                view=view,
+                files=files,
+                allowed_mentions=mentions,
+                applied_tags=forum.available_tags[: 1 if forum.flags.require_tag else 0],
+            )
+        else:
+            identity = f"{post.channel_id} {marker_of(post)} {post.reposts or ''}".rstrip()
+            nonce = hashlib.sha256(identity.encode()).hexdigest()[:25]
+            message = await self._channel.send(
+                view=view, files=files, nonce=nonce, allowed_mentions=mentions
+            )
         return await self._sent(message.id, setup)
 
+    def _nonce_holds(self, since: datetime) -> bool:
+        """Whether Discord would still drop a repeat. A forum's posts have no nonce."""
+        return not self._forum and discord.utils.utcnow() - since <= NONCE_LIFE
+
+    def _message(self, message_id: int) -> discord.PartialMessage:
+        """In a forum, a post is the first message of a thread that has the same id."""
+        channel_id = message_id if self._forum else self._post.channel_id
+        channel = self._bot.get_partial_messageable(channel_id, guild_id=self._post.server_id)
+        return channel.get_partial_message(message_id)
+
     async def _search(self, since: datetime) -> int | None:
-        post, me = self._post, self._bot.user
-        async for message in self._channel.history(limit=MAX_SEARCHED, after=since):
-            if message.author == me and marker_of(post) in _ids(message):
-                return message.id
+        me, marker = self._bot.user, marker_of(self._post)
+        if self._forum:
+            threads = (each for each in self._forum.threads if me and each.owner_id == me.id)
+            places = [each.history(limit=1, after=since) for each in threads]
+        else:
+            places = [self._channel.history(limit=MAX_SEARCHED, after=since)]
+        for messages in places:
+            async for message in messages:
+                if message.author == me and marker in _ids(message):
+                    return message.id
         return None
 
     async def _sent(self, message_id: int, setup: Setup) -> str:
@@ -129,23 +156,22 @@ class Delivery:
 
     async def _open_thread(self, message_id: int, setup: Setup) -> str | None:
         """What went wrong, if anything. The post stands either way."""
-        if not setup.thread:
+        if not (setup.thread and isinstance(self._cached, discord.TextChannel)):
             return None
         if self._lacking(FOR_THREADS):
             return Problem.NO_THREAD_PERMISSION
         name = self._bot.language_of(setup).say(title_of_day(self._post.day))
         try:
-            message = self._channel.get_partial_message(message_id)
-            await message.create_thread(name=name, auto_archive_duration=1440)
+            await self._message(message_id).create_thread(name=name, auto_archive_duration=1440)
         except (*UNDELIVERED, OSError) as fault:
             if getattr(fault, "code", None) != _THREAD_EXISTS:
-                return Problem.THREAD_OWED if _is_passing(fault) else Problem.NO_THREAD
+                return Problem.THREAD_OWED if is_passing(fault) else Problem.NO_THREAD
         return None
 
     async def _failed(self, fault: Exception) -> str:
         if not isinstance(fault, discord.HTTPException):
             return await self._retry(Problem.NO_ANSWER)
-        if _is_passing(fault):
+        if is_passing(fault):
             return await self._retry(Problem.ANSWERED.with_details(fault.status))
         if fault.code == _NO_SUCH_CHANNEL:
             self._post = replace(self._post, unsure_since=None)
@@ -167,11 +193,6 @@ class Delivery:
 
     def _lacking(self, needs: tuple[str, ...]) -> list[str]:
         return lacking(self._bot, self._post.server_id, self._post.channel_id, needs)
-
-
-def _is_passing(fault: Exception) -> bool:
-    status = fault.status if isinstance(fault, discord.HTTPException) else 500
-    return status >= 500 or status in _PASSING
 
 
 def _ids(message: discord.Message) -> list[str | None]:

@@ -1,36 +1,35 @@
-"""The public message of the day. It shows puzzles as they are set, and never a track or a hint."""
+"""The public message of the day. It shows puzzles as they are set, and never a track or a hint.
+
+Its buttons come before its pictures, so that they are on a phone's first screen.
+"""
 
 from datetime import date
 from functools import lru_cache
-from itertools import groupby
 
 from railtracks_bot.chat.core.bot import BaseBot
 from railtracks_bot.chat.core.markdown import (
-    MEDALS,
     bold,
     dotted,
     heading,
-    number,
     plain,
-    points,
     signed,
     small,
 )
-from railtracks_bot.chat.core.screens import Picture, Screen, control_id, main_button
+from railtracks_bot.chat.core.screens import Picture, Screen, button, control_id, main_button
 from railtracks_bot.play.dailies import DAILIES, LEVELS, Daily
+from railtracks_bot.play.games.titles import points
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.puzzles.pool import puzzle_of
 from railtracks_bot.play.schedule.days import DAY, number_of
-from railtracks_bot.play.scoring.standings import Period
+from railtracks_bot.play.together.shared import LARGEST, SATURDAY
 from railtracks_bot.store.posts import Post
 from railtracks_bot.store.puzzles import PuzzleRow
 from railtracks_bot.store.servers import Setup
 from railtracks_engine.board import Board
-from railtracks_engine.messages import Language, Text, all_of, joined, tr, trn
+from railtracks_engine.messages import Language, Text, duration, joined, tr, trn
 from railtracks_renderer import Scene, alt_text, draw_poster, draw_railz_cover
 
-NAMED = 5
-"""How many members one line names."""
+from .recap import NAMED, champions, yesterday
 
 
 def marker_of(post: Post) -> str:
@@ -52,16 +51,51 @@ async def post_screen(bot: BaseBot, post: Post, setup: Setup) -> Screen:
     play, language = bot.play, bot.language_of(setup)
     dailies, solved = [DAILIES[name] for name in post.levels.split()], await play.posts.solved(post)
     role_id = role_to_ping(bot, setup) if post.leads else None
-    screen = Screen().text(
-        heading("🚂", title_of_day(post.day)), f"<@&{role_id}>" if role_id else None
-    )
-    screen.gallery([await _picture(play, post.day, daily, language) for daily in dailies])
+    ping = f"<@&{role_id}>" if role_id else None
+    screen = Screen().text(heading("🚂", title_of_day(post.day)), ping)
     for daily in dailies:
-        button = main_button(tr("Play {level}", level=daily.label), "post", post.day, daily.name)
-        screen.beside(_line(daily, solved.get((post.day, daily.name), 0)), button)
-    if post.leads and any((post.day - DAY, level) in solved for level in LEVELS):
-        screen.text(*await _recap(play, post, setup))
+        line = await _line(play, post, daily, solved.get((post.day, daily.name), 0))
+        screen.beside(
+            line, main_button(tr("Play {level}", level=daily.label), "post", post.day, daily.name)
+        )
+    if post.leads:
+        await _add_together(screen, play, post, setup)
+        screen.text(*await champions(play, post))
+        any_solved = any((post.day - DAY, level) in solved for level in LEVELS)
+        screen.text(*await yesterday(play, post, setup, any_solved=any_solved))
+    screen.gallery([await _picture(play, post.day, daily, language) for daily in dailies])
     return screen.text(small(tr("Your board is private. New here? Try `/railtracks learn`.")))
+
+
+async def _line(play: Play, post: Post, daily: Daily, count: int) -> Text:
+    worth = points(daily.points) if daily.points else tr("close loops")
+    what = dotted(signed(daily.emoji, bold(daily.label)), worth)
+    if not count:
+        return joined("\n", what, small(tr("Be the first")))
+    if daily.points:
+        so_far = trn("{count} solved", "{count} solved", count)
+    else:
+        so_far = trn("{count} played", "{count} played", count)
+    latest = await play.standings.latest_solvers(post.server_id, post.day, daily.name, NAMED)
+    names = joined(", ", *map(plain, latest), "…" if latest and count > len(latest) else None)
+    return joined("\n", what, small(dotted(so_far, names)))
+
+
+async def _add_together(screen: Screen, play: Play, post: Post, setup: Setup) -> None:
+    race = await play.races.sprint_of(post.server_id, post.day)
+    if setup.sprint or race:
+        order = await play.races.standings(race) if race else []
+        news: Text = tr("A hidden Medium, against the clock")
+        if order and order[0].seconds is not None:
+            name, time = plain(order[0].entrant.name), duration(order[0].seconds)
+            leader = tr("{name} leads in {time}", name=name, time=time)
+            news = dotted(leader, trn("{count} entered", "{count} entered", len(order)))
+        about = joined("\n", signed("🏁", bold(tr("Sprint"))), small(news))
+        screen.beside(about, button(tr("Start"), "sprint", post.day))
+    if post.day.weekday() == SATURDAY:
+        size = tr("A {size}×{size} for the whole channel", size=LARGEST)
+        about = joined("\n", signed("🤝", bold(tr("Saturday's big one"))), small(size))
+        screen.beside(about, button(tr("Join"), "saturday", post.day))
 
 
 async def _picture(play: Play, day: date, daily: Daily, language: Language) -> Picture:
@@ -77,25 +111,3 @@ def _poster(stored: PuzzleRow, language: Language) -> Picture:
     puzzle, name = puzzle_of(stored)[0], language.say(DAILIES[stored.level].label)
     words = f"{name}. {alt_text(Scene(Board(puzzle)), language)}"
     return Picture(f"{stored.level}.png", draw_poster(puzzle, name), words)
-
-
-def _line(daily: Daily, count: int) -> Text:
-    if daily.points:
-        worth, so_far = points(daily.points), trn("{count} solved", "{count} solved", count)
-    else:
-        worth, so_far = tr("close loops"), trn("{count} played", "{count} played", count)
-    what = dotted(signed(daily.emoji, bold(daily.label)), worth)
-    return joined("\n", what, small(so_far if count else tr("Be the first")))
-
-
-async def _recap(play: Play, post: Post, setup: Setup) -> list[Text | None]:
-    lines: list[Text | None] = [bold(tr("Yesterday"))]
-    podium = await play.standings.podium(post.server_id, Period.TODAY, post.day - DAY)
-    for (rank, total), rows in groupby(podium, lambda row: (row.rank, row.points)):
-        names = all_of((plain(row.name) for row in rows), NAMED)
-        lines.append(dotted(signed(MEDALS[rank], names), number(total)))
-    days = await play.streaks.of_server(setup, post.day)
-    streak = trn(
-        "This server is on a {count}-day streak.", "This server is on a {count}-day streak.", days
-    )
-    return [*lines, signed("🔥", streak)]

@@ -2,10 +2,16 @@
 
 from railtracks_bot.chat.core.boards import BoardView
 from railtracks_bot.chat.core.context import Context
-from railtracks_bot.chat.core.markdown import bold, dotted, heading, points, signed
+from railtracks_bot.chat.core.markdown import (
+    bold,
+    dotted,
+    heading,
+    signed,
+)
 from railtracks_bot.chat.core.screens import MENU_SIZE, Option, Screen, button, main_button
 from railtracks_bot.chat.scores.results import again_button, share_button, standing_lines
 from railtracks_bot.play.games.railz import RailzGame
+from railtracks_bot.play.games.titles import points
 from railtracks_engine.grid import Cell
 from railtracks_engine.messages import Text, tr, trn
 from railtracks_engine.railz import SIZE, Railz

@@ -1,8 +1,10 @@
 """A server's leaderboards, for both games."""
 
 from datetime import date
+from typing import NamedTuple
 
 import discord
+from cachetools import TTLCache
 from discord import app_commands
 
 from railtracks_bot.chat.core.commands import LEVEL_NAMES, choices, described
@@ -12,42 +14,71 @@ from railtracks_bot.chat.core.markdown import (
     bold,
     dotted,
     heading,
-    hints_used,
     number,
     plain,
     small,
 )
-from railtracks_bot.chat.core.screens import Option, Screen
+from railtracks_bot.chat.core.public import server_language
+from railtracks_bot.chat.core.screens import Option, Screen, button
 from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.games.service import KINDS
+from railtracks_bot.play.games.titles import hints_used
 from railtracks_bot.play.schedule.days import OUTSIDE
-from railtracks_bot.play.scoring.standings import OVERALL, Period
+from railtracks_bot.play.scoring.standings import OVERALL, RACES, Leaderboard, Period
 from railtracks_bot.store.scores import Standing
 from railtracks_engine.messages import Text, duration, joined, tr, trn
 
-_PERIODS = {
-    Period.TODAY: tr("Today"),
-    Period.WEEK: tr("This week"),
-    Period.MONTH: tr("This month"),
-    Period.ALL: tr("All time"),
+SHOWN_EVERY = 60
+"""Seconds between one member's showing of leaderboards to the channel."""
+
+
+class _Span(NamedTuple):
+    label: Text
+    period: Period
+    is_past: bool = False
+
+
+# The keys are in control ids and in the commands' choices.
+_SPANS = {
+    "today": _Span(tr("Today"), Period.TODAY),
+    "week": _Span(tr("This week"), Period.WEEK),
+    "last-week": _Span(tr("Last week"), Period.WEEK, is_past=True),
+    "month": _Span(tr("This month"), Period.MONTH),
+    "last-month": _Span(tr("Last month"), Period.MONTH, is_past=True),
+    "all": _Span(tr("All time"), Period.ALL),
 }
-_LEVELS = {OVERALL: tr("Overall"), **{name: daily.label for name, daily in DAILIES.items()}}
+_LEVELS = {
+    OVERALL: tr("Overall"),
+    **{name: daily.label for name, daily in DAILIES.items()},
+    RACES: tr("Races"),
+}
 
 PERIOD_CHOICES = choices(
     [
-        (Period.TODAY, described("today")),
-        (Period.WEEK, described("week")),
-        (Period.MONTH, described("month")),
-        (Period.ALL, described("all time")),
+        ("today", described("today")),
+        ("week", described("week")),
+        ("last-week", described("last week")),
+        ("month", described("month")),
+        ("last-month", described("last month")),
+        ("all", described("all time")),
     ]
 )
 _LEVEL_CHOICES = choices(
-    [(OVERALL, described("overall")), *LEVEL_NAMES, ("railz", described("railz"))]
+    [
+        (OVERALL, described("overall")),
+        *LEVEL_NAMES,
+        ("railz", described("railz")),
+        (RACES, described("races")),
+    ]
 )
+
+_showed_lately: TTLCache[int, bool] = TTLCache(10_000, SHOWN_EVERY)
 
 
 def _detail(row: Standing, period: Period, level: str, own: bool) -> Text | None:
+    if level == RACES:
+        return trn("{count} race", "{count} races", row.solved)
     if level not in (OVERALL, *LEVELS):
         return (
             None if period is Period.TODAY else trn("{count} played", "{count} played", row.solved)
@@ -63,13 +94,38 @@ def _row(row: Standing, period: Period, level: str, own: bool) -> Text:
     return dotted(who, bold(number(row.points)), _detail(row, period, level, own))
 
 
-def _heading(period: Period, level: str, today: date) -> Text:
+def _heading(span: _Span, level: str, today: date) -> Text:
     game = "Rail Tracks" if level == OVERALL else _LEVELS[level]
-    return heading("🏆", joined(" · ", game, today if period is Period.TODAY else _PERIODS[period]))
+    when = tr("Rating") if level == RACES else today if span.period is Period.TODAY else span.label
+    return heading("🏆", joined(" · ", game, when))
 
 
-async def show_leaderboard(ctx: Context, period_name: str, level: str, page: str = "1") -> None:
-    visitor, period = ctx.visitor, Period(period_name)
+async def _read(
+    ctx: Context, span: _Span, level: str, page: int, user_id: int | None
+) -> tuple[Leaderboard, Screen]:
+    """The leaderboard, and a screen of its heading and rows with that player's marked."""
+    server_id, period = ctx.visitor.server_id, span.period
+    today = await ctx.play.days.today(server_id)
+    day = period.last_before(today) if span.is_past else today
+    board = await ctx.play.standings.leaderboard(
+        server_id, period, day, level, user_id=user_id, page=page
+    )
+    lines: list[Text] = [_row(row, period, level, row == board.own) for row in board.rows]
+    if board.own and board.own not in board.rows:
+        lines += ["⋯", _row(board.own, period, level, own=True)]
+    return board, Screen().text(
+        _heading(span, level, today), *(lines or [tr("Nobody is here yet.")])
+    )
+
+
+def _how_to_join(level: str) -> Text:
+    daily = DAILIES.get(level, DAILIES[LEVELS[0]])
+    command = "/railtracks race" if level == RACES else KINDS[daily.kind].command
+    return tr("Join in with `{command}`.", command=command)
+
+
+async def show_leaderboard(ctx: Context, span_name: str, level: str, page: str = "1") -> None:
+    visitor, span = ctx.visitor, _SPANS[span_name]
     if visitor.server_id == OUTSIDE:
         raise RefusedError(
             tr(
@@ -78,24 +134,28 @@ async def show_leaderboard(ctx: Context, period_name: str, level: str, page: str
             )
         )
     await ctx.play.players.visit(visitor)
-    today = await ctx.play.days.today(visitor.server_id)
-    board = await ctx.play.standings.leaderboard(
-        visitor.server_id, period, today, level, user_id=visitor.user_id, page=int(page)
-    )
-    lines: list[Text | None] = [_row(row, period, level, row == board.own) for row in board.rows]
+    board, screen = await _read(ctx, span, level, int(page), visitor.user_id)
     if board.own is None:
-        command = KINDS[DAILIES.get(level, DAILIES[LEVELS[0]]).kind].command
         why = await ctx.play.players.why_unlisted(visitor)
-        why = why or tr("Join in with `{command}`.", command=command)
-        lines.append(small(why) if lines else joined(" ", tr("Nobody is here yet."), why))
-    elif board.own not in board.rows:
-        lines += ["⋯", _row(board.own, period, level, own=True)]
-    screen = Screen().text(_heading(period, level, today), *lines)
-    screen.pages(board.page, board.pages, "ranks", period, level)
-    periods = (Option(label, key, chosen=key is period) for key, label in _PERIODS.items())
+        screen.text(small(why or (None if span.is_past else _how_to_join(level))))
+    screen.pages(board.page, board.pages, "ranks", span_name, level)
+    if level != RACES:
+        spans = (Option(each.label, key, chosen=key == span_name) for key, each in _SPANS.items())
+        screen.menu(tr("Period"), spans, "ranks-period", level)
     levels = (Option(label, key, chosen=key == level) for key, label in _LEVELS.items())
-    screen.menu(tr("Period"), periods, "ranks-period", level)
-    await ctx.show(screen.menu(tr("Level"), levels, "ranks-level", period))
+    screen.menu(tr("Level"), levels, "ranks-level", span_name)
+    show = button(tr("Show the channel"), "ranks-show", span_name, level) if board.rows else None
+    await ctx.show(screen.row(show))
+
+
+async def _show_the_channel(ctx: Context, span_name: str, level: str) -> None:
+    if ctx.visitor.user_id in _showed_lately:
+        raise RefusedError(tr("You can show the channel one leaderboard a minute."))
+    _, screen = await _read(ctx, _SPANS[span_name], level, 1, None)
+    screen.text(small(tr("Shown by {name}", name=plain(ctx.interaction.user.display_name))))
+    ctx.language = await server_language(ctx)
+    await ctx.send(screen, public=True)
+    _showed_lately[ctx.visitor.user_id] = True
 
 
 async def _period(ctx: Context, level: str) -> None:
@@ -121,4 +181,5 @@ ROUTES: dict[str, Route] = {
     "ranks": show_leaderboard,
     "ranks-period": _period,
     "ranks-level": _level,
+    "ranks-show": _show_the_channel,
 }

@@ -1,25 +1,14 @@
 """What the end of any game shows: its rank, its streak, where it counted, and Share."""
 
-from railtracks_bot.chat.core.context import Context, Route
-from railtracks_bot.chat.core.markdown import (
-    bold,
-    dotted,
-    hints_used,
-    ordinal,
-    plain,
-    points,
-    signed,
-    small,
-)
-from railtracks_bot.chat.core.screens import Part, Screen, button, main_button
-from railtracks_bot.play.dailies import DAILIES, LEVELS
-from railtracks_bot.play.errors import RefusedError
+from railtracks_bot.chat.core.context import Context
+from railtracks_bot.chat.core.markdown import dotted, ordinal, plain, signed, small
+from railtracks_bot.chat.core.screens import Part, button
 from railtracks_bot.play.games.interface import AnyGame
 from railtracks_bot.play.games.results import Result
 from railtracks_bot.play.scoring.streaks import Streak
 from railtracks_bot.store.games import Mode, Outcome
 from railtracks_bot.store.puzzles import Series
-from railtracks_engine.messages import Text, all_of, duration, joined, tr, trn
+from railtracks_engine.messages import Text, all_of, tr, trn
 
 _SERVERS_NAMED = 3
 
@@ -66,24 +55,5 @@ def share_button(game: AnyGame) -> Part | None:
 
 
 def again_button(game: AnyGame) -> Part | None:
-    return None if game.row.ranked else button(tr("Play again"), "again", game.id)
-
-
-async def _share(ctx: Context, game_id: str) -> None:
-    game = await ctx.play.games.load(ctx.visitor, int(game_id))
-    puzzle, row = game.puzzle, game.row
-    if share_button(game) is None or game.id in ctx.session.shared:
-        raise RefusedError(tr("You have just shared that result."))
-    name = bold(plain(ctx.interaction.user.display_name))
-    figures = (
-        dotted(duration(row.seconds), hints_used(row.hints))
-        if puzzle.level in LEVELS
-        else points(row.points)
-    )
-    feat = dotted(joined(" ", DAILIES[puzzle.level].emoji, name), bold(game.title), figures)
-    play = main_button(tr("Play it too"), "play", puzzle.day, puzzle.level)
-    await ctx.send(Screen().text(feat).row(play), public=True)
-    ctx.session.shared.add(game.id)
-
-
-ROUTES: dict[str, Route] = {"share-game": _share}
+    alone = game.row.mode in (Mode.SOLO, Mode.REPLAY)
+    return button(tr("Play again"), "again", game.id) if alone and not game.row.ranked else None

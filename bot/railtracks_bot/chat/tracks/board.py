@@ -2,8 +2,15 @@
 
 from railtracks_bot.chat.core.boards import BoardView
 from railtracks_bot.chat.core.context import Context
-from railtracks_bot.chat.core.markdown import bold, dotted, hints_used, signed, small
+from railtracks_bot.chat.core.markdown import (
+    bold,
+    dotted,
+    moment,
+    signed,
+    small,
+)
 from railtracks_bot.chat.core.screens import Screen, button
+from railtracks_bot.play.games.titles import hints_used
 from railtracks_bot.play.games.tracks import TracksGame, hint_on_show, why_not_won
 from railtracks_bot.store.puzzles import Series
 from railtracks_engine.hints import Press
@@ -30,6 +37,7 @@ async def _screen(ctx: Context, game: TracksGame, notice: Text) -> Screen:
         cursor=state.pad.cursor,
         pen_down=state.pad.pen_down,
         recent=state.game.recent,
+        others=state.cursors,
         highlight=hint.highlight if hint else None,
         known=(state.asked or state.coaching).known(state.board),
     )
@@ -58,7 +66,9 @@ def _lesson_text(game: TracksGame) -> Text | None:
 
 def _status(game: TracksGame) -> Text:
     hints = hints_used(game.row.hints) if game.row.hints else None
-    return dotted(bold(game.title), tr("at {cell}", cell=game.state.pad.cursor), hints)
+    closes_at = game.row.closes_at if game.sealed else None
+    closes = tr("closes {when}", when=moment(closes_at, "R")) if closes_at else None
+    return dotted(bold(game.title), tr("at {cell}", cell=game.state.pad.cursor), hints, closes)
 
 
 def _hint_text(hint: Press) -> Text:

@@ -2,20 +2,31 @@
 
 from discord import ButtonStyle
 
-from railtracks_bot.chat.account.settings import settings_screen
+from railtracks_bot.chat.account.settings import show_settings
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import bold
 from railtracks_bot.chat.core.screens import Screen, button
 from railtracks_bot.play.games.interface import GameAction
+from railtracks_bot.store.games import Mode
 from railtracks_engine.grid import Axis, Cell
-from railtracks_engine.messages import tr
+from railtracks_engine.messages import Text, tr
 
 from .board import TRACKS_BOARD
 from .learn import help_screen
 
+_RESTARTING: dict[str, Text] = {
+    Mode.SOLO: tr("This clears your track and marks. The clock and hints used stay."),
+    Mode.SHARED: tr("This clears everyone's track and marks."),
+}
+_GIVING_UP: dict[str, Text] = {
+    Mode.SOLO: tr("You will see the solution, and this puzzle will score nothing."),
+    Mode.RACE: tr("You will come last. The solution is shown once the race has closed."),
+    Mode.SHARED: tr("This ends the game for everyone, and shows the solution."),
+}
+
 
 async def _key(ctx: Context, game_id: str, name: str) -> None:
-    await TRACKS_BOARD.act(ctx, int(game_id), GameAction(name))
+    await TRACKS_BOARD.act(ctx, int(game_id), GameAction(name, by_admin=ctx.is_admin))
 
 
 async def _go_to(ctx: Context, game_id: str, _menu: str, _parity: str) -> None:
@@ -34,8 +45,7 @@ async def _menu(ctx: Context, game_id: str, _parity: str) -> None:
         case "help":
             await ctx.show(help_screen().row(button(tr("Back to the board"), "game", game_id)))
         case "settings":
-            chosen = await ctx.play.players.settings(ctx.visitor.user_id)
-            await ctx.show(settings_screen(chosen, back_to=game_id))
+            await show_settings(ctx, back_to=game_id)
         case "restart" | "give-up" as name:
             await _confirm(ctx, int(game_id), name)
         case name:
@@ -49,10 +59,10 @@ async def _confirm(ctx: Context, game_id: int, name: str) -> None:
         return
     if name == "restart":
         label, question = tr("Restart"), tr("Restart {title}?", title=game.title)
-        warning = tr("This clears your track and marks. The clock and hints used stay.")
+        warning = _RESTARTING.get(game.row.mode, _RESTARTING[Mode.SOLO])
     else:
         label, question = tr("Give up"), tr("Give up {title}?", title=game.title)
-        warning = tr("You will see the solution, and this puzzle will score nothing.")
+        warning = _GIVING_UP.get(game.row.mode, _GIVING_UP[Mode.SOLO])
     confirm = button(label, "key", game_id, name, style=ButtonStyle.danger)
     screen = Screen().text(bold(question), warning)
     await ctx.show(screen.row(confirm, button(tr("Keep playing"), "game", game_id)))

@@ -3,45 +3,95 @@
 import asyncio
 
 from railtracks_bot.chat.core.context import Context
-from railtracks_bot.chat.core.markdown import dotted, heading, hints_used, points, signed
+from railtracks_bot.chat.core.markdown import (
+    dotted,
+    heading,
+    plain,
+    signed,
+    small,
+)
 from railtracks_bot.chat.core.screens import Part, Screen, button, main_button
+from railtracks_bot.chat.scores.races import closing, standings_lines
 from railtracks_bot.chat.scores.results import again_button, share_button, standing_lines
 from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.games.results import Result
+from railtracks_bot.play.games.titles import hints_used, points
 from railtracks_bot.play.games.tracks import TracksGame
+from railtracks_bot.play.games.tracks_state import TracksState
+from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.schedule.days import number_of
+from railtracks_bot.play.scoring.ratings import race_ms
+from railtracks_bot.store.games import Mode, Outcome
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_engine.board import Board
 from railtracks_engine.grid import joins_along
 from railtracks_engine.lessons import LESSONS
-from railtracks_engine.messages import duration, tr
+from railtracks_engine.messages import Text, all_of, duration, tr
 from railtracks_renderer import Scene, Theme, alt_text, draw_train
 
 from .scene import scene_screen
 
+_RACERS_LISTED = 5
+_CREDITED = 10
+
 
 async def result_screen(ctx: Context, game: TracksGame) -> Screen:
-    state, row, result = game.state, game.row, await ctx.play.results.of(ctx.visitor, game)
-    screen = await _solution_screen(ctx, game)
-    if state.gave_up:
-        title = tr("{title}: the solution", title=game.title)
-        screen.text(heading(title), tr("No points for this one."))
+    row, result = game.row, await ctx.play.results.of(ctx.visitor, game)
+    screen = (await _solution_screen(ctx, game)).text(heading(_headline(game)))
+    if row.mode == Mode.RACE:
+        screen.text(*await _race_lines(ctx, game))
+    elif row.outcome != Outcome.FINISHED:
+        screen.text(tr("No points for this one.") if row.mode == Mode.SOLO else None)
+    elif row.mode == Mode.SHARED:
+        screen.text(credits_of(game.state, await ctx.play.shared.names(game.id)))
     else:
         screen.text(
-            heading("🚂", tr("Solved! {title}", title=game.title)),
             dotted(signed("⏱️", duration(row.seconds)), signed("💡", hints_used(row.hints))),
             signed("⭐", points(row.points) if row.ranked else None),
             *standing_lines(ctx, result),
         )
     screen.row(_next_button(game.puzzle, result), share_button(game))
-    return screen.row(button(tr("How it could be solved"), "walk", game.id, 1), again_button(game))
+    walkthrough = None if game.sealed else button(tr("How it could be solved"), "walk", game.id, 1)
+    return screen.row(walkthrough, again_button(game))
+
+
+def solved_board(state: TracksState) -> Board:
+    puzzle = state.game.puzzle
+    return Board(puzzle, frozenset(joins_along(state.solution)) - puzzle.fixed_joins)
+
+
+def credits_of(state: TracksState, names: dict[int, str]) -> Text:
+    """Everyone who laid part of a shared board's line, and may be named."""
+    laid = [plain(name) for number, name in names.items() if number in state.contributors]
+    return tr("The line was laid by {names}.", names=all_of(laid, _CREDITED)) if laid else ""
+
+
+def _headline(game: TracksGame) -> Text:
+    if game.row.outcome == Outcome.FINISHED:
+        return signed("🚂", tr("Solved! {title}", title=game.title))
+    if game.sealed:
+        return tr("{title}: you gave up", title=game.title)
+    if game.row.outcome == Outcome.TIMED_OUT:
+        return tr("{title}: time is up", title=game.title)
+    return tr("{title}: the solution", title=game.title)
+
+
+async def _race_lines(ctx: Context, game: TracksGame) -> list[Text | None]:
+    row, user_id = game.row, ctx.visitor.user_id
+    race = await ctx.play.races.get(row.race_id or 0, row.opened_in)
+    lines = standings_lines(await ctx.play.races.standings(race), _RACERS_LISTED, user_id)
+    unlisted = await ctx.play.players.why_unlisted(Visitor(user_id, race.server_id))
+    if unlisted and row.outcome == Outcome.FINISHED:
+        lines.insert(0, signed("⏱️", duration(race_ms(row.played_ms, row.hints) // 1000)))
+    return [*lines, small(unlisted), small(closing(race) if game.sealed else None)]
 
 
 async def _solution_screen(ctx: Context, game: TracksGame) -> Screen:
-    state, puzzle = game.state, game.state.game.puzzle
-    line = Board(puzzle, frozenset(joins_along(state.solution)) - puzzle.fixed_joins)
-    if state.gave_up or game.settings.text_board or not game.just_ended:
-        return scene_screen(ctx, Scene(line, gave_up=state.gave_up), game.settings)
+    line, solved = solved_board(game.state), game.row.outcome == Outcome.FINISHED
+    if game.sealed and not solved:
+        return scene_screen(ctx, Scene(game.state.board), game.settings)
+    if not (solved and game.just_ended) or game.settings.text_board:
+        return scene_screen(ctx, Scene(line, gave_up=not solved), game.settings)
     train = await asyncio.to_thread(draw_train, line, Theme(game.settings.theme))
     return Screen().picture("train.gif", train, alt_text(Scene(line), ctx.language))
 
@@ -56,6 +106,6 @@ def _next_button(puzzle: PuzzleRow, result: Result) -> Part:
     keys = [lesson.key for lesson in LESSONS]
     if puzzle.series is Series.LESSON and puzzle.level in keys[:-1]:
         return main_button(tr("Next lesson"), "lesson", keys[keys.index(puzzle.level) + 1])
-    if puzzle.level in LEVELS:
+    if puzzle.level in LEVELS and puzzle.series is not Series.RACE:
         return main_button(tr("Practise more"), "practice", puzzle.level)
     return main_button(tr("Today's puzzles"), "today")

@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from itertools import islice
 
-from railtracks_bot.store import notifications
+from railtracks_bot.store.backend import notifications
 from railtracks_bot.store.database import Database
 
 Follower = Callable[[int, int], None]
@@ -75,7 +75,7 @@ class Events:
     async def _relay(self, database: Database, unsent: dict[int, int]) -> None:
         while True:
             try:
-                async with notifications.listening(database, self._hear) as send:
+                async with database.read() as db, notifications.listening(db, self._hear) as send:
                     while True:
                         self._has_unsent.clear()
                         batch = [

@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from railtracks_bot.play.errors import RefusedError, StaleError
 from railtracks_bot.play.puzzles.pool import Made
 from railtracks_bot.play.puzzles.worker import PuzzleWorker
-from railtracks_bot.store.games import GameRow, Outcome
+from railtracks_bot.store.games import GameRow, Mode, Outcome
 from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow
 from railtracks_engine.grid import Cell
@@ -34,6 +34,8 @@ class GameAction(NamedTuple):
     """How far the game had come on the board that the player was looking at."""
     version: int | None = None
     """The version of the game that it was meant for, if it makes sense on no other."""
+    by_admin: bool = False
+    """The player may manage the server that they are in."""
 
 
 class Progress(NamedTuple):
@@ -54,6 +56,10 @@ class Kind(ABC, Generic[State]):
     """The slash command that opens today's."""
     actions: Mapping[str, Callable[[State, GameAction], State]]
     """Each gives the next state, or raises an error whose message is fit for the player."""
+    owners_actions: tuple[str, ...] = ()
+    """On a shared board, those that belong to whoever opened it, and to admins."""
+    outcome_at_close = Outcome.TIMED_OUT
+    """Of a game that is unfinished at its `closes_at`."""
 
     @abstractmethod
     async def make(self, level: str, worker: PuzzleWorker) -> Made:
@@ -70,6 +76,10 @@ class Kind(ABC, Generic[State]):
     def exported(self, puzzle: PuzzleRow, state: State, *, reveal: bool) -> tuple[Json, Json]:
         """The state and the puzzle for a player's export: without `reveal`, with no spoiler."""
 
+    @abstractmethod
+    def figures(self, game: "LoadedGame[State]") -> list[Text]:
+        """How a finished game went, in a few words that spoil nothing."""
+
     async def apply(self, state: State, action: GameAction) -> State:
         if action.name not in self.actions:
             raise RefusedError(tr("That is not a move in this game."))
@@ -85,6 +95,10 @@ class LoadedGame(Generic[State]):
     row: GameRow
     settings: Settings
     state: State
+    player: int = 0
+    """Their number in the game."""
+    sealed: bool = False
+    """It is in a race that is still open, so even its end shows no solution."""
     just_ended: bool = False
 
     @property
@@ -101,7 +115,9 @@ class LoadedGame(Generic[State]):
 
     def played_ms(self, now: datetime) -> int:
         gap = timedelta() if self.over else max(now - self.row.acted_at, timedelta())
-        return self.row.played_ms + min(gap, LONGEST_GAP) // timedelta(milliseconds=1)
+        if self.row.mode != Mode.RACE:  # whose clock never stops
+            gap = min(gap, LONGEST_GAP)
+        return self.row.played_ms + gap // timedelta(milliseconds=1)
 
     async def after(self, action: GameAction, now: datetime) -> "LoadedGame[State]":
         """The next version, not yet saved. If nothing stored would change, the row stays."""
@@ -126,3 +142,7 @@ class LoadedGame(Generic[State]):
 
 
 AnyGame = LoadedGame[Any]
+
+
+def is_sealed(mode: str, closes_at: datetime | None, now: datetime) -> bool:
+    return mode == Mode.RACE and closes_at is not None and now < closes_at

@@ -11,9 +11,10 @@ from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.puzzles.pool import Made, puzzle_of
 from railtracks_bot.play.puzzles.worker import PuzzleWorker
 from railtracks_bot.play.schedule.days import check_is_out
+from railtracks_bot.store.games import Mode
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_engine.board import Board
-from railtracks_engine.formats import puzzle_to_json
+from railtracks_engine.formats import fingerprint, puzzle_to_json
 from railtracks_engine.formats.likeness import holds_line, same_clues
 from railtracks_engine.lessons import LESSONS
 from railtracks_engine.messages import tr
@@ -45,8 +46,10 @@ class Opener:
         )
 
     async def again(self, visitor: Visitor, game_id: int) -> AnyGame:
-        puzzle = (await self.games.load(visitor, game_id)).puzzle
-        return await self.games.open(visitor, puzzle, again=True)
+        game = await self.games.load(visitor, game_id)
+        if game.row.mode not in (Mode.SOLO, Mode.REPLAY):
+            raise RefusedError(tr("A race or a shared board cannot be played again."))
+        return await self.games.open(visitor, game.puzzle, again=True)
 
     async def lesson(self, visitor: Visitor, key: str) -> TracksGame:
         lesson = next((lesson for lesson in LESSONS if lesson.key == key), None)
@@ -60,19 +63,22 @@ class Opener:
         return await self.games.open(visitor, stored, again=True)
 
     async def custom(self, visitor: Visitor, puzzle: Puzzle) -> TracksGame:
-        _check_playable(puzzle)
-        live = await self.games.pool.live_dailies(TRACKS.name)
-        # Before solving, or "no solution" would tell whether a guessed piece is right.
-        _refuse_if(live, lambda daily, _: same_clues(puzzle, daily))
-
         async def solved() -> Made:
-            solution = await self.worker.solve(puzzle, visitor.user_id)
-            _refuse_if(live, lambda _, daily_line: holds_line(solution, daily_line))
-            return made_of(puzzle, solution)
+            return made_of(puzzle, await self.checked_solution(puzzle, visitor.user_id))
 
         return await self.games.open(
             visitor, await self._keep(Series.CUSTOM, "custom", puzzle, solved)
         )
+
+    async def checked_solution(self, puzzle: Puzzle, owner: int) -> Solution:
+        """Of a puzzle that someone brings, unless it is unplayable or gives a live one away."""
+        _check_playable(puzzle)
+        live = await self.games.pool.still_to_score(TRACKS.name, fingerprint(puzzle), owner)
+        # Before solving, or "no solution" would tell whether a guessed piece is right.
+        _refuse_if(live, lambda other, _: same_clues(puzzle, other))
+        solution = await self.worker.solve(puzzle, owner)
+        _refuse_if(live, lambda _, line: holds_line(solution, line))
+        return solution
 
     async def _keep(
         self, series: Series, level: str, puzzle: Puzzle, solved: Callable[[], Awaitable[Made]]
@@ -101,8 +107,7 @@ def _refuse_if(live: list[PuzzleRow], gives_away: Callable[[Puzzle, Solution], b
         if gives_away(*puzzle_of(puzzle)):
             raise RefusedError(
                 tr(
-                    "That is too like the daily puzzle {title}, which can still score. "
-                    "Play that with /railtracks today or /railtracks archive.",
+                    "That is too like {title}, which can still score. Try again when it closes.",
                     title=title_of(puzzle),
                 )
             )

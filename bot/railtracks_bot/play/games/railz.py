@@ -11,10 +11,11 @@ from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow
 from railtracks_engine.grid import Cell
-from railtracks_engine.messages import tr
+from railtracks_engine.messages import Text, tr
 from railtracks_engine.railz import Deal, Railz, deal
 
 from .interface import GameAction, Json, Kind, LoadedGame, Progress
+from .titles import points
 
 RailzGame = LoadedGame[Railz]
 
@@ -49,6 +50,9 @@ class RailzKind(Kind[Railz]):
     def exported(self, puzzle: PuzzleRow, state: Railz, *, reveal: bool) -> tuple[Json, Json]:
         body = {key: value for key, value in puzzle.body.items() if reveal or key != "tiles"}
         return self.progress(puzzle, state).state, body
+
+    def figures(self, game: RailzGame) -> list[Text]:
+        return [points(game.row.points)]
 
 
 RAILZ = RailzKind()

@@ -50,7 +50,7 @@ class Results:
     async def of(self, visitor: Visitor, game: AnyGame) -> Result:
         """For a game that is over."""
         puzzle, user_id, here = game.puzzle, visitor.user_id, visitor.server_id
-        if puzzle.series is Series.LESSON:
+        if puzzle.series in (Series.LESSON, Series.RACE, Series.SHARED):
             return Result()
         if puzzle.series is not Series.DAILY or puzzle.day is None:
             return Result(tr("Unranked: only daily puzzles score."))

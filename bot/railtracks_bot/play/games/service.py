@@ -4,24 +4,29 @@ A change is committed before it is returned or published. One player's changes a
 Between players and processes, a save that finds a newer version starts again from that version.
 """
 
-from dataclasses import dataclass, replace
+import asyncio
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
-from railtracks_bot.play.errors import BusyError, NoGameError
+from railtracks_bot.play.errors import BusyError, NoGameError, RefusedError
 from railtracks_bot.play.keys import Keys
 from railtracks_bot.play.players import Players, Visitor
 from railtracks_bot.play.puzzles.pool import PuzzlePool
 from railtracks_bot.play.schedule.days import Clock
+from railtracks_bot.play.schedule.public import EDIT_AFTER, refresh_race
 from railtracks_bot.play.scoring.ranking import places_of, rank
-from railtracks_bot.store import games, players
-from railtracks_bot.store.database import Database
+from railtracks_bot.store import games, players, races, shared_boards
+from railtracks_bot.store import public_messages as public
+from railtracks_bot.store.database import Connection, Database
 from railtracks_bot.store.games import Found, GameRow, Mode
+from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_engine.messages import tr
 
 from .events import Events
-from .interface import AnyGame, GameAction, Kind, LoadedGame
+from .interface import AnyGame, GameAction, Kind, LoadedGame, is_sealed
 from .locks import PlayerLocks
 from .railz import RAILZ
 from .tracks import TRACKS
@@ -31,7 +36,11 @@ KINDS: dict[str, Kind[Any]] = {kind.name: kind for kind in (TRACKS, RAILZ)}
 Which = int | Kind[Any]
 """A game's id, or a kind to mean the game of that kind that the player touched last."""
 
-_TICKETS_KEPT = 8
+ONLOOKER = -1
+"""The number of a player who is not in the game."""
+
+_TICKETS_KEPT = 32
+_CLOSED_AT_ONCE = 100
 _ATTEMPTS = 20
 
 
@@ -57,6 +66,7 @@ class Games:
     players: Players
     locks: PlayerLocks
     events: Events
+    _queues: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     async def open(self, visitor: Visitor, puzzle: PuzzleRow, *, again: bool = False) -> AnyGame:
         """Starts or resumes the player's game of this puzzle.
@@ -101,26 +111,38 @@ class Games:
             return await self.load(visitor, row.id)  # a first visit can rank it
         if visitor.name is not None:
             await self._remember(visitor, puzzle.kind, found)
-        kind = KINDS[puzzle.kind]
-        state = kind.load(puzzle, row.state, found.number, found.settings)
-        return LoadedGame(kind, puzzle, row, found.settings, state)
+        return self._loaded(puzzle, row, found.number, found.settings)
+
+    async def watch(self, row: GameRow) -> AnyGame:
+        """A game as someone who does not play in it sees it."""
+        return self._loaded(await self.pool.get(row.puzzle_id), row, ONLOOKER, Settings())
 
     async def act(
         self, visitor: Visitor, which: Which, action: GameAction, ticket: Ticket | None = None
     ) -> AnyGame:
         """Applies the action and commits it. A refusal or a used ticket changes nothing."""
         async with self.locks.of(visitor.user_id):
-            for _ in range(_ATTEMPTS):
-                before = await self.load(visitor, which)
-                if ticket and ticket.number <= dict(before.row.tickets).get(ticket.source, -1):
-                    return before
-                after = _with_ticket(before, await before.after(action, self.clock()), ticket)
-                if after.row is before.row:
-                    return after
-                if saved := await self._save(after):
-                    self.events.publish(saved.id, saved.row.version)
-                    return saved
+            game, done = await self._attempt(visitor, which, action, ticket)
+            if done:
+                return game
+            # On a busy shared board, those who lost once queue up, rather than collide again.
+            async with self._queues.setdefault(game.id, asyncio.Lock()):
+                for _ in range(_ATTEMPTS):
+                    game, done = await self._attempt(visitor, game.id, action, ticket)
+                    if done:
+                        return game
         raise BusyError(tr("That game is being changed from somewhere else. Try again."))
+
+    async def close_overdue(self) -> None:
+        """Stores the end of each game whose time has run out."""
+        while True:
+            async with self.database.read() as db:
+                rows = await games.overdue(db, self.clock(), _CLOSED_AT_ONCE)
+            for row in rows:
+                game = await self.watch(replace(row, version=row.version + 1))
+                await self._save(replace(game, just_ended=True))
+            if len(rows) < _CLOSED_AT_ONCE:
+                return
 
     async def unfinished(self, user_id: int, page: int, size: int) -> Unfinished:
         """The one last played first. A page past the end gives the last."""
@@ -145,19 +167,64 @@ class Games:
             async with self.database.write_once() as db:
                 await players.remember_game(db, visitor.user_id, kind, found.row.id, home_id)
 
+    def _loaded(self, puzzle: PuzzleRow, row: GameRow, player: int, settings: Settings) -> AnyGame:
+        kind, now = KINDS[puzzle.kind], self.clock()
+        if row.outcome is None and row.closes_at and row.closes_at <= now:
+            row = replace(row, outcome=kind.outcome_at_close, finished_at=row.closes_at)
+        state = kind.load(puzzle, row.state, player, settings)
+        sealed = is_sealed(row.mode, row.closes_at, now)
+        return LoadedGame(kind, puzzle, row, settings, state, player, sealed)
+
+    async def _attempt(
+        self, visitor: Visitor, which: Which, action: GameAction, ticket: Ticket | None
+    ) -> tuple[AnyGame, bool]:
+        """With False if another save came first."""
+        before = await self.load(visitor, which)
+        if ticket and ticket.number <= dict(before.row.tickets).get(ticket.source, -1):
+            return before, True
+        _check_allowed(visitor, before, action)
+        after = _with_ticket(before, await before.after(action, self.clock()), ticket)
+        saved = after if after.row is before.row else await self._save(after)
+        return saved or before, saved is not None
+
     async def _save(self, game: AnyGame) -> AnyGame | None:
         """None if another save came first."""
-        row, puzzle = game.row, game.puzzle
-        if not (game.just_ended and puzzle.series is Series.DAILY and puzzle.day and row.owner_id):
-            return game if await games.save(self.database, row) else None
-        # The result and its scores are one transaction, so a crash cannot part them.
-        async with self.database.write() as db:
+        if game.just_ended or game.row.mode == Mode.SHARED:
+            # One transaction, so that a crash cannot part a game from what follows from it.
+            async with self.database.write() as db:
+                saved = await self._save_with_effects(db, game)
+        else:
+            saved = game if await games.save(self.database, game.row) else None
+        if saved:
+            self.events.publish(saved.id, saved.row.version)
+        return saved
+
+    async def _save_with_effects(self, db: Connection, game: AnyGame) -> AnyGame | None:
+        row, puzzle, now = game.row, game.puzzle, self.clock()
+        day = puzzle.day if puzzle.series is Series.DAILY else None
+        if day and row.owner_id:
             await players.hold(db, row.owner_id)
-            if not await games.save(db, row):
-                return None
-            places = await places_of(db, row.owner_id, row)
-            ranked = await rank(db, row, puzzle.day, puzzle.level, places)
-        return replace(game, row=replace(row, ranked=ranked))
+        if not await games.save(db, row):
+            return None
+        if row.mode == Mode.SHARED:
+            await shared_boards.note_move(
+                db, row.id, None if game.player == ONLOOKER else game.player
+            )
+            await public.ask_refresh(db, public.Kind.BOARD, row.id, now + EDIT_AFTER)
+        elif row.race_id and (race := await races.by_id(db, row.race_id)):
+            await refresh_race(db, race, now)
+        elif day and row.owner_id:
+            ranked = await rank(db, row, day, puzzle.level, await places_of(db, row.owner_id, row))
+            await public.ask_refresh(db, public.Kind.CARD, day.toordinal(), now, row.owner_id)
+            return replace(game, row=replace(row, ranked=ranked))
+        return game
+
+
+def _check_allowed(visitor: Visitor, game: AnyGame, action: GameAction) -> None:
+    if game.row.mode == Mode.SHARED and action.name in game.kind.owners_actions:
+        is_admin = action.by_admin and visitor.server_id == game.row.opened_in
+        if not (is_admin or visitor.user_id == game.row.owner_id):
+            raise RefusedError(tr("Only whoever opened this board, or an admin, can do that."))
 
 
 def _with_ticket(before: AnyGame, after: AnyGame, ticket: Ticket | None) -> AnyGame:

@@ -1,11 +1,11 @@
-"""What every front end calls a game."""
+"""What every front end calls a game, its hints and its points."""
 
 from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.schedule.days import number_of
 from railtracks_bot.store.games import Mode
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_engine.lessons import LESSONS
-from railtracks_engine.messages import Text, tr
+from railtracks_engine.messages import Text, tr, trn
 
 _LESSONS = {lesson.key: lesson for lesson in LESSONS}
 
@@ -17,7 +17,19 @@ def title_of(puzzle: PuzzleRow, mode: str = Mode.SOLO) -> Text:
         return tr("{title}, again", title=title_of(puzzle))
     if puzzle.series is Series.CUSTOM:
         return tr("Your own puzzle")
+    if puzzle.series is Series.SHARED:
+        return tr("Shared {size}×{size}", size=puzzle.level)
     level = DAILIES[puzzle.level].label
+    if puzzle.series is Series.RACE:
+        return tr("{level} race", level=level)
     if puzzle.day is None:
         return tr("{level} practice", level=level)
     return tr("{level} #{number}", level=level, number=number_of(puzzle.day))
+
+
+def hints_used(count: int) -> Text:
+    return trn("{count} hint", "{count} hints", count) if count else tr("no hints")
+
+
+def points(count: int) -> Text:
+    return trn("{count} point", "{count} points", count)

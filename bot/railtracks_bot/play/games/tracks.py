@@ -16,17 +16,19 @@ from railtracks_engine.board import Board
 from railtracks_engine.formats import fingerprint, puzzle_to_json
 from railtracks_engine.grid import Cell, Side
 from railtracks_engine.hints import Press, Stage, walkthrough
-from railtracks_engine.messages import Text, all_of, joined, tr
+from railtracks_engine.messages import Text, all_of, duration, joined, tr
 from railtracks_engine.moves import Action, Edit
 from railtracks_engine.puzzle import Level, Puzzle
 from railtracks_engine.solver import Solution
 
 from .interface import GameAction, Json, Kind, LoadedGame, Progress
+from .titles import hints_used
 from .tracks_state import TracksState
 
 HINT_PERCENT = 5
 FLOOR_PERCENT = 10
 _FAULTS_NAMED = 4
+_FROM_THE_SOLUTION = ("solution", "coaching", "asked")
 
 TracksGame = LoadedGame[TracksState]
 
@@ -77,6 +79,7 @@ class Tracks(Kind[TracksState]):
     name = "tracks"
     command = "/railtracks today"
     actions = _ACTIONS
+    owners_actions = ("restart", "give-up")
 
     async def make(self, level: str, worker: PuzzleWorker) -> Made:
         return made_of(*await worker.make(Level(level)))
@@ -94,7 +97,15 @@ class Tracks(Kind[TracksState]):
         return Progress(state.to_state(), Outcome.FINISHED, points_for(puzzle, hints), hints)
 
     def exported(self, puzzle: PuzzleRow, state: TracksState, *, reveal: bool) -> tuple[Json, Json]:
-        return state.exported(), {k: v for k, v in puzzle.body.items() if reveal or k != "solution"}
+        played = {
+            k: v for k, v in state.exported().items() if reveal or k not in _FROM_THE_SOLUTION
+        }
+        return played, {
+            k: v for k, v in puzzle.body.items() if reveal or k not in _FROM_THE_SOLUTION
+        }
+
+    def figures(self, game: TracksGame) -> list[Text]:
+        return [duration(game.row.seconds), hints_used(game.row.hints)]
 
     async def apply(self, state: TracksState, action: GameAction) -> TracksState:
         if action.name in ("hint", "loose-end"):  # they can take a while on a large grid
@@ -125,6 +136,8 @@ async def walkthrough_of(game: TracksGame) -> tuple[Stage, ...]:
     """How hints alone would have solved it. Only once the game can no longer gain by that."""
     if not game.over:
         raise RefusedError(tr("Finish the puzzle first, or give up, to see how it is solved."))
+    if game.sealed:
+        raise RefusedError(tr("How it is solved stays a secret until the race has closed."))
     return await asyncio.to_thread(_walkthrough, game.puzzle)
 
 

@@ -23,6 +23,7 @@ from railtracks_engine.solver import Solution
 STOCK = 6
 DAYS_AHEAD = 3
 CACHED = 512
+_RACES_COMPARED = 40
 
 
 class Made(NamedTuple):
@@ -80,11 +81,23 @@ class PuzzlePool:
             async with self._database.write_once() as db:
                 await puzzles.add(db, kind, series, level, body, fingerprint=mark, digest=digest)
 
-    async def live_dailies(self, kind: str) -> list[PuzzleRow]:
-        """Those that can still score somewhere, or will."""
+    async def still_to_score(
+        self, kind: str, fingerprint: str, user_id: int | None
+    ) -> list[PuzzleRow]:
+        """The dailies that can still score anywhere, and the open races likeliest to be meant."""
         async with self._database.read() as db:
             found = await puzzles.dailies_from(db, kind, earliest_date(self._clock()))
+            found += await puzzles.in_open_races(
+                db, self._clock(), fingerprint, user_id, _RACES_COMPARED
+            )
         return [self._cache.setdefault(puzzle.id, puzzle) for puzzle in found]
+
+    async def stock_up(self, level: str) -> None:
+        """Makes one now if there is none in stock."""
+        async with self._database.read() as db:
+            in_stock = await puzzles.in_stock(db)
+        if level not in in_stock:
+            await self._stock_one(level)
 
     async def restock(self, series: Series = Series.DAILY) -> None:
         """Fills the coming days, nearest first, and then the stock."""
@@ -112,10 +125,11 @@ class PuzzlePool:
             puzzle = await find(db)
         while puzzle is None:
             async with self._database.write_once() as db:
-                taken = await find(db) or await puzzles.take_from_stock(db, series, level, day)
+                if not await find(db):
+                    await puzzles.take_from_stock(db, series, level, day)
                 puzzle = await find(db)
-            if not taken:
-                await self._stock_one(level)
+            if puzzle is None:
+                await self.stock_up(level)
             self.drawn_on.set()
         return self._cache.setdefault(puzzle.id, puzzle)
 

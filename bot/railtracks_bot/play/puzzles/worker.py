@@ -22,7 +22,7 @@ from cachetools import TTLCache
 
 from railtracks_bot import troubles
 from railtracks_bot.play.errors import BusyError, RefusedError
-from railtracks_engine.generator import generate
+from railtracks_engine.generator import generate, generate_sized
 from railtracks_engine.messages import tr
 from railtracks_engine.puzzle import Level, Puzzle
 from railtracks_engine.solver import Solution, only_solution
@@ -69,6 +69,9 @@ class PuzzleWorker:
 
     async def make(self, level: Level, owner: int | None = None) -> tuple[Puzzle, Solution]:
         return await self.run(_make, level, secrets.randbits(256), owner=owner)
+
+    async def make_sized(self, size: int, owner: int | None = None) -> tuple[Puzzle, Solution]:
+        return await self.run(_make_sized, size, secrets.randbits(256), owner=owner)
 
     async def solve(self, puzzle: Puzzle, owner: int | None = None) -> Solution:
         return await self.run(only_solution, puzzle, owner=owner)
@@ -183,3 +186,7 @@ class PuzzleWorker:
 
 def _make(level: Level, seed: int) -> tuple[Puzzle, Solution]:
     return generate(level, random.Random(seed))
+
+
+def _make_sized(size: int, seed: int) -> tuple[Puzzle, Solution]:
+    return generate_sized(size, random.Random(seed))

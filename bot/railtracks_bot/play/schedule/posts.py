@@ -52,11 +52,6 @@ def schedule_of(setup: Setup) -> Schedule:
     return Schedule.of(setup.day)
 
 
-async def refresh_names(db: Connection, server_ids: list[int], now: datetime) -> None:
-    """Has the recent posts edited at once, because a name on them has come or gone."""
-    await posts.ask_refresh(db, server_ids, (now - REFRESHED_FOR).date(), now)
-
-
 def is_wanted(post: Post, setup: Setup) -> bool:
     """False if the server has paused, left or chosen other channels since it was planned."""
     chosen = {setup.channels.get(level) for level in post.levels.split()}

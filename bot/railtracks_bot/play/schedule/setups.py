@@ -138,6 +138,13 @@ class Setups:
     async def stop_pinging(self, server_id: int) -> None:
         await self._change(server_id, lambda old, _: replace(old, role_id=None))
 
+    async def take_greeting(self, server_id: int) -> bool:
+        """True only the first time, and only for a server that has not been set up."""
+        async with self._database.write() as db:
+            setup = await servers.hold(db, server_id)
+            await servers.change(db, server_id, greeted=True)
+        return not (setup.greeted or setup.channels)
+
     async def note_presence(self, server_id: int, present: bool) -> None:
         async with self._database.write() as db:
             since = (await servers.hold(db, server_id)).left_at or self._clock()

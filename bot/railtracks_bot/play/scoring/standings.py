@@ -11,6 +11,8 @@ from railtracks_bot.store.scores import Standing, Table
 
 OVERALL = "overall"
 """The four levels together. Railz! scores are on another scale, and stand apart."""
+RACES = "races"
+"""By rating, which belongs to no period."""
 PAGE_SIZE = 10
 _MOST_ON_A_PODIUM = 1000
 _MOST_AHEAD = 3 * DAY
@@ -26,6 +28,10 @@ class Period(StrEnum):
     def key(self, day: date) -> str:
         """Stored in `scores`. Weeks begin on Monday."""
         return day.strftime(_KEYS[self])
+
+    def last_before(self, day: date) -> date:
+        """The last date of the week or month before the one that holds `day`."""
+        return day - DAY * (day.isoweekday() if self is Period.WEEK else day.day)
 
 
 _KEYS = {
@@ -65,8 +71,11 @@ class Standings:
         later = [d for d in dates(day + DAY, day + _MOST_AHEAD) if period.key(d) == table.period]
         positions = range((page - 1) * PAGE_SIZE + 1, page * PAGE_SIZE + 1)
         async with self._database.read() as db:
-            less = list(map(Period.TODAY.key, later))
-            found = await scores.standings(db, table, positions, user_id, less)
+            if level == RACES:
+                found = await scores.by_rating(db, server_id, positions, user_id)
+            else:
+                less = list(map(Period.TODAY.key, later))
+                found = await scores.standings(db, table, positions, user_id, less)
         rows = tuple(row for row in found if row.position in positions)
         if not rows and page != 1:
             return await self.leaderboard(server_id, period, day, level, user_id=user_id)
@@ -81,3 +90,9 @@ class Standings:
             table = Table(server_id, period.key(day), level)
             rows = await scores.standings(db, table, range(1, _MOST_ON_A_PODIUM + 1), None)
         return [row for row in rows if row.rank <= 3]
+
+    async def latest_solvers(self, server_id: int, day: date, level: str, most: int) -> list[str]:
+        async with self._database.read() as db:
+            return await scores.latest_names(
+                db, Table(server_id, Period.TODAY.key(day), level), most
+            )

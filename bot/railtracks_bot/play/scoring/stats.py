@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from railtracks_bot.play.dailies import LEVELS
-from railtracks_bot.store import personal
+from railtracks_bot.store import personal, races
 from railtracks_bot.store.database import Database
-from railtracks_bot.store.games import Outcome
+from railtracks_bot.store.games import Mode, Outcome
 from railtracks_bot.store.puzzles import Series
+
+from .ratings import race_ms
 
 
 @dataclass
@@ -20,17 +22,25 @@ class Stats:
     """Of each finished daily, by its name."""
     hints: Counter[str] = field(default_factory=Counter)
     """Presses, by technique."""
+    races: int = 0
+    race_wins: int = 0
+    race_seconds: list[int] = field(default_factory=list)
+    """The time of each race finished, with its hints added."""
 
 
 async def stats_of(database: Database, user_id: int) -> Stats:
     async with database.read() as db:
         games = await personal.first_tries(db, user_id)
-    stats = Stats()
+        stats = Stats(race_wins=await races.wins_of(db, user_id))
     for game in games:
         if game.series == Series.LESSON:
             continue
         stats.hints.update(game.hints or {})
+        stats.races += game.mode == Mode.RACE
         if game.outcome != Outcome.FINISHED:
+            continue
+        if game.mode == Mode.RACE:
+            stats.race_seconds.append(race_ms(game.played_ms, game.hint_count) // 1000)
             continue
         stats.seconds[game.level].append(game.played_ms // 1000)
         if game.series == Series.DAILY:

@@ -1,4 +1,4 @@
-"""Games get ids and players; servers remember what a change of schedule promised."""
+"""Games get ids and players, and servers get races, shared boards and promised ends of days."""
 
 import re
 
@@ -23,8 +23,8 @@ _PROBLEMS = {
 }
 
 
-def _key(name: str) -> sa.Column[int]:
-    return sa.Column(name, sa.BigInteger, primary_key=True, autoincrement=False)
+def _key(name: str, kind: type = sa.BigInteger) -> sa.Column[int]:
+    return sa.Column(name, kind, primary_key=True, autoincrement=False)
 
 
 def _flag(name: str) -> sa.Column[bool]:
@@ -42,11 +42,14 @@ def upgrade() -> None:
     _games()
     _servers()
     _posts()
+    _races()
+    _messages()
 
 
 def _players() -> None:
     op.add_column("players", sa.Column("home_id", sa.BigInteger))
     op.add_column("players", _flag("auto_cross"))
+    op.add_column("players", sa.Column("language", sa.Text))
     # Where they last played was not stored, so it is the server that they have scored in most.
     op.execute("""
         UPDATE players SET home_id = (
@@ -73,6 +76,7 @@ def _games() -> None:
         *_required(sa.JSON, "state", "tickets"),
         *_required(sa.Boolean, "second_try", "ranked"),
         *(sa.Column(name, sa.BigInteger) for name in ("owner_id", "closes_at", "finished_at")),
+        sa.Column("race_id", sa.Integer),
         sa.Column("outcome", sa.Text),
         sqlite_autoincrement=True,
     )
@@ -90,10 +94,12 @@ def _games() -> None:
     op.drop_table("old_games")
     op.create_index("games_by_owner", "games", ["owner_id", "puzzle_id", "mode"], unique=True)
     op.create_index("games_by_puzzle", "games", ["puzzle_id"])
+    op.create_index("games_by_race", "games", ["race_id"])
+    op.create_index("games_by_closing", "games", ["outcome", "closes_at"])
     op.create_table(
         "game_players",
         _key("user_id"),
-        sa.Column("game_id", sa.Integer, primary_key=True, autoincrement=False),
+        _key("game_id", sa.Integer),
         *_required(sa.Integer, "number"),
         sqlite_with_rowid=False,
     )
@@ -110,6 +116,11 @@ def _games() -> None:
 def _servers() -> None:
     op.add_column("servers", sa.Column("promised", sa.JSON))
     op.add_column("servers", sa.Column("excused", sa.JSON))
+    op.add_column(
+        "servers", sa.Column("sprint", sa.Boolean, nullable=False, server_default=sa.true())
+    )
+    op.add_column("servers", _flag("greeted"))
+    op.add_column("servers", sa.Column("language", sa.Text))
     op.create_table("removals", _key("server_id"), sa.Column("digest", sa.Text, primary_key=True))
 
 
@@ -122,3 +133,66 @@ def _posts() -> None:
         details = [name.lower().replace(" ", "_") for name in "".join(found.groups()).split(", ")]
         code = " ".join([_PROBLEMS[found.re.pattern], *details]).strip()
         db.execute(posts.update().where(problem == english).values(problem=code))
+
+
+def _races() -> None:
+    op.create_table(
+        "races",
+        sa.Column("id", sa.Integer, primary_key=True),
+        *_required(sa.BigInteger, "server_id", "opened_at", "closes_at"),
+        *_required(sa.Text, "level"),
+        *_required(sa.Boolean, "rated"),
+        sa.Column("opener_id", sa.BigInteger),
+        sa.Column("day", sa.Date),
+        sa.Column("puzzle_id", sa.Integer),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("races_by_server", "races", ["server_id", "day"], unique=True)
+    op.create_index("races_by_closing", "races", ["rated", "closes_at"])
+    op.create_table(
+        "race_results",
+        _key("user_id"),
+        _key("race_id", sa.Integer),
+        *_required(sa.BigInteger, "server_id"),
+        *_required(sa.Boolean, "won"),
+        *_required(sa.Integer, "rating_change"),
+    )
+    op.create_table(
+        "ratings",
+        _key("server_id"),
+        _key("user_id"),
+        *_required(sa.Double, "mu", "sigma"),
+        *_required(sa.Integer, "rating", "races"),
+    )
+    op.create_index("ratings_by_user", "ratings", ["user_id"])
+    op.create_table(
+        "shared_boards",
+        _key("game_id", sa.Integer),
+        *_required(sa.BigInteger, "server_id"),
+        *_required(sa.Integer, "joined"),
+        sa.Column("day", sa.Date),
+        sa.Column("last_mover", sa.Integer),
+    )
+    op.create_index("shared_boards_by_server", "shared_boards", ["server_id", "day"], unique=True)
+
+
+def _messages() -> None:
+    op.create_table(
+        "public_messages",
+        _key("kind", sa.Text),
+        _key("subject", sa.Integer),
+        _key("user_id"),
+        _key("server_id"),
+        *_required(sa.BigInteger, "channel_id", "message_id", "sent_at"),
+        sa.Column("refresh_at", sa.BigInteger),
+    )
+    op.create_index("public_messages_by_refresh", "public_messages", ["refresh_at"])
+    op.create_index("public_messages_by_server", "public_messages", ["server_id"])
+    op.create_table(
+        "reminders",
+        _key("user_id"),
+        *_required(sa.Time, "at"),
+        *_required(sa.Text, "zone", "language"),
+        *_required(sa.BigInteger, "next_at"),
+    )
+    op.create_index("reminders_by_next", "reminders", ["next_at"])

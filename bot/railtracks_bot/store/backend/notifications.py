@@ -5,8 +5,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 import sqlalchemy as sa
-
-from .database import Database
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 MAX_PAYLOAD = 7900
 """Bytes. PostgreSQL takes 8,000."""
@@ -16,20 +15,19 @@ _CHANNEL = "railtracks"
 
 @asynccontextmanager
 async def listening(
-    database: Database, hear: Callable[[str], None]
+    db: AsyncConnection, hear: Callable[[str], None]
 ) -> AsyncIterator[Callable[[str], Awaitable[None]]]:
     """Gives the way to send. Every listener hears each message, its sender too.
 
     What is sent while the connection is down is lost, and only a failed send shows that it is.
     """
-    async with database.read() as db:
-        driver: Any = (await db.get_raw_connection()).driver_connection
-        try:
-            await driver.add_listener(_CHANNEL, lambda *heard: hear(heard[-1]))
 
-            async def send(payload: str) -> None:
-                await db.execute(sa.select(sa.func.pg_notify(_CHANNEL, payload)))
+    async def send(payload: str) -> None:
+        await db.execute(sa.select(sa.func.pg_notify(_CHANNEL, payload)))
 
-            yield send
-        finally:
-            await db.invalidate()  # so that the pool does not hand out a listener
+    driver: Any = (await db.get_raw_connection()).driver_connection
+    try:
+        await driver.add_listener(_CHANNEL, lambda *heard: hear(heard[-1]))
+        yield send
+    finally:
+        await db.invalidate()  # so that the pool does not hand out a listener

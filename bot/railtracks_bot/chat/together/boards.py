@@ -1,0 +1,94 @@
+"""A shared board in a channel: its public picture, and joining it."""
+
+import asyncio
+from datetime import date
+
+import discord
+from discord import app_commands
+
+from railtracks_bot.chat.core.commands import described
+from railtracks_bot.chat.core.context import Context, Route, answer
+from railtracks_bot.chat.core.markdown import (
+    bold,
+    dotted,
+    heading,
+    plain,
+    small,
+)
+from railtracks_bot.chat.core.public import check_can_publish, publish, server_language
+from railtracks_bot.chat.core.screens import Screen, main_button
+from railtracks_bot.chat.tracks.board import TRACKS_BOARD
+from railtracks_bot.chat.tracks.result import credits_of, solved_board
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.together.shared import LARGEST, SMALLEST, USUAL, Watched
+from railtracks_bot.store.games import Outcome
+from railtracks_bot.store.public_messages import Kind
+from railtracks_engine.messages import Language, Text, tr, trn
+from railtracks_renderer import Scene, alt_text, draw_board, draw_train
+
+
+async def board_screen(play: Play, game_id: int, language: Language) -> Screen:
+    watched = await play.shared.watch(game_id)
+    game, state = watched.game, watched.game.state
+    screen = Screen().text(heading("🤝", game.title))
+    if game.row.outcome == Outcome.FINISHED:
+        train = await asyncio.to_thread(draw_train, solved_board(state))
+        screen.picture("train.gif", train, alt_text(Scene(solved_board(state)), language))
+        return screen.text(bold(tr("Solved together!")), credits_of(state, watched.names))
+    if game.over:
+        scene = Scene(solved_board(state), gave_up=True)
+        screen.picture("board.png", draw_board(scene), alt_text(scene, language))
+        return screen.text(tr("It ended unsolved. This was the line."))
+    scene = Scene(state.board, others=state.cursors)
+    screen.picture("board.png", draw_board(scene), alt_text(scene, language))
+    about = tr("Anyone here can join. Each of you has a cursor, and undoes only your own moves.")
+    return screen.text(_status(watched), small(about)).row(main_button(tr("Join"), "join", game_id))
+
+
+def _status(watched: Watched) -> Text:
+    name = None if watched.last_mover is None else watched.names.get(watched.last_mover)
+    return dotted(
+        name and tr("Last move: {name}", name=bold(plain(name))),
+        trn("{count} player", "{count} players", watched.players),
+    )
+
+
+async def _publish(ctx: Context, game_id: int) -> None:
+    screen = await board_screen(ctx.play, game_id, await server_language(ctx))
+    await publish(ctx, screen, Kind.BOARD, game_id)
+
+
+async def _open(ctx: Context, size: int) -> None:
+    check_can_publish(ctx)
+    game_id = await ctx.play.shared.open(ctx.visitor, size)
+    try:
+        await _publish(ctx, game_id)
+    except Exception:
+        await ctx.play.shared.withdraw(game_id)
+        raise
+    await _join(ctx, str(game_id))
+
+
+async def _saturday(ctx: Context, day: str) -> None:
+    """The first to join brings the board's own message into the channel."""
+    check_can_publish(ctx)
+    game_id = await ctx.play.shared.saturdays(ctx.visitor, date.fromisoformat(day))
+    game = await ctx.play.shared.join(ctx.visitor, game_id)
+    if game.player == 0 and not await ctx.play.public.find(Kind.BOARD, game_id, ctx.server_id()):
+        await _publish(ctx, game_id)
+    await TRACKS_BOARD.show(ctx, game)
+
+
+async def _join(ctx: Context, game_id: str) -> None:
+    await TRACKS_BOARD.show(ctx, await ctx.play.shared.join(ctx.visitor, int(game_id)))
+
+
+@app_commands.command(description=described("Post a board that this channel solves together"))
+@app_commands.describe(size=described("From 6 to 10 cells wide. 8, unless you choose"))
+async def together(
+    interaction: discord.Interaction, size: app_commands.Range[int, SMALLEST, LARGEST] = USUAL
+) -> None:
+    await answer(interaction, _open, size)
+
+
+ROUTES: dict[str, Route] = {"join": _join, "saturday": _saturday}

@@ -1,0 +1,1 @@
+"""What a server plays together: races, and boards that a channel shares."""

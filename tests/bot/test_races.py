@@ -1,0 +1,192 @@
+"""Races and the sprint, through discord.py and real sockets, on both databases."""
+
+import asyncio
+import json
+from datetime import timedelta
+
+import pytest
+
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.scoring.standings import RACES, Period
+from railtracks_engine.formats import puzzle_to_json
+from railtracks_renderer import Scene, text_board
+from tests.bot.fakes import SeededWorker, finish, last_game
+
+
+@pytest.fixture
+def socket_server_place(place):
+    return place
+
+
+async def a_race(socket_server, *names, **options):
+    guild, admin = await socket_server.server()
+    players = [socket_server.discord.player(guild.channel, name) for name in names]
+    await players[0].command("railtracks race", level="easy", **options)
+    return guild.channel, admin, players
+
+
+async def test_a_race_of_three_with_a_restart_in_the_middle(socket_server, clock):
+    channel, _, (ann, bo, cy) = await a_race(socket_server, "Ann", "Bo", "Cy")
+    (posted,) = channel.messages
+    assert posted.labels == ["Start"] and not posted.uploads
+    for player in (ann, bo, cy):
+        assert "Easy race" in (await player.press(posted, "Start")).message.text
+    await bo.command("hint")
+    clock.advance(seconds=50)
+    assert "🥇 **Bo** (you) · **1:20** · 1 hint" in (await socket_server.finish(bo)).text
+    await socket_server.restart(seconds=15)
+    await socket_server.tick()
+    assert (
+        "🥇 Bo · **1:20**" in posted.latest.text and "On the line: Ann and Cy" in posted.latest.text
+    )
+    assert "🥇 **Ann** (you) · **1:05**" in (await socket_server.finish(ann)).text
+    await socket_server.tick(minutes=8, seconds=54)
+    assert posted.latest.labels == ["Start"] and not posted.latest.uploads
+    await socket_server.tick(seconds=1)
+    assert "is over" in (await cy.command("hint")).message.text
+    await socket_server.tick(seconds=3)
+    result = posted.latest
+    assert "🥇 Ann · **1:05** · ▲" in result.text and "Did not finish: Cy ▼" in result.text
+    assert [upload.data[:3] for upload in result.uploads] == [b"GIF"]
+    ranks = (await cy.command("leaderboard", level="races")).message.text
+    assert ranks.index("Ann") < ranks.index("Bo") < ranks.index("Cy") and "1 race" in ranks
+    assert "Nobody is here yet" in (await cy.command("leaderboard")).message.text
+    assert "time is up" in (await cy.press(posted, "Start")).message.text
+    stats = (await ann.command("railtracks stats")).message.alt_texts[0]
+    assert "Races: 1 entered, 1 won, best 1:05." in stats
+    await cy.press(result, "Rematch")
+    assert "open already" in (await bo.press(result, "Rematch")).message.text
+    assert [message.labels for message in channel.messages] == [["Rematch"], ["Start"]]
+
+
+async def test_a_races_clock_never_stops_and_there_is_one_entry(socket_server, clock):
+    channel, _, (ann,) = await a_race(socket_server, "Ann", open_for="1 day")
+    await ann.press(channel.messages[0], "Start")
+    clock.advance(hours=1)
+    await ann.press(channel.messages[0], "Start")
+    assert "1:00:00" in (await socket_server.finish(ann)).text
+    await socket_server.play.privacy.forget(ann.id)
+    assert "your one entry" in (await ann.press(channel.messages[0], "Start")).message.text
+
+
+async def test_no_solution_is_shown_until_the_race_closes(socket_server):
+    channel, _, (ann, bo) = await a_race(socket_server, "Ann", "Bo")
+
+    async def export(player):
+        return (await player.command("railtracks export")).message.uploads[0].data.decode()
+
+    await socket_server.play.players.choose(bo.id, text_board=True)
+    (posted,) = channel.messages
+    board = await bo.press(posted, "Start")
+    assert '"cols"' not in await export(ann)
+    game = await last_game(socket_server.play, bo)
+    await bo.command("hint")
+    gave_up = (await bo.press(await bo.select(board, "More…", "Give up"), "Give up")).message
+    assert gave_up.texts[0] == text_board(Scene(game.state.board))
+    assert not {"How it could be solved", "Play again"} & {*gave_up.labels}
+    assert "solution" not in await export(bo) and "coaching" not in await export(bo)
+    for route in (f"walk:{game.id}:1", f"again:{game.id}"):
+        assert "⚠️" in (await socket_server.press_id(bo, route)).message.text
+    pasted = json.dumps(puzzle_to_json(game.state.game.puzzle))
+    stranger = socket_server.discord.player()
+    assert (
+        "too like Easy race"
+        in (await stranger.command("railtracks custom", puzzle=pasted)).message.text
+    )
+    await socket_server.tick(minutes=10)
+    assert "Step 1 of" in (await socket_server.press_id(bo, f"walk:{game.id}:1")).message.text
+    assert "solution" in await export(bo)
+    assert "the result" in (await ann.press(posted, "Start")).message.text
+
+
+@pytest.mark.parametrize("how", ["hide", "remove", "forget"])
+async def test_an_unlisted_entrant_takes_no_place_and_moves_no_rating(socket_server, clock, how):
+    channel, admin, (ann, bo) = await a_race(socket_server, "Ann", "Bo")
+    for player in (ann, bo):
+        await player.press(channel.messages[0], "Start")
+        clock.advance(seconds=9 if player is ann else 20)
+        await socket_server.finish(player)
+    await socket_server.tick(seconds=3)
+    assert "🥇 Ann" in channel.messages[0].text
+    match how:
+        case "hide":
+            await socket_server.play.players.choose(ann.id, hidden=True)
+        case "remove":
+            await admin.command("railtracks-admin remove", member=ann)
+        case "forget":
+            await socket_server.play.privacy.forget(ann.id)
+    for later in ({}, {"minutes": 10}, {"seconds": 3}):
+        await socket_server.tick(**later)
+        assert "Ann" not in channel.messages[0].text and "🥇 Bo" in channel.messages[0].text
+    assert "Nobody is here" in (await bo.command("leaderboard", level="races")).message.text
+
+
+async def test_open_races_are_limited_and_the_refusal_says_so(socket_server):
+    channel, _, players = await a_race(socket_server, *"ABCDEF")
+
+    async def open_one(player):
+        return (await player.command("railtracks race", level="easy")).message.text
+
+    await open_one(players[0])
+    assert "You can have 2 races open" in await open_one(players[0])
+    for player in players[1:5] * 2:
+        await open_one(player)
+    assert "A server can have 10 races" in await open_one(players[5])
+    assert len(channel.messages) == 10
+    assert "only in a server" in await open_one(socket_server.discord.player())
+    await socket_server.tick(minutes=10)
+    channel.allow(attach_files=False)
+    await socket_server.heard()
+    assert "I lack Attach Files" in await open_one(players[5])
+
+
+async def test_a_race_that_could_not_be_posted_is_not_left_open(socket_server):
+    guild, admin = await socket_server.server()
+    socket_server.discord.inject("send", status=503)
+    await admin.command("railtracks race", level="easy")
+    assert await socket_server.play.races.open_in(guild.id) == []
+
+
+async def test_the_sprint_is_each_servers_own_and_its_winner_is_in_the_next_post(
+    socket_server, clock
+):
+    (guild, admin), (other, stranger) = [await socket_server.server(time="9") for _ in range(2)]
+    await socket_server.tick()
+    assert await socket_server.play.races.open_in(guild.id) == []
+    ann, bo = (socket_server.discord.player(guild.channel, name) for name in ("Ann", "Bo"))
+    await stranger.press(other.channel.messages[0], "Start")
+    for player, seconds in ((ann, 90), (bo, 64)):
+        await player.press(guild.channel.messages[0], "Start")
+        clock.advance(seconds=seconds)
+        await socket_server.finish(player)
+        await socket_server.tick(hours=5)
+    ids = {(await last_game(socket_server.play, each)).puzzle.id for each in (ann, bo, stranger)}
+    assert len(ids) == 2
+    assert "Bo leads in 1:04 · 2 entered" in guild.channel.messages[0].text
+    await admin.command("railtracks-admin setup", channel=guild.channel, sprint=False)
+    await socket_server.tick(hours=11)
+    _, post = guild.channel.messages
+    assert "**Bo** won the sprint in 1:04." in post.text and "Start" not in post.labels
+    assert "🥇 Bo" in (await ann.command("leaderboard", level="races")).message.text
+
+
+async def test_two_processes_rate_a_race_once(play, place, clock):
+    visitors = [Visitor(n, 10, f"P{n}") for n in (1, 2, 3)]
+    race = await play.races.open(visitors[0], "easy", timedelta(hours=1))
+    async with Play.open(place, clock, SeededWorker()) as other:
+        other.worker.made["easy"] = 50
+        games = await asyncio.gather(
+            *(p.races.start(v, race.id) for p, v in zip((play, other, play), visitors, strict=True))
+        )
+        assert len({game.puzzle.id for game in games}) == 1
+        for visitor in visitors[:2]:
+            await finish(play, visitor)
+        clock.advance(hours=1)
+        await asyncio.gather(play.races.close_due(), other.races.close_due())
+    rows = (await play.standings.leaderboard(10, Period.ALL, clock().date(), RACES)).rows
+    assert [(row.rank, row.name, row.solved) for row in rows] == [
+        (1, "P1", 1),
+        (1, "P2", 1),
+        (3, "P3", 1),
+    ]
