@@ -1,7 +1,7 @@
 import pytest
 import sqlalchemy as sa
 
-from railtracks_bot.store.tables import metadata
+from railtracks_bot.store.tables import games, metadata
 from tests.bot.fakes import use_every_table
 
 
@@ -88,7 +88,10 @@ async def test_a_server_that_removed_the_bot_is_purged_after_thirty_days(socket_
     async with socket_server.play.database.read() as db:
         for table in metadata.tables.values():
             if "server_id" in table.c:
-                assert set(await db.scalars(sa.select(table.c.server_id))) == {back.id}, table
+                assert gone.id not in set(await db.scalars(sa.select(table.c.server_id))), table
+        modes = set(await db.execute(sa.select(games.c.opened_in, games.c.mode)))
+    assert modes == {(gone.id, "solo"), *((back.id, mode) for mode in ("solo", "race", "shared"))}
+    assert (await setups.of(back.id)).channels
 
 
 async def say(admin, command, **options):

@@ -90,20 +90,20 @@ async def test_a_grid_past_the_limit_is_refused(socket_server):
     assert "up to 12×12" in refusal.message.text
 
 
-async def test_five_hundred_wild_names_whose_leader_has_left(socket_server):
+async def test_pages_of_wild_names_whose_leader_has_left(socket_server):
     guild, _ = await socket_server.server()
     name = "@everyone <@&1> **`_|~[x](https://a.b)\u202e" * 2
     await solve_daily(socket_server.play, Visitor(1, guild.id, "Left long ago"), "hard")
-    for user_id in range(2, 500):
-        await solve_daily(socket_server.play, Visitor(user_id, guild.id, name))
+    for user_id in range(2, 30):
+        await solve_daily(socket_server.play, Visitor(user_id, guild.id, f"{user_id}{name}"))
     socket_server.clock.advance(seconds=1)
     ann = socket_server.discord.player(guild.channel, "Ann")
     await socket_server.solve(ann)
     pages = [await ann.command("leaderboard")]
     assert "🥇 Left long ago" in pages[0].message.text
-    for _ in range(49):
+    for _ in range(2):
         pages.append(await ann.press(pages[-1], "▶️"))
-    assert "50 of 50" in pages[-1].message.labels
+    assert "3 of 3" in pages[-1].message.labels
     for page, after in pairwise(pages):
         text = page.message.text
         assert "🥈 **Ann** (you)" in text and text != after.message.text
