@@ -13,7 +13,7 @@ from railtracks_bot.store.games import GameRow, Mode, Outcome
 from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow
 from railtracks_engine.grid import Cell
-from railtracks_engine.messages import Text, tr
+from railtracks_engine.messages import ENGLISH, Language, Text, tr
 
 from .titles import title_of
 
@@ -36,6 +36,8 @@ class GameAction(NamedTuple):
     """The version of the game that it was meant for, if it makes sense on no other."""
     by_admin: bool = False
     """The player may manage the server that they are in."""
+    language: Language = ENGLISH
+    """Whose words `text` may use, beside English."""
 
 
 class Progress(NamedTuple):
