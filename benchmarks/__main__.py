@@ -9,6 +9,7 @@ ALL = (
     "moves",
     "load",
     "posts",
+    "saved_games",
     "leaderboard",
     "memory",
     "kills",

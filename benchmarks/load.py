@@ -1,20 +1,38 @@
-"""1,000 players on Expert: at a steady rate, during the daily post, hammered, and flat out."""
+"""Players on Expert: at a steady rate, during the daily post, flat out, and beside a hostile one.
+
+`python -m benchmarks.load hostile` runs one part; the others are `steady` and `postgresql`.
+"""
 
 import asyncio
 import gc
+import json
 import os
+import sys
+from collections.abc import Awaitable, Callable
 from itertools import cycle
 from random import Random
 from statistics import median
 from time import perf_counter
 
+import aiohttp
+
+from benchmarks import hostile
+from benchmarks.hostile import Browser, hostile_browser, hostile_player
 from benchmarks.rig import Mover, at_rate, owe_posts, percentile, stock, stocked
 from railtracks_bot.play.schedule.days import DAY, FIRST_DAY
+from railtracks_engine.history import UNDO_DEPTH
+from tests.hosting.waiting import free_port, listens, until
 from tests.postgres import fresh_database
 from tests.standin import FLOOR_BOT, Answer, BotProcess, StandIn
 
 PLAYERS = SERVERS = 1000
-RATE, SECONDS = 60, 20
+POSTS = 500
+RATE, SECONDS = 60, 10
+ROUNDS, TURN = 3, 3
+"""A hostile person and a quiet spell take turns, of so many seconds."""
+GUEST_SITE = (sys.executable, "-m", "railtracks_bot", "web")
+
+Act = Callable[[], Awaitable[object]]
 
 
 async def report(name: str, answers: list[Answer]) -> None:
@@ -34,7 +52,7 @@ async def flat_out(acts) -> float:
     began, done = perf_counter(), []
 
     async def keep_moving(act) -> None:
-        while perf_counter() - began < SECONDS / 2:
+        while perf_counter() - began < SECONDS / 3:
             done.append((await act()).message.uploads != [])
 
     await asyncio.gather(*map(keep_moving, acts))
@@ -48,6 +66,11 @@ async def make_puzzles(player) -> None:
         await asyncio.sleep(0.5)
 
 
+async def open_all(movers: list[Mover]) -> None:
+    for first in range(0, len(movers), 10):
+        await asyncio.gather(*(mover.open() for mover in movers[first : first + 10]))
+
+
 async def floor(rng: Random) -> float:
     async with StandIn(keep_bodies=False) as discord, BotProcess(discord, command=FLOOR_BOT):
         player = discord.player(discord.add_guild().channel)
@@ -59,7 +82,7 @@ async def floor(rng: Random) -> float:
         return await flat_out([move] * 20)
 
 
-async def measure() -> None:
+async def steady() -> None:
     rng = Random(1)
     most = await floor(rng)
     async with StandIn(keep_bodies=False) as discord, stocked() as (place, line):
@@ -72,24 +95,15 @@ async def measure() -> None:
 
         async with BotProcess(discord, place) as bot:
             await bot.logged("Connected")
-            for mover in movers:
-                await mover.open()
-            gc.disable()  # a pause in this process would be counted against the bot
+            await open_all(movers)
             await report(f"{RATE} a second", await moves())
-
-            hammer = discord.player(guilds[0].channel)
-            board = await Mover(hammer, line).open()
-            taps = at_rate(lambda: hammer.press(board, "Pen down"), 50, SECONDS, rng)
-            others, taps = await asyncio.gather(moves(), taps)
-            await report("while one player taps 50 a second", others)
-            await asyncio.gather(*taps)
 
             ours = await flat_out([mover.move for mover in movers[:20]])
             print(f"Flat out: {ours:.0f} moves a second; floor {most:.0f}; ratio {most / ours:.1f}")
             await report("at 1.5 times that", await moves(1.5 * ours, SECONDS / 2))
 
             await bot.stop()
-            await owe_posts(place, guilds)
+            await owe_posts(place, guilds[:POSTS])
             await bot.start()
             await discord.until(lambda: discord.calls("send"))
             making = asyncio.create_task(make_puzzles(discord.player()))
@@ -98,21 +112,116 @@ async def measure() -> None:
             await making
 
 
+async def compare(others: Callable[[], Awaitable[float]], attacks: dict[str, Act]) -> None:
+    """Prints the others' times beside each attack. `others` makes a request and gives its time."""
+    rng, times = Random(1), {}
+
+    def started(act: Act) -> Callable[[], asyncio.Future]:
+        return lambda: asyncio.ensure_future(act())
+
+    for _ in range(ROUNDS):
+        for name, attack in {"left in peace": None, **attacks}.items():
+            spell = [at_rate(started(others), RATE, TURN, rng)]
+            spell += [at_rate(started(attack), hostile.RATE, TURN, rng)] if attack else []
+            theirs, *hostiles = await asyncio.gather(*spell)
+            times.setdefault(name, []).extend(await asyncio.gather(*theirs))
+            for late in (request for requests in hostiles for request in requests):
+                late.cancel()
+            await asyncio.sleep(0.5 if attack else 0)
+            gc.collect()
+    calm = percentile(times["left in peace"], 99)
+    for name, seconds in times.items():
+        worst = percentile(seconds, 99)
+        print(
+            f"  {name:<34} median {1000 * median(seconds):4.0f} ms   "
+            f"99th percentile {1000 * worst:4.0f} ms   ratio {worst / calm:.1f}"
+        )
+
+
+async def linked(discord: StandIn, http: aiohttp.ClientSession, address: str) -> Browser:
+    pasted = json.dumps(hostile.SLOW_HINT)
+    board = await discord.player().command("railtracks custom", puzzle=pasted)
+    return Browser(http, next(p["url"] for p in board.message.parts if "url" in p), address)
+
+
+async def longest_game(discord: StandIn, http: aiohttp.ClientSession) -> None:
+    """Each request claims an address of its own, so that no allowance runs out."""
+    rng, addresses = Random(1), (f"192.0.2.{n}" for n in cycle(range(250)))
+    new, longest = await linked(discord, http, ""), await linked(discord, http, "")
+    for turn in range(UNDO_DEPTH + 20):
+        cells = rng.sample(hostile.CELLS, 2 if turn < 20 else 4)
+        longest.address = next(addresses)
+        await longest.act(("cross", "dot", "clear")[turn % 3], rng.choices(cells, k=400))
+    await new.act("cross", ["H8"])
+    times = {new: [], longest: []}
+    for _ in range(100):
+        for browser, seconds in times.items():
+            browser.address = next(addresses)
+            seconds.append(await browser.act())
+    short, long = (1000 * median(seconds) for seconds in times.values())
+    print(f"A look: longest game {long:.1f} ms; new game {short:.1f} ms; ratio {long / short:.1f}")
+
+
+async def beside_hostile() -> None:
+    rng, port = Random(1), free_port()
+    url = f"http://127.0.0.1:{port}/"
+    env = {"RAILTRACKS_PUBLIC_URL": url, "RAILTRACKS_WEB_PORT": str(port)}
+    async with (
+        StandIn(keep_bodies=False) as discord,
+        stocked(guests=True) as (place, line),
+        aiohttp.ClientSession() as http,
+    ):
+        channel = discord.add_guild().channel
+        movers = [Mover(discord.player(channel), line, rng.randrange(15)) for _ in range(50)]
+        turns = cycle(movers)
+
+        async def move() -> float:
+            return (await next(turns).move()).seconds
+
+        async with BotProcess(discord, place, env=env) as bot:
+            await bot.logged("Connected")
+            await open_all(movers)
+            await longest_game(discord, http)
+            print("Players in Discord")
+            attacks = {
+                "beside a hostile player": hostile_player(discord.player(channel), rng),
+                "beside a hostile browser": hostile_browser(await linked(discord, http, "")),
+            }
+            await compare(move, attacks)
+
+        async with BotProcess(discord, place, command=GUEST_SITE, env=env, wait=False):
+            await until(lambda: listens(port))
+            guests = cycle([Browser(http, url, f"192.0.2.{n}") for n in range(100)])
+            await next(guests).act()
+            print("Guests")
+            await compare(
+                lambda: next(guests).act("cross", [rng.choice(hostile.CELLS)]),
+                {"beside a hostile guest": hostile_browser(Browser(http, url, ""))},
+            )
+
+
 async def on_postgresql() -> None:
+    if not os.environ.get("RAILTRACKS_TEST_POSTGRES"):
+        return
     async with StandIn(keep_bodies=False) as discord, fresh_database() as url:
         channel, line = discord.add_guild().channel, await stock(url)
         movers = [Mover(discord.player(channel), line) for _ in range(20)]
         async with BotProcess(discord, url):
-            for mover in movers:
-                await mover.open()
+            await open_all(movers)
             rate = await flat_out([mover.move for mover in movers])
     print(f"Flat out on PostgreSQL: {rate:.0f} moves a second")
 
 
+PARTS = {"steady": steady, "hostile": beside_hostile, "postgresql": on_postgresql}
+
+
 def main() -> None:
-    asyncio.run(measure())
-    if os.environ.get("RAILTRACKS_TEST_POSTGRES"):
-        asyncio.run(on_postgresql())
+    names = sys.argv[1:] or PARTS
+    if unknown := set(names) - set(PARTS):
+        sys.exit(f"There is no part {min(unknown)!r}; choose from {', '.join(PARTS)}.")
+    gc.disable()  # a pause in this process would be counted against the bot
+    for name in names:
+        asyncio.run(PARTS[name]())
 
 
 if __name__ == "__main__":

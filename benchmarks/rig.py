@@ -11,6 +11,7 @@ from time import perf_counter
 
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.puzzles.pool import puzzle_of
+from railtracks_bot.store.puzzles import Series
 from railtracks_engine.solver import Solution
 from tests.bot.fakes import SeededWorker
 from tests.standin import Answer, Guild, Player
@@ -21,16 +22,18 @@ def percentile(values: Sequence[float], percent: float) -> float:
 
 
 @asynccontextmanager
-async def stocked() -> AsyncIterator[tuple[str, Solution]]:
+async def stocked(*, guests: bool = False) -> AsyncIterator[tuple[str, Solution]]:
     """A database whose puzzles are the same in every run, and the line of today's Expert."""
     with tempfile.TemporaryDirectory(prefix="railtracks-benchmark-") as folder:
         place = str(Path(folder) / "railtracks.db")
-        yield place, await stock(place)
+        yield place, await stock(place, guests=guests)
 
 
-async def stock(place: str) -> Solution:
+async def stock(place: str, *, guests: bool = False) -> Solution:
     async with Play.open(place, worker=SeededWorker()) as play:
         await play.pool.restock()
+        if guests:
+            await play.pool.restock(Series.GUEST)
         return puzzle_of(await play.pool.dated(play.clock().date(), "expert"))[1]
 
 

@@ -7,10 +7,12 @@ from railtracks_bot.web.server import serving
 
 from .backups.folder import back_up_if_outdated
 from .chores import doing, stocking
+from .interpreter import tune_interpreter
 from .signals import stop_requested
 
 
 async def serve_guests(config: Config) -> None:
+    tune_interpreter()
     stop = stop_requested()
     await back_up_if_outdated(config)
     async with (

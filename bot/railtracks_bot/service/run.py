@@ -1,7 +1,6 @@
 """The bot, from start to clean stop."""
 
 import asyncio
-import gc
 import logging
 from collections.abc import Awaitable
 from contextlib import AsyncExitStack, suppress
@@ -19,6 +18,7 @@ from . import health, login
 from .background import background
 from .backups.folder import BackupFolder, back_up_if_outdated
 from .chores import Chore, doing
+from .interpreter import tune_interpreter
 from .metrics import measuring
 from .repairs import keeping_commands_synced, keeping_time
 from .signals import stop_requested
@@ -35,9 +35,7 @@ log = logging.getLogger(__name__)
 async def run(config: Config) -> None:
     login.check_token(config)
     login.point_at(config)
-    gc.freeze()  # the libraries live for ever, so no collection need pause play to walk them
-    # A move makes thousands of objects and frees them itself. Old interactions are cycles, though.
-    gc.set_threshold(5000, 1, 1)
+    tune_interpreter()
     stop = stop_requested()
     async with sole_run(config) as keep_lock, AsyncExitStack() as stack:
         lock = _stopping_with(keep_lock(), stop, stack)
