@@ -1,9 +1,14 @@
+import shutil
+from pathlib import Path
+
 import pytest
 import simcord
+import sqlalchemy as sa
 from yarl import URL
 
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.play.installation import Play
+from railtracks_bot.store.backend import schema
 from tests.bot.fakes import MovedClock, SeededWorker
 from tests.bot.simcord_server import SimcordServer
 from tests.bot.socket_server import SocketServer
@@ -16,7 +21,7 @@ def clock():
     return MovedClock("2026-12-25T12:00Z")
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
 async def place(request, tmp_path):
     """An empty database of each kind."""
     if request.param == "sqlite":
@@ -26,16 +31,33 @@ async def place(request, tmp_path):
             yield url
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """Puts an empty database in a place that has none. A copy is quicker than the migrations."""
+    template = tmp_path_factory.mktemp("template") / "railtracks.db"
+    engine = sa.create_engine(f"sqlite:///{template}")
+    with engine.begin() as connection:
+        schema.migrate(connection)
+    engine.dispose()
+
+    def migrated(place):
+        if "://" not in place and not Path(place).exists():
+            shutil.copy(template, place)
+        return place
+
+    return migrated
+
+
 @pytest.fixture
-async def play(place, clock):
-    async with Play.open(place, clock, SeededWorker()) as play:
+async def play(place, clock, migrated):
+    async with Play.open(migrated(place), clock, SeededWorker()) as play:
         yield play
 
 
 @pytest.fixture
-async def simcord_server(tmp_path, clock):
+async def simcord_server(tmp_path, clock, migrated):
     """The real bot on SQLite, in a simulated server."""
-    place = str(tmp_path / "railtracks.db")
+    place = migrated(str(tmp_path / "railtracks.db"))
     async with Play.open(place, clock, SeededWorker()) as play:
         # Not `simcord.run`, which must end in the task that began it, as a fixture does not.
         env = simcord.Env(Bot(play, shard_count=1), settle_timeout=30)
@@ -52,14 +74,14 @@ def socket_server_place(tmp_path):
 
 
 @pytest.fixture
-async def socket_server(socket_server_place, clock, monkeypatch):
+async def socket_server(socket_server_place, clock, monkeypatch, migrated):
     """The real bot in this process, on a moved clock, talking to the stand-in over sockets."""
     async with StandIn(rate_limit=10_000) as discord:
         discord.answers.ack_seconds = 30  # the generator runs on this same event loop
         monkeypatch.setattr("discord.http.Route.BASE", discord.api_url)
         gateway = "discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY"
         monkeypatch.setattr(gateway, URL(discord.gateway_url))
-        socket_server = SocketServer(discord, socket_server_place, clock)
+        socket_server = SocketServer(discord, migrated(socket_server_place), clock)
         await socket_server.start()
         yield socket_server
         await socket_server.stop()

@@ -95,4 +95,5 @@ async def use_every_table(play, server_id):
     await play.reminders.ask_for(ann.user_id, time(9), "UTC", "en-US")
     play.clock.advance(minutes=10)
     await play.races.close_due()
-    await play.setups.set_up(server_id, 11, post_time=time(8))
+    for hour in (9, 8):
+        await play.setups.set_up(server_id, 11, post_time=time(hour))

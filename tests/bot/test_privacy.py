@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.standings import Period
 from railtracks_bot.store.tables import metadata
-from tests.bot.fakes import act, solve_daily
+from tests.bot.fakes import act, solve_daily, use_every_table
 from tests.samples import BLANK
 
 ANN, BO = Visitor(2**62 + 1, 10, "Someone Rare"), Visitor(2, 10, "Bo")
@@ -97,3 +97,35 @@ async def test_an_export_keeps_its_released_keys_and_gives_ids_as_text_too(play)
         assert data[table][0]["user_id_text"] == "4611686018427387905"
     assert data["players"][0]["last_tracks"] == game.puzzle.id
     assert data["members"][0]["server_id_text"] == "10"
+
+
+async def test_races_boards_and_removals_are_exported_and_forgotten(play, clock):
+    await use_every_table(play, 10)
+    ann, bo = Visitor(10, 10, "Ann"), Visitor(11, 10, "Bo")
+    await play.races.open(bo, "hard")
+    await play.races.start(ann, (await play.races.open(ann, "medium")).id)
+    await act(play, ann, "give-up")
+    data = await play.privacy.export(ann.user_id)
+    assert all(rows for name, rows in data.items() if name != "public_messages")
+    assert [race["level"] for race in data["races_opened"]] == ["easy", "medium"]
+    shown = [(game["mode"], "solution" in game["puzzle"]) for game in data["games"]]
+    assert shown == [("solo", True), ("race", True), ("shared", False), ("race", False)]
+    before = await dump(play)
+    await play.privacy.forget(ann.user_id)
+    left = await dump(play)
+    assert not any(
+        rows for name, rows in (await play.privacy.export(ann.user_id)).items() if name != "summary"
+    )
+    assert [race.opener_id for race in left["races"]] == [None, bo.user_id, None]
+    assert [(g.mode, g.owner_id) for g in left["games"] if g.owner_id != bo.user_id] == [
+        ("shared", None)
+    ]
+    assert left["puzzles"] == before["puzzles"] and len(left["removals"]) == 1
+    assert len(left["spent_tries"]) == len(before["spent_tries"]) + 2  # the daily and the open race
+
+
+async def test_forget_has_posts_that_name_the_player_edited(play, clock):
+    await play.setups.set_up(10, 11)
+    await play.players.visit(ANN)
+    await play.privacy.forget(ANN.user_id)
+    assert [post.refresh_at for post in await play.setups.latest_posts(10)] == [clock()]

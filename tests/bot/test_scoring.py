@@ -245,3 +245,39 @@ def test_seven_days_in_a_row_earn_a_freeze_that_covers_one_missed_day(
     days = {TODAY - timedelta(ago): sign for ago, sign in enumerate(reversed(history), 1)}
     solved, excused = ({day for day in days if days[day] == sign} for sign in "#e")
     assert count_streak(solved, TODAY, excused) == (current, best, freezes)
+
+
+async def test_a_solve_is_tallied_and_has_the_post_edited_half_a_minute_later(play, clock):
+    await schedule(play, 10, 9)
+    for visitor, level in ((ANN, "easy"), (BO, "easy"), (ANN, "hard")):
+        await solve_daily(play, visitor, level)
+        clock.advance(seconds=1)
+    (post,) = await play.setups.latest_posts(10)
+    assert await play.posts.solved(post) == {(TODAY, "easy"): 2, (TODAY, "hard"): 1}
+    assert post.refresh_at == clock() + timedelta(seconds=27)
+    assert await play.standings.latest_solvers(10, TODAY, "easy", 1) == ["Bo"]
+
+
+async def test_pages_hold_ten_and_a_podium_everyone_in_the_first_three_ranks(play):
+    for number in range(1, 12):
+        level = {1: "hard", 2: "medium", 3: "medium"}.get(number, "easy")
+        await solve_daily(play, Visitor(number, 10, f"P{number:02}"), level)
+
+    async def page(number):
+        board = await play.standings.leaderboard(10, Period.ALL, TODAY, user_id=11, page=number)
+        return [row.user_id for row in board.rows], board.own.rank, board.page, board.pages
+
+    assert await page(1) == await page(3) == (list(range(1, 11)), 4, 1, 2)
+    assert await page(2) == ([11], 4, 2, 2)
+    assert [row.rank for row in await play.standings.podium(10, Period.WEEK, TODAY)] == [1, 2, 2]
+    assert (await play.standings.leaderboard(20, Period.ALL, TODAY)).pages == 1
+    assert Period.WEEK.last_before(TODAY) == date(2026, 12, 20)
+    assert Period.MONTH.last_before(TODAY) == date(2026, 11, 30)
+
+
+async def test_a_servers_streak_has_no_freezes(play, clock):
+    for _ in range(7):
+        await solve_daily(play, ANN)
+        clock.advance(days=1)
+    setup, today = await play.setups.of(10), clock().date()
+    assert [await play.streaks.of_server(setup, today + timedelta(n)) for n in (0, 1)] == [7, 0]

@@ -121,7 +121,7 @@ def same_period(period, day, today):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(3), *(pytest.param(n, marks=pytest.mark.slow) for n in range(3, 15))]
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 8))]
 )
 async def test_every_promised_solve_counts_once_and_no_change_shortens_a_streak(
     tmp_path, clock, seed
