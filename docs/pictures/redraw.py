@@ -1,63 +1,78 @@
 """Redraws the pictures in the docs, by playing the demo at phone width."""
 
 import asyncio
-import re
 from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
 
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.puzzles.pool import puzzle_of
 from railtracks_bot.service.demo import demo_page
 from railtracks_engine.hints import walkthrough
 from railtracks_renderer import Scene, Theme, draw_board
 from tests.bot.fakes import seeded_puzzle, typed
 from tests.browser import chromium
+from tests.web.demo_tab import DemoTab
 from tests.web.tab import Tab
 
 HERE = Path(__file__).parent
 GAP = 12
+FREEZE = """async (gif) => {  // a canvas takes an animation's first frame
+    const canvas = new OffscreenCanvas(gif.naturalWidth, gif.naturalHeight);
+    canvas.getContext("2d").drawImage(gif, 0, 0);
+    gif.src = URL.createObjectURL(await canvas.convertToBlob());
+}"""
+
+
+def background(picture: Image.Image):
+    return picture.getpixel((0, picture.height - 1))
+
+
+def stacked(pictures: list[bytes]) -> bytes:
+    upper, lower = (Image.open(BytesIO(each)).convert("RGB") for each in pictures)
+    top, file = upper.height + 2 * GAP, BytesIO()
+    sheet = Image.new("RGB", (upper.width, top + lower.height), background(upper))
+    sheet.paste(upper)
+    sheet.paste(lower, (0, top))
+    sheet.save(file, "PNG")
+    return file.getvalue()
 
 
 def save(name: str, pictures: list[bytes], shrink: int = 1) -> None:
     parts = [Image.open(BytesIO(each)).convert("RGB").reduce(shrink) for each in pictures]
     width, height = parts[0].width, max(part.height for part in parts)
-    sheet = Image.new("RGB", (len(parts) * (width + GAP) - GAP, height), parts[0].getpixel((0, 0)))
+    sheet = Image.new("RGB", (len(parts) * (width + GAP) - GAP, height), background(parts[0]))
     for number, part in enumerate(parts):
         sheet.paste(part, (number * (width + GAP), 0))
     sheet.save(HERE / name, optimize=True)
 
 
-async def in_discord(page, url, line) -> None:
-    shots = []
+async def photograph(demo: DemoTab, message) -> bytes:
+    await demo.settled()
+    await demo.page.get_by_role("heading", name="puzzles").last.click()  # hides the toolbar
+    await asyncio.sleep(0.5)
+    return await message.screenshot()
 
-    async def snap() -> None:
-        jump = page.get_by_role("button", name=re.compile("jump to latest"))
-        if await jump.is_visible():
-            await jump.click()
-        await page.get_by_role("heading", name="puzzles").last.click()  # hides the toolbar
-        await asyncio.sleep(0.5)
-        shots.append(await page.get_by_role("article").last.screenshot())
 
-    async def say(text: str) -> None:
-        await page.get_by_label("Message", exact=True).fill(text)
-        await page.get_by_role("button", name="Send").click()
-        await asyncio.sleep(2)
+async def together(demo: DemoTab) -> None:
+    """Today's post, a closed race and a shared board, from the demo's sample week."""
+    marks = ("Play Expert", "Rematch", "Shared 7×7")
+    messages = (demo.messages.filter(has_text=mark).last for mark in marks)
+    await demo.page.get_by_role("img", name="A train for each finisher").evaluate(FREEZE)
+    post, *others = [await photograph(demo, message) for message in messages]
+    save("together.png", [post, stacked(others)])
 
-    await page.set_viewport_size({"width": 390, "height": 1400})
-    await page.goto(url)
-    await asyncio.sleep(5)
-    await say("/railtracks today hard")
-    await say(f"/move {typed(line[:9])}")
-    await snap()
+
+async def in_discord(demo: DemoTab) -> None:
+    await demo.say("/railtracks today hard")
+    _, line = await demo.puzzle()
+    await demo.say(f"/move {typed(line[:9])}")
+    shots = [await photograph(demo, demo.last)]
     for _ in range(3):
-        await page.get_by_role("button", name="Hint").click()
-        await asyncio.sleep(1)
-    await snap()
-    await say(f"/path {typed(line)}")
-    await snap()
-    save("discord.png", shots)
+        await demo.press("Hint")
+    shots.append(await photograph(demo, demo.last))
+    await demo.say(f"/path {typed(line)}")
+    save("discord.png", [*shots, await photograph(demo, demo.last)])
 
 
 async def in_browser(tab: Tab, bot) -> None:
@@ -78,7 +93,7 @@ async def in_browser(tab: Tab, bot) -> None:
     await tab.page.emulate_media(color_scheme="light")
     deal = await bot.play.opener.daily(visitor, "railz")
     await tab.open(bot.board_link(visitor, deal.id))
-    for cell in deal.game.free[::6]:
+    for cell in deal.state.free[::6]:
         await tab.drag(str(cell))
         await tab.saved()
     save("browser.png", [*shots, await tab.page.screenshot()])
@@ -90,11 +105,12 @@ async def main() -> None:
     save("board.png", [draw_board(Scene(board, known=known, highlight=hint.tiers[2].highlight))])
     scene = Scene(board, cursor=board.route[-1], known=known)
     save("themes.png", [draw_board(scene, theme) for theme in Theme], shrink=2)
-    async with demo_page() as demo, chromium() as browser:
-        page, play = await browser.new_page(), demo.env.bot.play
-        _, line = puzzle_of(await play.pool.dated(play.clock().date(), "hard"))
-        await in_discord(page, demo.url, line)
-        await in_browser(Tab(page, None), demo.env.bot)
+    async with demo_page() as simulated, chromium() as browser:
+        demo = DemoTab(await browser.new_page())
+        await demo.open(simulated.url, height=1400)
+        await together(demo)
+        await in_discord(demo)
+        await in_browser(Tab(demo.page, None), simulated.env.bot)
 
 
 if __name__ == "__main__":

@@ -39,9 +39,9 @@ class DemoTab:
         form = self.page.get_by_role("dialog")
         return await (form if await form.is_visible() else self.last).inner_text()
 
-    async def press(self, label):
+    async def press(self, label, message=None):
         await self.settled()
-        await self.page.get_by_role("button", name=label, exact=True).last.click()
+        await (message or self.page).get_by_role("button", name=label, exact=True).last.click()
         await self.settled()
 
     async def pick(self, menu, option):

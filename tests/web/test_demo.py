@@ -15,7 +15,7 @@ from railtracks_engine.formats import puzzle_to_json
 from tests.bot.command import CLEAN, COMMAND
 from tests.bot.fakes import typed
 from tests.samples import BLANK
-from tests.web.demo_tab import DemoTab
+from tests.web.demo_tab import PATIENCE, DemoTab
 
 ROOT = Path(__file__).parents[2]
 PAGES = ["playing", "typing", "railz", "together", "admins", "privacy"]
@@ -76,6 +76,22 @@ async def test_the_page_follows_taps_menus_and_mistakes(demo):
     assert "Manage Server" in await demo.say("/railtracks-admin pause")
     await demo.say("/railtracks custom " + PASTED)
     await expect(demo.last.get_by_role("button", name="Hint")).to_be_visible()
+
+
+@pytest.mark.slow
+async def test_the_two_members_race_and_finish_the_shared_board(demo):
+    race = demo.messages.filter(has_text="Easy race").first
+    await demo.press("Start", race)
+    _, line = await demo.puzzle()
+    await demo.say(f"/path {typed(line)}")
+    await expect(race).to_contain_text(re.compile("🥇 You.*🥈 A friend"), timeout=PATIENCE)
+    board = demo.messages.filter(has_text="Shared 7×7").first
+    await demo.become("A friend")
+    await demo.press("Join", board)
+    _, line = await demo.puzzle()
+    await demo.say(f"/move {typed(line)}")
+    await expect(board).to_contain_text("Solved together!", timeout=PATIENCE)
+    assert "Chiyo (sample)" in await demo.say("/leaderboard level:races")
 
 
 def documented_commands():

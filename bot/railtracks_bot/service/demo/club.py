@@ -15,27 +15,26 @@ from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.daily.poster import Poster
 from railtracks_bot.config import Config, HostError
 from railtracks_bot.play.installation import Play
-from railtracks_bot.play.players import Visitor
 from railtracks_bot.service.background import background
 from railtracks_bot.service.signals import stop_requested
 
 from .clock import DemoClock
 from .sample import Habits, Regular, SampleWeek, week_before
-from .simulator import Narrator, showing, simulating
+from .simulator import Narrator, dismiss_private_messages, showing, simulating
 
 _YOU, _FRIEND = "You", "A friend"
 _MEMBERS = {
-    _YOU: Habits(hour=8, keenness=0.8, slowness=1.1),
+    _YOU: Habits(hour=8, keenness=1, slowness=1.1),
     _FRIEND: Habits(hour=19, keenness=0.7, slowness=1),
     "Ada (sample)": Habits(hour=6, keenness=1, slowness=0.7),
-    "Bruno (sample)": Habits(hour=12, keenness=0.5, slowness=1.6),
+    "Bruno (sample)": Habits(hour=12, keenness=0.6, slowness=1.6),
     "Chiyo (sample)": Habits(hour=21, keenness=0.9, slowness=0.6),
 }
 _TOPIC = "A simulated Discord, with sample data"
 _BEGINNING = "**Sample data begins here.** A script played this week, for every member."
 _WELCOME = (
     "**Everything above is sample data**, played by a script. From here on, it is you.\n"
-    "Press Play in today's post, or type `/railtracks today hard`. "
+    "Start the race, join the shared board, or type `/railtracks today hard`. "
     "To be the other member, change **Viewing as**."
 )
 
@@ -53,15 +52,13 @@ async def demo_page(port: int | None = None) -> AsyncIterator[simcord.Preview]:
                 server = env.create_guild("Puzzle Club")
                 channel = server.create_text_channel("puzzles", topic=_TOPIC)
                 members = _members(env, server)
-                club = [
-                    Regular(Visitor(members[name].id, server.id, name), habits, "sample" in name)
-                    for name, habits in _MEMBERS.items()
-                ]
+                club = [Regular(members[name], habits) for name, habits in _MEMBERS.items()]
                 await env.settle()
                 narrator, poster = Narrator(env, channel), Poster(bot)
                 narrator.say(_BEGINNING)
-                await SampleWeek(bot, poster, clock, channel.id, club).play(now)
+                await SampleWeek(bot, poster, clock, channel, club).play(now)
                 clock.held_at = None
+                dismiss_private_messages(env, channel)
                 narrator.say(_WELCOME)
                 async with (
                     background(bot, poster, Config.model_construct(web_port=0), web=True),

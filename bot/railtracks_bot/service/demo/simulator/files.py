@@ -1,0 +1,81 @@
+"""The page's scripts, styles and pictures, changed on their way to the browser."""
+
+from io import BytesIO
+
+import simcord
+from aiohttp import web
+from PIL import Image
+from simcord.preview._media import MediaInfo, MediaWorker
+from simcord.preview._server import PreviewServer
+
+_SCRIPT_EDITS = {  # by address: simcord's text, and what is served in its place
+    "/selects.js": [
+        # A menu shows what its message says, and not what was last picked in it.
+        (
+            "if (draftValue(key) === undefined) {",
+            "if (scope.startsWith('message') && dropdown?.key !== key) options.forget?.(key);"
+            "if (draftValue(key) === undefined) {",
+        )
+    ],
+    "/select-drafts.js": [
+        ("draftValue: (key) =>", "forget: (key) => drafts.delete(key), draftValue: (key) =>"),
+        (
+            'changed) dispatch("select", { control_key: key, values });',
+            'changed) { dispatch("select", { control_key: key, values }); localRender(true); }',
+        ),
+    ],
+    "/commands.js": [
+        # Enter sends a command that is already whole, and sending closes the list of commands.
+        (
+            'if (mode === "browsing") {\n      if ([',
+            "const whole = (entry) => entry.invocation === query.trim()"
+            " && !entry.options.some((option) => option.required);"
+            'if (event.key === "Enter" && matches.some(whole)) closeBrowse();'
+            'if (mode === "browsing") { if ([',
+        ),
+        (
+            'form.addEventListener("submit", (event) => {',
+            'form.addEventListener("submit", (event) => { closeBrowse();',
+        ),
+    ],
+}
+
+_STYLES = """
+/* Of the tools for testers, a player needs only the choice of member. */
+#toolbar > :not(.preview-brand, .viewer-control), #messages-sidebar { display: none; }
+.preview-shell { --toolbar-height: 48px; }
+.message-edited-compact { display: none; }
+/* On a laptop too, a board leaves room for its buttons. */
+.component-gallery { max-width: 350px; }
+/* Discord tiles a gallery of four as two and two, and of five as two and three. */
+.component-gallery:has(> :nth-child(4)) { grid-template-columns: repeat(6, 1fr); }
+.component-gallery:has(> :nth-child(4)) > * { grid-column: span 3; }
+.component-gallery:has(> :nth-child(5)) > :nth-child(n + 3) { grid-column: span 2; }
+"""
+
+
+class MendedServer(PreviewServer):
+    async def _static(self, request: web.Request) -> web.Response:
+        response: web.Response = await super()._static(request)
+        for old, new in _SCRIPT_EDITS.get(request.path, ()):
+            script = response.text or ""
+            if script.count(old) != 1:
+                raise simcord.SetupError(f"{request.path} is not the one that the demo mends")
+            response.text = script.replace(old, new)
+        if request.path == "/preview.css":
+            response.text = f"{response.text}{_STYLES}"
+        return response
+
+
+class TrustedPictures(MediaWorker):
+    """simcord starts a process to check each picture. Here the bot has drawn them all."""
+
+    async def validate(
+        self, key: str, blob: bytes, *, media_time: float | None = None
+    ) -> MediaInfo:
+        try:
+            image = Image.open(BytesIO(blob))
+        except OSError:
+            return await super().validate(key, blob, media_time=media_time)
+        kind = str(image.format)
+        return MediaInfo(kind, *image.size, 1, 0, blob, Image.MIME[kind], capture=blob, poster=blob)

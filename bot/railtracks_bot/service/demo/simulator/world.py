@@ -1,0 +1,72 @@
+"""The simulated Discord: its time, and messages that come from neither a member nor the bot."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import datetime
+
+import discord
+import simcord
+from simcord._clock import Clock as StoppedClock
+
+from railtracks_bot.play.schedule.days import Clock
+
+_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+
+
+class _SharedClock(StoppedClock):
+    def __init__(self, clock: Clock) -> None:
+        super().__init__()
+        self._clock = clock
+
+    def now(self) -> datetime:
+        return self._clock()
+
+
+@asynccontextmanager
+async def simulating(bot: discord.Client, clock: Clock) -> AsyncIterator[simcord.Env]:
+    """Messages are dated by `clock`, and the bot's timers and caches run in real time."""
+    loop, monotonic = asyncio.get_running_loop(), time.monotonic
+    timers = {"call_at": loop.call_at, "call_later": loop.call_later}
+    simulation = simcord.run(bot, settle_timeout=60)
+    simulation._env.backend.clock = _SharedClock(clock)
+    async with simulation as env:
+        time.monotonic = monotonic
+        vars(loop).update(timers)
+        env.backend.bot_user.name = "Rail Tracks"
+        yield env
+
+
+def dismiss_private_messages(env: simcord.Env, channel: simcord.ChannelHandle) -> None:
+    """As Discord's app does when it is reopened."""
+    messages = env.backend.messages[channel.id]
+    for private in [each for each in messages.values() if each.is_ephemeral]:
+        del messages[private.id]
+
+
+class Narrator:
+    """The demo's own voice in the channel, so that nothing it says is taken for the bot's."""
+
+    def __init__(self, env: simcord.Env, channel: simcord.ChannelHandle) -> None:
+        self._backend, self._channel_id = env.backend, channel.id
+        self._id = env.create_user("Demo", bot=True).id
+        self._private: dict[int, int] = {}
+
+    def say(self, text: str) -> None:
+        self._backend.create_message(self._channel_id, self._id, text, broadcast=False)
+
+    def tell(self, user_id: int, text: str) -> int:
+        """Privately, until `take_back`. Gives the message's id."""
+        self._private[user_id] = self._backend.create_message(
+            self._channel_id,
+            self._id,
+            text,
+            flags=_EPHEMERAL,
+            interaction_metadata={"user": {"id": str(user_id)}},
+            broadcast=False,
+        ).id
+        return self._private[user_id]
+
+    def take_back(self, user_id: int) -> None:
+        self._backend.messages[self._channel_id].pop(self._private.pop(user_id, 0), None)
