@@ -5,6 +5,7 @@ import inspect
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import discord
@@ -27,6 +28,7 @@ SYNC_PATIENCE = 20
 """Seconds. The commands of the last start go on working meanwhile."""
 
 log = logging.getLogger(__name__)
+_signature = cache(inspect.signature)
 
 
 def login_wait(allowance: Mapping[str, Any], needed: int) -> float:
@@ -113,7 +115,7 @@ async def _follow(ctx: Context, custom_id: str) -> None:
     name, arguments = await brought_up_to_date(ctx, name, arguments)
     try:
         route = ROUTES[name]
-        inspect.signature(route).bind(ctx, *arguments)
+        _signature(route).bind(ctx, *arguments)
     except (KeyError, TypeError):
         raise RefusedError(tr("I do not know that control. Try /railtracks help.")) from None
     await route(ctx, *arguments)
