@@ -15,6 +15,7 @@ from statistics import median
 from time import perf_counter
 
 import aiohttp
+import psutil
 
 from benchmarks import hostile
 from benchmarks.hostile import Browser, hostile_browser, hostile_player
@@ -28,8 +29,8 @@ from tests.standin import FLOOR_BOT, Answer, BotProcess, StandIn
 PLAYERS = SERVERS = 1000
 POSTS = 500
 RATE, SECONDS = 60, 10
-ROUNDS, TURN = 3, 3
-"""A hostile person and a quiet spell take turns, of so many seconds."""
+SPELL = 9
+"""Seconds of each attack."""
 GUEST_SITE = (sys.executable, "-m", "railtracks_bot", "web")
 
 Act = Callable[[], Awaitable[object]]
@@ -112,29 +113,31 @@ async def steady() -> None:
             await making
 
 
-async def compare(others: Callable[[], Awaitable[float]], attacks: dict[str, Act]) -> None:
+async def compare(bot: BotProcess, others: Act, attacks: dict[str, Act]) -> None:
     """Prints the others' times beside each attack. `others` makes a request and gives its time."""
-    rng, times = Random(1), {}
+    rng, times, busy, process = Random(1), {}, {}, psutil.Process(bot.pid)
 
     def started(act: Act) -> Callable[[], asyncio.Future]:
         return lambda: asyncio.ensure_future(act())
 
-    for _ in range(ROUNDS):
-        for name, attack in {"left in peace": None, **attacks}.items():
-            spell = [at_rate(started(others), RATE, TURN, rng)]
-            spell += [at_rate(started(attack), hostile.RATE, TURN, rng)] if attack else []
-            theirs, *hostiles = await asyncio.gather(*spell)
-            times.setdefault(name, []).extend(await asyncio.gather(*theirs))
-            for late in (request for requests in hostiles for request in requests):
-                late.cancel()
-            await asyncio.sleep(0.5 if attack else 0)
-            gc.collect()
+    # A hostile queue outlasts its spell, so the calm comes first and the longest queue last.
+    for name, attack in {"left in peace": None, **attacks}.items():
+        spell = [at_rate(started(others), RATE, SPELL, rng)]
+        spell += [at_rate(started(attack), hostile.RATE, SPELL, rng)] if attack else []
+        process.cpu_percent()
+        theirs, *hostiles = await asyncio.gather(*spell)
+        busy[name], times[name] = process.cpu_percent(), await asyncio.gather(*theirs)
+        for request in (request for requests in hostiles for request in requests):
+            request.cancel()
+        gc.collect()
+        await asyncio.sleep(1)
     calm = percentile(times["left in peace"], 99)
     for name, seconds in times.items():
         worst = percentile(seconds, 99)
         print(
             f"  {name:<34} median {1000 * median(seconds):4.0f} ms   "
-            f"99th percentile {1000 * worst:4.0f} ms   ratio {worst / calm:.1f}"
+            f"99th percentile {1000 * worst:4.0f} ms   ratio {worst / calm:.1f}   "
+            f"processor {busy[name]:.0f}%"
         )
 
 
@@ -184,17 +187,18 @@ async def beside_hostile() -> None:
             await longest_game(discord, http)
             print("Players in Discord")
             attacks = {
-                "beside a hostile player": hostile_player(discord.player(channel), rng),
                 "beside a hostile browser": hostile_browser(await linked(discord, http, "")),
+                "beside a hostile player": hostile_player(discord.player(channel), rng),
             }
-            await compare(move, attacks)
+            await compare(bot, move, attacks)
 
-        async with BotProcess(discord, place, command=GUEST_SITE, env=env, wait=False):
+        async with BotProcess(discord, place, command=GUEST_SITE, env=env, wait=False) as site:
             await until(lambda: listens(port))
             guests = cycle([Browser(http, url, f"192.0.2.{n}") for n in range(100)])
             await next(guests).act()
             print("Guests")
             await compare(
+                site,
                 lambda: next(guests).act("cross", [rng.choice(hostile.CELLS)]),
                 {"beside a hostile guest": hostile_browser(Browser(http, url, ""))},
             )
