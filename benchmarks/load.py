@@ -174,6 +174,7 @@ async def beside_hostile() -> None:
         stocked(guests=True) as (place, line),
         aiohttp.ClientSession() as http,
     ):
+        discord.answers.ack_seconds = 60  # a late answer is a figure here, not a failure
         channel = discord.add_guild().channel
         movers = [Mover(discord.player(channel), line, rng.randrange(15)) for _ in range(50)]
         turns = cycle(movers)

@@ -10,6 +10,7 @@ from railtracks_bot.chat.games.mirror import Mirror
 from railtracks_bot.play.games.locks import PlayerLocks
 from railtracks_bot.play.players import Visitor
 from railtracks_engine.formats import puzzle_to_json
+from railtracks_engine.messages import ENGLISH
 from tests.bot.fakes import act, last_game, typed
 from tests.samples import BLANK, BLANK_SOLUTION
 
@@ -171,3 +172,19 @@ async def test_a_queue_of_heavy_requests_is_slowed_by_what_they_cost(monkeypatch
 
     await asyncio.gather(*(request() for _ in range(5)))
     assert slept == pytest.approx(pauses)
+
+
+async def test_a_language_setting_overrides_discords_and_is_read_once(
+    socket_server, discord, monkeypatch
+):
+    asked, ann, players = [], discord.player().speaking("fr"), socket_server.play.players
+    monkeypatch.setattr(context, "language_for", lambda tag: asked.append(tag) or ENGLISH)
+    await players.choose(ann.id, language="de")
+    await ann.command("railtracks help")
+    assert asked[-1] == "de"
+    await players.choose(ann.id, language=None)
+    await ann.command("railtracks help")
+    assert asked[-1] == "de"
+    socket_server.bot.sessions.forget(ann.id)
+    await ann.command("railtracks help")
+    assert asked[-1] == "fr"

@@ -86,8 +86,7 @@ class Context:
         """One query for a whole session."""
         tag = self.session.language
         if tag is None:
-            settings = await self.play.players.settings(self.visitor.user_id)
-            tag = getattr(settings, "language", None)
+            tag = (await self.play.players.settings(self.visitor.user_id)).language
         self.use_language(tag)
 
     @property
