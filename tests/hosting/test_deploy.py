@@ -90,6 +90,11 @@ async def test_the_board_is_played_through_caddy(discord, tmp_path):
         connector = aiohttp.TCPConnector(ssl=ssl.create_default_context(cafile=authority))
         async with aiohttp.ClientSession(url, connector=connector, raise_for_status=True) as http:
             assert "<title>" in await (await http.get("/")).text()
-            hint = {"deed": {"do": "hint"}, "tab": "a", "number": 0}
-            await http.post("/api/game", json=hint, headers={"Authorization": f"Bearer {ticket}"})
+            async with http.ws_connect("/api/push") as pushed:
+                await pushed.send_json({"pass": ticket})
+                assert (await pushed.receive_json(timeout=30))["hints"] == 0
+                hint = {"deed": {"do": "hint"}, "tab": "a", "number": 0}
+                headers = {"Authorization": f"Bearer {ticket}"}
+                await http.post("/api/game", json=hint, headers=headers)
+                assert (await pushed.receive_json(timeout=30))["hints"] == 1
         assert "Hint 1 of 3" in (await board.later()).text

@@ -75,14 +75,15 @@ def chromium_address():
 
 @pytest.fixture
 async def new_tab(chromium_address):
-    """Each has its own storage, a phone's width, and both a mouse and a touch screen."""
+    """Each has a phone's width, a mouse and a touch screen. One `beside` another shares storage."""
     faults = []
     async with connected(chromium_address) as browser:
 
-        async def new_tab(**options):
+        async def new_tab(beside=None, **options):
             phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
             place = {"locale": "en-US", "timezone_id": "UTC"}
-            context = await browser.new_context(**phone | place | options)
+            context = beside.page.context if beside else None
+            context = context or await browser.new_context(**phone | place | options)
             page = await context.new_page()
             page.on("pageerror", lambda error: faults.append(str(error)))
             page.on(

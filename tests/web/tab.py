@@ -2,6 +2,7 @@
 
 import asyncio
 from itertools import count
+from urllib.parse import parse_qsl
 
 from playwright.async_api import expect
 
@@ -83,15 +84,17 @@ class Tab:
     async def game(self):
         """A player's game, as the server gives it."""
         await self.saved()
-        site, _, ticket = self.page.url.partition("#pass=")
-        headers = {"Authorization": f"Bearer {ticket}"}
-        return await (await self.page.request.get(f"{site}api/game", headers=headers)).json()
+        site, _, address = self.page.url.partition("#")
+        asked = dict(parse_qsl(address))
+        headers = {"Authorization": f"Bearer {asked.pop('pass')}"}
+        answer = await self.page.request.get(f"{site}api/game", headers=headers, params=asked)
+        return await answer.json()
 
     async def stored(self):
         """A player's board on the server, such as `A1-B1 oC2 xD3`."""
         game = await self.game()
         marks = [*(f"o{cell}" for cell in game["dots"]), *(f"x{cell}" for cell in game["empty"])]
-        return " ".join([*game["joins"], *marks])
+        return " ".join([*game["joins"], *(f"w{wall}" for wall in game["walls"]), *marks])
 
     async def touch(self, kind, *points):
         event = {"type": kind, "touchPoints": list(points)}

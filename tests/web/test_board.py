@@ -1,5 +1,7 @@
 """Whole games in a real browser, and connections that fail."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -47,10 +49,13 @@ async def test_hints_mistakes_and_giving_up(board):
     await board.keys("h")
     await expect(board.page.locator(".wrong")).to_have_count(2)
     await board.press("Undo")
-    for tier, mark in enumerate((".look", ".look", ".badge.answer"), 1):
+    for tier in (1, 2, 3):
         await board.press("Hint")
         await board.shows(f"Hint {tier} of 3")
-        await expect(board.page.locator(mark).first).to_be_attached()
+        await expect(board.page.locator(".look").first).to_be_attached()
+    for _ in (await board.game())["hint"]["parts"][1:]:
+        await board.press("Next")
+    await expect(board.page.locator(".badge.answer")).to_be_attached()
     await board.choose("Give up")
     await board.press("Keep playing")
     assert (await board.game())["outcome"] is None
@@ -129,6 +134,7 @@ async def test_a_whole_game_of_railz(games, tab):
     await tab.open(link)
     while not game.over:
         cell = max(game.free, key=lambda cell: game.place(cell).score)
+        await asyncio.sleep(0.4 * (cell in game.moves[-1:]))  # or it is a double tap
         await tab.drag(str(cell))
         await tab.saved()
         game = game.place(cell)
@@ -139,6 +145,7 @@ async def test_a_whole_game_of_railz(games, tab):
 @slow
 async def test_an_expired_link_says_what_to_do(board, clock):
     clock.advance(hours=6)
+    await board.drag("C3")
     await board.shows("This link has expired")
 
 

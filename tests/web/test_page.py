@@ -33,17 +33,25 @@ async def screens(site, games, guest):
         await guest.press(button)
         yield button
         await guest.keys("Escape")
+    for item in ("Lessons", "Enter a puzzle"):
+        await guest.choose(item)
+        yield item
+        await guest.keys("Escape")
     await guest.page.get_by_role("button", name="More").click()
     await guest.press("Give up")
     yield "a question"
     await guest.keys("Escape")
     for _ in range(3):
-        await guest.keys("h")
+        await guest.press("Hint")
     await guest.shows("Hint 3 of 3")
-    yield "a hint"
+    await guest.keys("p")
+    yield "a hint, in pencil"
     await guest.drag(await games.guest_solution())
     await guest.shows("Solved!")
     yield "a win"
+    await guest.press("Walkthrough")
+    await guest.shows("Step 1 of")
+    yield "the walkthrough"
     await guest.open(f"{site.url}/#level=railz&day=never")
     yield "Railz!, with a warning"
     await guest.page.goto(f"{site.url}/#pass=forged")
@@ -95,17 +103,15 @@ async def test_coordinates_show_only_with_words_that_need_them(board):
 
 @slow
 async def test_a_catalogue_is_used_with_its_own_plurals_and_dates(site, games, new_tab, clock):
-    catalogue = """{
+    messages = {
         "Hint": "Podpowiedź",
-        "level\\u0004Easy": "Łatwy",
-        "{time} with {count} hint": { one: "jedna, {time}", few: "{count} podpowiedzi, {time}" },
-    }"""
-    script = f"export const CATALOGUES = {{ pl: async () => ({catalogue}) }}"
+        "level\x04Easy": "Łatwy",
+        "{time} with {count} hint": {"one": "jedna, {time}", "few": "{count} podpowiedzi, {time}"},
+    }
+    words = {"language": "pl", "messages": messages, "lessons": []}
     guest = await new_tab(locale="pl-PL")
     await guest.page.clock.install(time=clock())
-    await guest.page.route(
-        "**/catalogues.js", lambda route: route.fulfill(body=script, content_type="text/javascript")
-    )
+    await guest.page.route("**/api/words", lambda route: route.fulfill(json=words))
     await guest.open(site.url)
     await guest.press("Podpowiedź")
     await guest.press("Podpowiedź")

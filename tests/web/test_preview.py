@@ -1,6 +1,8 @@
 """The page draws a move before the server answers, so it repeats the engine's rules. They agree."""
 
+import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -28,12 +30,32 @@ SCRIBBLE = """async (puzzle) => {
     const plan = planFor(position, { kind, cells }, TOOLS[below(TOOLS.length)]);
     for (const action of n % 100 ? plan.actions : [{ do: "restart", cells: [] }]) {
       position = position.after(action);
-      const parts = [position.joins, position.empty, position.dots];
+      const parts = [position.joins, position.walls, position.empty, position.dots];
       steps.push([[action.do, ...action.cells].join(" "), parts.map((part) => [...part].sort())]);
     }
   }
   return steps;
 }"""
+
+# Gives each vector with the outcome that the page finds.
+RUN_VECTORS = """async ({ puzzles, vectors }) => {
+  const { Position } = await import("/tracks/position.js");
+  return vectors.map(({ after, cols, rows, refused, ...given }) => {
+    const before = new Position({ puzzle: puzzles[given.puzzle], ...given.before });
+    if (!before.allows(given)) return { ...given, refused: true };
+    const now = before.after(given);
+    const parts = ["joins", "walls", "empty", "dots"].filter((part) => now[part].size);
+    const statuses = (axis) => now.lines.filter((l) => l.axis === axis).map((l) => l.status);
+    after = Object.fromEntries(parts.map((part) => [part, [...now[part]].sort()]));
+    return { ...given, after, cols: statuses("column"), rows: statuses("row") };
+  });
+}"""
+
+
+@pytest.mark.slow
+async def test_the_page_passes_the_engines_move_vectors(board):
+    data = json.loads((Path(__file__).parents[1] / "data/move-vectors.json").read_text())
+    assert await board.page.evaluate(RUN_VECTORS, data) == data["vectors"]
 
 
 @pytest.mark.slow
@@ -42,10 +64,10 @@ async def test_the_engine_takes_every_gesture_and_ends_on_the_same_board(board):
     engine = Board(replace(BLANK, fixed=frozenset({piece})))
     steps = await board.page.evaluate(SCRIBBLE, puzzle_to_json(engine.puzzle))
     kinds = {move.split()[0] for move, _ in steps}
-    assert kinds >= {"lay", "lift", "clear", "cross", "dot", "restart"}
+    assert kinds >= {"lay", "lift", "clear", "cross", "dot", "wall", "restart"}
     for move, expected in steps:
         engine = apply(engine, read_move(move))
-        joins = sorted(f"{one}-{other}" for one, other in engine.joins)
+        sides = [sorted(f"{a}-{b}" for a, b in part) for part in (engine.joins, engine.walls)]
         marks = [sorted(map(str, cells)) for cells in (engine.empty, engine.dots)]
-        assert [joins, *marks] == expected, move
+        assert [*sides, *marks] == expected, move
         assert engine.empty.isdisjoint(cell for join in engine.joins for cell in join), move

@@ -38,7 +38,7 @@ async def test_a_link_expires(http, ticket, clock):
     assert answer.status == 401 and "expired" in (await answer.json())["error"]
 
 
-async def test_a_link_opens_no_game_but_its_own(site, http, ticket):
+async def test_a_link_acts_on_its_own_game_and_goes_with_it(site, http, ticket):
     hard = await site.play.opener.daily(ANN, "hard")
     await site.play.opener.daily(BO, "easy")
     ask = {"deed": {"do": "hint"}, "tab": "a", "number": 0, "puzzle_id": hard.id}
@@ -58,7 +58,9 @@ async def test_the_solution_stays_on_the_server_until_the_end(site, http, ticket
         return await (await http.post("/api/game", json=ask, headers=bearing(ticket))).json()
 
     view = await send(0, "hint")
-    view["puzzle"], view["key"], view["hint"]["cells"], view["hint"]["text"] = [None] * 4
+    view["puzzle"] = view["key"] = view["cursor"] = None
+    for part in (view["hint"], *view["hint"]["parts"]):
+        part["cells"] = part["text"] = None
     assert re.findall(r"\b[A-H][1-8]\b", str(view)) == []
     assert (await send(1, "give-up"))["line"] == list(map(str, line))
 

@@ -7,38 +7,73 @@ import base64
 import hmac
 import json
 import zlib
-from dataclasses import dataclass, replace
+from collections.abc import Container
+from dataclasses import replace
 from datetime import date, datetime
+
+from cachetools import TTLCache
 
 from railtracks_bot.store.games import GameRow, Mode
 from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
+from railtracks_engine.lessons import LESSONS
 from railtracks_engine.messages import tr
+from railtracks_engine.puzzle import Level, Puzzle
+from railtracks_engine.solver import Solution
 
 from . import released
-from .dailies import DAILIES
+from .dailies import DAILIES, LEVELS
 from .errors import NoGameError, RefusedError
 from .games.interface import AnyGame, LoadedGame
+from .games.opener import Opener
 from .games.service import KINDS
+from .games.tracks import TRACKS, made_of
 from .keys import Keys
 from .puzzles.pool import PuzzlePool
 from .schedule.days import OUTSIDE, Clock, check_is_out, latest_date
 
 FORMAT = 2
+RECHECK_AFTER = 600
+"""Seconds for which a puzzle that a guest brought is remembered, in memory only."""
 
 
-@dataclass(frozen=True)
 class Guests:
-    clock: Clock
-    keys: Keys
-    pool: PuzzlePool
+    def __init__(self, clock: Clock, keys: Keys, pool: PuzzlePool, opener: Opener) -> None:
+        self._clock, self._keys, self._pool, self._opener = clock, keys, pool, opener
+        self._checked: TTLCache[tuple[Puzzle, str | None], PuzzleRow] = TTLCache(512, RECHECK_AFTER)
 
-    async def daily(self, day: date, level: str, saved: str) -> AnyGame:
-        """Of any date that has begun somewhere. `saved` is from `save`, or empty for a new game."""
-        if level not in DAILIES:
-            raise RefusedError(tr("There is no such level."))
-        check_is_out(day, latest_date(self.clock()))
-        return self._load(await self.pool.dated(day, level, Series.GUEST), saved)
+    async def daily(self, day: date, level: str) -> PuzzleRow:
+        """Of any date that has begun somewhere."""
+        _check_level(level, DAILIES)
+        check_is_out(day, latest_date(self._clock()))
+        return await self._pool.dated(day, level, Series.GUEST)
+
+    def lesson(self, key: str) -> PuzzleRow:
+        for lesson in LESSONS:
+            if lesson.key == key:
+                return _unstored(Series.LESSON, key, lesson.puzzle, lesson.solution)
+        raise RefusedError(tr("There is no such lesson."))
+
+    async def new_practice(self, level: str, owner: int) -> Puzzle:
+        """For the browser to keep, and to bring with each move."""
+        _check_level(level, LEVELS)
+        puzzle, _ = await self._opener.worker.make(Level(level), owner)
+        return puzzle
+
+    def has_checked(self, puzzle: Puzzle, level: str | None) -> bool:
+        """Whether `brought` can answer without solving it."""
+        return (puzzle, level) in self._checked
+
+    async def brought(self, puzzle: Puzzle, level: str | None, owner: int) -> PuzzleRow:
+        """Practice at that level, or else one that the guest entered. Both are checked alike."""
+        if level is not None:
+            _check_level(level, LEVELS)
+        if (row := self._checked.get((puzzle, level))) is None:
+            solution = await self._opener.checked_solution(puzzle, owner)
+            series = Series.PRACTICE if level else Series.CUSTOM
+            row = _unstored(series, level or "custom", puzzle, solution)
+            self._checked[puzzle, level] = row
+        return row
 
     def save(self, game: AnyGame) -> str:
         row = game.row
@@ -57,8 +92,9 @@ class Guests:
         body = base64.urlsafe_b64encode(packed).decode()
         return f"{body}.{self._sign(game.puzzle, body)}"
 
-    def _load(self, puzzle: PuzzleRow, saved: str) -> AnyGame:
-        row = GameRow(0, puzzle.id, Mode.SOLO, None, OUTSIDE, self.clock(), self.clock())
+    def load(self, puzzle: PuzzleRow, saved: str, settings: Settings) -> AnyGame:
+        """`saved` is from `save`, or empty for a new game."""
+        row = GameRow(0, puzzle.id, Mode.SOLO, None, OUTSIDE, self._clock(), self._clock())
         if saved:
             body, _, signature = saved.partition(".")
             if not (saved.isascii() and hmac.compare_digest(signature, self._sign(puzzle, body))):
@@ -76,8 +112,18 @@ class Guests:
                 acted_at=datetime.fromisoformat(data["acted"]),
                 played_ms=data["played_ms"],
             )
-        kind, settings = KINDS[puzzle.kind], Settings()
+        kind = KINDS[puzzle.kind]
         return LoadedGame(kind, puzzle, row, settings, kind.load(puzzle, row.state, 0, settings))
 
     def _sign(self, puzzle: PuzzleRow, body: str) -> str:
-        return self.keys.sign("guest", puzzle.id, body)[:32]
+        name = puzzle.id or json.dumps(puzzle.body, sort_keys=True)
+        return self._keys.sign("guest", name, body)[:32]
+
+
+def _check_level(level: str, levels: Container[str]) -> None:
+    if level not in levels:
+        raise RefusedError(tr("There is no such level."))
+
+
+def _unstored(series: Series, level: str, puzzle: Puzzle, solution: Solution) -> PuzzleRow:
+    return PuzzleRow(0, TRACKS.name, series, level, None, made_of(puzzle, solution).body)

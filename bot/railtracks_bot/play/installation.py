@@ -49,7 +49,7 @@ class Play:
         self.public = PublicMessages(database, clock)
         self.reminders = Reminders(self.games)
         self.privacy = Privacy(self.games, self.streaks)
-        self.guests = Guests(clock, keys, self.pool)
+        self.guests = Guests(clock, keys, self.pool, self.opener)
 
     @classmethod
     @asynccontextmanager

@@ -1,45 +1,80 @@
-"""How much one address may ask for."""
+"""How much one player, or else one address, may ask for."""
 
 import ipaddress
 import time
-from collections import OrderedDict
 from contextlib import suppress
 
 from aiohttp import web
+from cachetools import LRUCache
+
+from railtracks_bot.play.errors import RefusedError
+from railtracks_bot.play.installation import Play
+from railtracks_engine.messages import tr
+
+from .links import BadLinkError, holder_of
 
 MAX_BODY = 32 * 1024
 PER_SECOND = 20
 BURST = 200
+
+# What each takes of the server, in ordinary requests.
+FILE_COST = 0.1
 HINT_COST = 5
-"""A hint takes the server as long as this many other requests."""
+LISTING_COST = 10
+SOLVING_COST = 20
+WALKTHROUGH_COST = 60
+MAKING_COST = 100
+
 _REMEMBERED = 20_000
+
+Payer = int | str
+"""A player's id, or an address."""
+
+
+class TooFastError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__(tr("That is too many requests at once. Wait a moment."))
 
 
 class Allowances:
-    def __init__(self, proxies: int) -> None:
-        self._proxies = proxies
-        self._paid_until: OrderedDict[str, float] = OrderedDict()
+    def __init__(self, play: Play, proxies: int) -> None:
+        self._play, self._proxies = play, proxies
+        self._paid_until: LRUCache[Payer, float] = LRUCache(_REMEMBERED)
 
-    def spend(self, request: web.Request, cost: int = 1) -> None:
-        address, now = self._address(request), time.monotonic()
-        paid_until = max(self._paid_until.get(address, now), now) + cost / PER_SECOND
+    def spend(self, request: web.Request, cost: float) -> None:
+        self.charge(self.payer(request), cost)
+
+    def charge(self, payer: Payer, cost: float) -> None:
+        now = time.monotonic()
+        paid_until = max(self._paid_until.get(payer, now), now) + cost / PER_SECOND
         if paid_until - now > BURST / PER_SECOND:
-            raise web.HTTPTooManyRequests(
-                reason=f"Over {PER_SECOND} requests a second", headers={"Retry-After": "1"}
-            )
-        self._paid_until[address] = paid_until
-        self._paid_until.move_to_end(address)
-        if len(self._paid_until) > _REMEMBERED:
-            self._paid_until.popitem(last=False)
+            raise TooFastError
+        self._paid_until[payer] = paid_until
 
-    def _address(self, request: web.Request) -> str:
-        """Only a peer on a private network can be our proxy, so only its header is believed."""
-        with suppress(ValueError):
-            address = ipaddress.ip_address(request.remote or "")
-            chain = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
-            if self._proxies and address.is_private and chain[0]:
-                address = ipaddress.ip_address(chain[-self._proxies :][0].strip())
-            if isinstance(address, ipaddress.IPv6Address):  # one home has a whole /64
-                return str(address.ipv4_mapped or address.packed[:8].hex())
-            return str(address)
-        return request.remote or ""
+    def payer(self, request: web.Request) -> Payer:
+        """Many players may share an address, as all do in a Discord Activity."""
+        if "Authorization" in request.headers:
+            with suppress(BadLinkError):
+                return holder_of(self._play, request).visitor.user_id
+        peer = request.remote or ""
+        chain = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
+        if self._proxies and chain[0] and may_be_proxy(peer):
+            return home_of(chain[-self._proxies :][0].strip()) or peer
+        return home_of(peer) or peer
+
+
+def may_be_proxy(peer: str) -> bool:
+    """Only a peer on a private network can be our proxy."""
+    with suppress(ValueError):
+        return ipaddress.ip_address(peer).is_private
+    return False
+
+
+def home_of(text: str) -> str | None:
+    """The address or, for IPv6, the /64 that one home has. None if it is no address."""
+    with suppress(ValueError):
+        address = ipaddress.ip_address(text)
+        if isinstance(address, ipaddress.IPv6Address):
+            return str(address.ipv4_mapped or address.packed[:8].hex())
+        return str(address)
+    return None

@@ -1,13 +1,21 @@
-"""The page's own files, read once and served from memory."""
+"""The page's own files, read once and served from memory, and its words in each language."""
 
 import gzip
 import hashlib
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import PurePath
 
 from aiohttp import web
+
+from railtracks_bot.locales import language_for, page_messages
+from railtracks_bot.play.installation import Play
+from railtracks_engine.lessons import LESSONS
+
+from .links import BadLinkError, holder_of
+from .requests import language_of
 
 PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
@@ -65,6 +73,24 @@ def add_pages(app: web.Application) -> None:
     found |= _read(files("railtracks_renderer") / "fonts")
     for path, data in found.items():
         app.router.add_get(f"/{path}", _File(path, data).serve)
+
+
+async def words(play: Play, request: web.Request) -> web.Response:
+    """In the language that a player chose, or else has in Discord, or else in their browser."""
+    tag = None
+    with suppress(BadLinkError):
+        holder = holder_of(play, request)
+        tag = (await play.players.settings(holder.visitor.user_id)).language or holder.language
+    language = language_for(tag) if tag else language_of(request)
+    answer = web.json_response(
+        {
+            "language": language.code.replace("_", "-"),
+            "messages": page_messages(language),
+            "lessons": [{"key": each.key, "title": language.say(each.label)} for each in LESSONS],
+        }
+    )
+    answer.enable_compression()
+    return answer
 
 
 def _read(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:

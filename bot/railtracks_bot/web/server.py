@@ -1,15 +1,17 @@
 """The web server: its routes, the headers on every answer, and refusals as JSON."""
 
+import asyncio
 import logging
 import os
 import re
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from functools import partial
 
 import pydantic
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler, Middleware
 
 from railtracks_bot.config import Config, HostError
@@ -20,10 +22,14 @@ from railtracks_bot.store.errors import StoreError
 from railtracks_engine.errors import RailTracksError
 from railtracks_engine.messages import tr
 
-from .games import GuestRoutes, PlayerRoutes, language_of
-from .limits import MAX_BODY, Allowances
+from .connections import BACKLOG, Connections, most_connections
+from .guests import GuestRoutes
+from .limits import FILE_COST, MAX_BODY, Allowances, TooFastError
 from .links import BadLinkError, pass_for
-from .pages import add_pages
+from .pages import add_pages, words
+from .players import PlayerRoutes
+from .push import Push
+from .requests import language_of
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -34,9 +40,25 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-_STATUSES = ((BadLinkError, 401), (NoGameError, 410), (BusyError, 503), (RailTracksError, 400))
+_STATUSES = (
+    (BadLinkError, 401),
+    (NoGameError, 410),
+    (TooFastError, 429),
+    (BusyError, 503),
+    (RailTracksError, 400),
+)
+_PUSH = "/api/push"
 
 log = logging.getLogger(__name__)
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """Anyone can send nonsense or hang up, so neither is worth a line in the log."""
+    fault = record.exc_info[1] if record.exc_info else None
+    return not isinstance(fault, HttpProcessingError | ConnectionError | web.RequestPayloadError)
+
+
+log.addFilter(_is_our_fault)
 
 
 @dataclass(frozen=True)
@@ -44,41 +66,49 @@ class Site:
     play: Play
     url: str
 
-    def link(self, visitor: Visitor, game_id: int) -> str:
+    def link(self, visitor: Visitor, game_id: int, language: str = "en") -> str:
         """After the #, the pass is in no request line, and so in no proxy's log or referrer."""
-        return f"{self.url}/#pass={pass_for(self.play, visitor, game_id)}"
+        return f"{self.url}/#pass={pass_for(self.play, visitor, game_id, language)}"
 
 
 @asynccontextmanager
 async def serving(play: Play, config: Config, *, guests: bool = False) -> AsyncIterator[Site]:
-    allowances = Allowances(config.web_proxies)
-    app = web.Application(middlewares=[_guard(allowances)], client_max_size=MAX_BODY)
+    allowances, connections = Allowances(play, config.web_proxies), Connections(most_connections())
+    push = Push(play, allowances, connections)
+    app = web.Application(middlewares=[_guard(allowances, connections)], client_max_size=MAX_BODY)
     app.on_response_prepare.append(_add_headers)
+    app.on_shutdown.append(push.close_all)
     add_pages(app)
-    players = PlayerRoutes(play, allowances)
-    app.add_routes([web.get("/api/game", players.look), web.post("/api/game", players.act)])
-    app.add_routes([web.get("/api/identity", partial(_identity, play))])
-    if guests:
-        routes = GuestRoutes(play, allowances)
-        app.add_routes([web.get("/api/guest", routes.days), web.post("/api/guest", routes.act)])
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=3, auto_decompress=False)
+    app.add_routes(PlayerRoutes(play, allowances).routes())
+    app.add_routes(GuestRoutes(play, allowances).routes() if guests else [])
+    app.router.add_get(_PUSH, push.serve)
+    app.router.add_get("/api/words", partial(words, play))
+    app.router.add_get("/api/identity", partial(_identity, play))
+    runner = web.AppRunner(
+        app, access_log=None, logger=log, shutdown_timeout=3, auto_decompress=False
+    )
     await runner.setup()
     try:
-        local = await _listen(runner, config.web_host, config.web_port)
-        yield Site(play, config.public_url or local)
+        assert runner.server
+        listener, local = await _listen(connections.watching(runner.server), config)
+        with closing(listener), play.events.followed_by(push.note):
+            yield Site(play, config.public_url or local)
     finally:
         await runner.cleanup()
 
 
-async def _listen(runner: web.AppRunner, host: str, port: int) -> str:
+async def _listen(
+    serve: Callable[[], asyncio.Protocol], config: Config
+) -> tuple[asyncio.Server, str]:
+    host, port, loop = config.web_host, config.web_port, asyncio.get_running_loop()
     try:
-        await web.TCPSite(runner, host, port).start()
+        listener = await loop.create_server(serve, host, port, backlog=BACKLOG)
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise HostError(f"The board cannot be served on {host}:{port}: {cause}.") from None
-    url = f"http://{f'[{host}]' if ':' in host else host}:{runner.addresses[0][1]}"
+    url = f"http://{f'[{host}]' if ':' in host else host}:{listener.sockets[0].getsockname()[1]}"
     log.info("Serving the browser board on %s", url)
-    return url
+    return listener, url
 
 
 async def _identity(play: Play, request: web.Request) -> web.Response:
@@ -95,14 +125,23 @@ async def _add_headers(_request: web.Request, response: web.StreamResponse) -> N
     response.headers["Server"] = "railtracks-bot"
 
 
-def _guard(allowances: Allowances) -> Middleware:
+def _guard(allowances: Allowances, connections: Connections) -> Middleware:
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
-            allowances.spend(request)
+            is_light = request.path == _PUSH or not request.path.startswith("/api/")
+            allowances.spend(request, FILE_COST if is_light else 1)
+            if request.path == _PUSH:  # idle until it has shown a pass
+                return await handler(request)
             if (request.content_length or 0) > MAX_BODY:
-                return _refusal(413, f"A request can hold {MAX_BODY // 1024} KB at most.")
-            return await handler(request)
+                raise web.HTTPRequestEntityTooLarge(MAX_BODY, request.content_length or 0)
+            await request.read()  # while still idle, so that a slow body is cut off
+            with connections.in_use(request.transport):
+                return await handler(request)
+        except web.HTTPRequestEntityTooLarge:
+            return _refusal(413, f"A request can hold {MAX_BODY // 1024} KB at most.")
+        except web.HTTPClientError as answer:
+            return _refusal(answer.status, f"{answer.reason}.")
         except pydantic.ValidationError as invalid:
             fault = invalid.errors()[0]
             where = ".".join(map(str, fault["loc"])) or "The request"
@@ -120,4 +159,5 @@ def _guard(allowances: Allowances) -> Middleware:
 
 
 def _refusal(status: int, text: str) -> web.Response:
-    return web.json_response({"error": text}, status=status)
+    headers = {"Retry-After": "1"} if status == 429 else None
+    return web.json_response({"error": text}, status=status, headers=headers)

@@ -1,22 +1,38 @@
-"""A game as the page gets it. The solution is there only once the game is over."""
+"""A game as the page gets it, and the games that a player could join."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from datetime import datetime
 
+from railtracks_bot.play.dailies import DAILIES
+from railtracks_bot.play.errors import StaleError
 from railtracks_bot.play.games.interface import AnyGame, Json
 from railtracks_bot.play.games.railz import RAILZ
-from railtracks_bot.play.games.tracks import TRACKS, TracksGame, hint_on_show, why_not_won
-from railtracks_bot.web import railz_view
-from railtracks_engine.formats import puzzle_to_json
-from railtracks_engine.grid import Join
-from railtracks_engine.hints import Facts, Press
-from railtracks_engine.messages import Language
+from railtracks_bot.play.games.tracks import TRACKS, points_for
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.scoring.ratings import HINT_SECONDS
+from railtracks_bot.store.games import Mode
+from railtracks_bot.store.races import Race
+from railtracks_engine.errors import RailTracksError
+from railtracks_engine.messages import Language, tr
+
+from . import railz_view, tracks_view
+
+_PLACES_SHOWN = 5
+
+_WRITERS: dict[str, Callable[[AnyGame, Language], Awaitable[Json]]] = {
+    TRACKS.name: tracks_view.written,
+    RAILZ.name: railz_view.written,
+}
 
 
 async def written(game: AnyGame, now: datetime, language: Language) -> Json:
     return {
         "game": game.kind.name,
         "title": language.say(game.title),
+        "series": game.puzzle.series,
+        "level": game.puzzle.level,
+        "day": game.puzzle.day and str(game.puzzle.day),
         "version": game.row.version,
         "outcome": game.row.outcome,
         "seconds": game.played_ms(now) / 1000,
@@ -25,57 +41,86 @@ async def written(game: AnyGame, now: datetime, language: Language) -> Json:
     }
 
 
-async def _tracks(game: TracksGame, language: Language) -> Json:
-    state, board, hint = game.state, game.state.board, await hint_on_show(game)
-    return {
-        "puzzle": puzzle_to_json(board.puzzle),
-        "joins": _joins(board.joins),
-        "empty": _names(board.empty),
-        "dots": _names(board.dots),
-        "canUndo": state.game.can_undo,
-        "canRedo": state.game.can_redo,
-        "notice": language.say(why_not_won(board) or state.said),
-        "hint": _hint(hint) if hint else None,
-        "known": _facts((state.asked or state.coaching).known(board)),
-        "line": list(map(str, state.solution)) if game.over else None,
-    }
+async def written_for(play: Play, visitor: Visitor, game: AnyGame, language: Language) -> Json:
+    """With what only a Discord player's game has: what it counts for, and where."""
+    row = game.row
+    data = await written(game, play.clock(), language)
+    # The key names the game in the browser's storage. It outlasts links, but not `forget`.
+    data["key"] = play.keys.sign("page", visitor.user_id, row.puzzle_id, row.started_at)[:16]
+    if row.mode == Mode.SHARED:
+        data |= await _shared(play, visitor, game)
+    elif row.race_id:
+        data |= await _race(play, visitor, game, row.race_id)
+    if game.over:
+        return data | await _result(play, visitor, game, language)
+    if not row.version and (warning := await play.results.warning(visitor, game)):
+        data["notice"] = data["warning"] = language.say(warning)
+    if game.kind is TRACKS:
+        now, then = (points_for(game.puzzle, row.hints + more) for more in (0, 1))
+        data["hintCost"] = now - then
+    return data
 
 
-def _hint(press: Press) -> Json:
-    shown = press.highlight
-    return {
-        "tier": press.tier,
-        "tiers": press.tiers,
-        "text": press.text,
-        "lines": _names(shown.lines),
-        "cells": _names(shown.cells),
-        "steps": [
-            {"number": step.number, "cell": str(step.cell), "assumed": step.assumed}
-            | _facts(step.facts)
-            for step in shown.steps
-        ],
-        "brokenLines": _names(shown.broken_lines),
-        "brokenCells": _names(shown.broken_cells),
-        "join": _joins([shown.join] if shown.join else []),
-        "wrongJoins": _joins(shown.wrong_joins),
-        "wrongCells": _names(shown.wrong_cells),
-    }
+async def together(play: Play, visitor: Visitor, language: Language) -> Json:
+    """What is open in the visitor's server. A race's grid is no part of it."""
+
+    async def entry(race: Race) -> Json:
+        level = DAILIES[race.level].label
+        entrants = [each.entrant.user_id for each in await play.races.standings(race)]
+        return {
+            "id": race.id,
+            "title": language.say(tr("Sprint") if race.day else tr("{level} race", level=level)),
+            "secondsLeft": (race.closes_at - play.clock()).total_seconds(),
+            "entered": visitor.user_id in entrants,
+        }
+
+    races = [await entry(race) for race in await play.races.open_in(visitor.server_id)]
+    shared = [
+        {"id": game.id, "title": language.say(game.title), "players": len(game.state.cursors)}
+        for game in await play.shared.open_in(visitor.server_id)
+    ]
+    return {"races": races, "shared": shared, "hintSeconds": HINT_SECONDS}
 
 
-def _facts(facts: Facts) -> Json:
-    cells = {"track": _names(facts.track), "empty": _names(facts.empty)}
-    return cells | {"joined": _joins(facts.joined), "closed": _joins(facts.closed)}
+def refused(refusal: RailTracksError, language: Language) -> Json:
+    """Sent with the game as it stands."""
+    return {"refused": language.say(refusal.message), "stale": isinstance(refusal, StaleError)}
 
 
-def _names(things: Iterable[object]) -> list[str]:
-    return sorted(map(str, things))
+async def _result(play: Play, visitor: Visitor, game: AnyGame, language: Language) -> Json:
+    result, data = await play.results.of(visitor, game), dict[str, object]()
+    if game.row.ranked:
+        data["ranked"] = {
+            "points": game.row.points,
+            "streak": result.streak.current if result.streak else 0,
+            "place": result.standing and [result.standing.rank, result.standing.among],
+            "servers": len(result.counted_in),
+        }
+    if result.note:
+        data["note"] = language.say(result.note)
+    if result.next_daily:
+        data["nextDaily"] = {"day": str(result.next_daily[0]), "level": result.next_daily[1]}
+    return data
 
 
-def _joins(joins: Iterable[Join]) -> list[str]:
-    return sorted(f"{first}-{second}" for first, second in joins)
+async def _shared(play: Play, visitor: Visitor, game: AnyGame) -> Json:
+    names = await play.shared.names(game.id)
+    others = [
+        {"name": names.get(number, ""), "cell": str(cell)}
+        for number, cell in game.state.cursors.items()
+    ]
+    return {"shared": {"others": others, "isOwner": game.row.owner_id == visitor.user_id}}
 
 
-_WRITERS: dict[str, Callable[[AnyGame, Language], Awaitable[Json]]] = {
-    TRACKS.name: _tracks,
-    RAILZ.name: railz_view.written,
-}
+async def _race(play: Play, visitor: Visitor, game: AnyGame, race_id: int) -> Json:
+    """The standings are the first few to finish, and the visitor."""
+    order = []
+    if game.over:
+        order = await play.races.standings(await play.races.get(race_id, game.row.opened_in))
+    standings = [
+        {"place": place, "name": entrant.name, "seconds": seconds, "isYou": is_you}
+        for index, (entrant, place, seconds) in enumerate(order)
+        if ((is_you := entrant.user_id == visitor.user_id) or index < _PLACES_SHOWN)
+        and seconds is not None
+    ]
+    return {"race": {"hintSeconds": HINT_SECONDS, "open": game.sealed, "standings": standings}}

@@ -1,32 +1,37 @@
 // Opens the game that the address names, and opens another when the address changes.
 
-import { closeGuestLobby, openGuestLobby } from "./guest/lobby.js";
+import { openGuestLobby } from "./guest/lobby.js";
+import { openPlayerLobby } from "./lobby/player.js";
 import { play } from "./play.js";
 import { Refusal } from "./server/api.js";
-import { playerSource } from "./server/sources.js";
-import { homeAddress, onNavigate, readAddress } from "./shell/address.js";
+import { currentPass } from "./server/identity.js";
+import { fetchWords } from "./server/words.js";
+import { onNavigate, readAddress } from "./shell/address.js";
 import { byId, iconButton } from "./shell/dom.js";
 import { openHelp } from "./shell/help.js";
 import { openMenu } from "./shell/menu.js";
-import { showConnection } from "./shell/panel.js";
+import { clearLobby, showConnection } from "./shell/panel.js";
 import { applyTheme } from "./shell/theme.js";
-import { chooseLanguage, tr } from "./text/messages.js";
-
-/** @import { Lobby } from "./types.js" */
+import { tr } from "./text/messages.js";
 
 const RETRY_MS = 2000;
 
 /** Aborting it closes the game on show, and removes all that it put on the page. */
 let visit = new AbortController();
 
-/** @param {AbortSignal} signal @returns {Promise<Lobby>} */
-async function openLobby(signal) {
-  const address = readAddress();
-  const pass = address.get("pass");
-  if (pass === null) return openGuestLobby(address, signal);
-  closeGuestLobby();
-  // The address holds the pass, so it must never be what the player shares.
-  return { source: playerSource(pass), ending: () => ({ link: homeAddress() }) };
+/** What is done once, as soon as the language is known. @param {AbortSignal} signal */
+async function start(signal) {
+  if (byId("page-buttons").hasChildNodes()) return;
+  await fetchWords();
+  signal.throwIfAborted();
+  byId("page-buttons").append(
+    iconButton("help", tr("How to play"), openHelp),
+    iconButton("more", tr("More"), openMenu),
+  );
+  if (location.pathname.endsWith("/help.html")) {
+    history.replaceState(null, "", `./${location.hash}`);
+    openHelp();
+  }
 }
 
 async function open() {
@@ -35,28 +40,23 @@ async function open() {
   const { signal } = visit;
   showConnection("");
   try {
-    const lobby = await openLobby(signal);
+    await start(signal);
+    const openLobby = currentPass() === null ? openGuestLobby : openPlayerLobby;
+    const lobby = await openLobby(readAddress(), signal);
     if (!signal.aborted) play(lobby, signal);
   } catch (fault) {
     if (signal.aborted) return;
-    if (fault instanceof Refusal) {
-      showConnection(tr("To play here, open a game in Discord and press Open board."));
-    } else {
+    if (!(fault instanceof Refusal)) {
       showConnection(tr("Waiting for the server…"));
       setTimeout(() => signal.aborted || open(), RETRY_MS);
+      return;
     }
+    if (fault.status === 401 || fault.status === 404) clearLobby();
+    const noGuests = tr("To play here, open a game in Discord and press Open board.");
+    showConnection(fault.status === 404 ? noGuests : fault.message);
   }
 }
 
 applyTheme();
-document.documentElement.lang = await chooseLanguage(navigator.languages);
-byId("page-buttons").append(
-  iconButton("help", tr("How to play"), openHelp),
-  iconButton("more", tr("More"), openMenu),
-);
-if (location.pathname.endsWith("/help.html")) {
-  history.replaceState(null, "", `./${location.hash}`);
-  openHelp();
-}
 onNavigate(open);
 open();

@@ -1,17 +1,19 @@
 // One game on the page: its actions go out through the outbox, and each answer is drawn.
 
 import { RailzGame } from "./railz/game.js";
+import { causeOf } from "./server/api.js";
 import { Outbox } from "./server/outbox.js";
 import { byId } from "./shell/dom.js";
 import { offerInMenu } from "./shell/menu.js";
-import { clearPanel, showConnection, showNotice, showTime, showTitle } from "./shell/panel.js";
+import { clearPanel, noteLoss, showConnection, showNotice, showTime, showTitle } from "./shell/panel.js";
 import { showResult } from "./shell/result.js";
 import { tr } from "./text/messages.js";
 import { TracksGame } from "./tracks/game.js";
 
-/** @import { Game, GameHost, Lobby, View } from "./types.js" */
+/** @import { Action, Game, GameHost, Lobby, View } from "./types.js" */
 
 const TICK_MS = 250;
+const DOUBLE_TAP_MS = 400;
 
 /** @param {View} view @param {GameHost} host @returns {Game} */
 function gameFor(view, host) {
@@ -26,13 +28,27 @@ export function play(lobby, visit) {
 
   /** @type {Game | undefined} */
   let game;
-  /** The page's own remark, which stands until the next action. */
+  /** Why the last action did less than was meant. It stands until the next. */
   let remark = lobby.remark ?? "";
+  let lastTurn = { cells: "", at: 0 };
+
+  /** A turn cannot be undone, and the second half of a double tap would spend one unseen.
+   * @param {Action} action */
+  function isDoubleTap({ turn, cells }) {
+    if (turn === undefined || !cells) return false;
+    const before = lastTurn;
+    lastTurn = { cells: String(cells), at: performance.now() };
+    return before.cells === lastTurn.cells && lastTurn.at - before.at < DOUBLE_TAP_MS;
+  }
 
   /** @type {GameHost} */
   const host = {
     signal,
+    get online() {
+      return outbox.online;
+    },
     send(action) {
+      if (isDoubleTap(action)) return;
       remark = "";
       outbox.send(action);
     },
@@ -40,19 +56,26 @@ export function play(lobby, visit) {
       remark = text;
       draw();
     },
+    walkthrough: lobby.source.walkthrough,
+    setAutoCross: (on) =>
+      lobby.source.setAutoCross(on).then(
+        () => outbox.look("all"),
+        (fault) => host.remark(causeOf(fault)),
+      ),
   };
 
   function draw() {
-    const { view, pending } = outbox;
+    const { view, pending, online } = outbox;
+    showConnection(online ? "" : offlineNotice(game));
     if (!view) return;
     game ??= gameFor(view, host);
     game.show(view, pending);
-    const warning = view.outcome ? "" : remark || view.refused;
+    const warning = view.outcome ? "" : remark || view.warning;
     showTitle(view.title);
     showNotice(warning || game.notice(), Boolean(warning));
     showResult(view, game.result(), lobby.ending);
-    offerInMenu(game.menu());
-    lobby.refresh?.();
+    offerInMenu("game", game.menu());
+    lobby.refresh?.(view);
     tick();
   }
 
@@ -64,11 +87,12 @@ export function play(lobby, visit) {
 
   const outbox = new Outbox(lobby.source, signal, {
     change: draw,
-    connection(up) {
-      const down = game
-        ? tr("No connection. Carry on: your moves are kept, and go when it is back.")
-        : tr("Waiting for the server…");
-      showConnection(up ? "" : down);
+    refused(action, view) {
+      const kept = view.stale ? game?.salvage?.(action, view) : undefined;
+      // A player who has gone on since would clear a remark before they saw it.
+      if (kept || view.outcome || outbox.pending.length > 1) noteLoss(kept?.note ?? view.refused ?? "");
+      else remark = view.refused ?? "";
+      return kept?.actions ?? [];
     },
     end(message) {
       closing.abort();
@@ -81,7 +105,15 @@ export function play(lobby, visit) {
   signal.addEventListener("abort", () => {
     clearInterval(timer);
     byId("table").hidden = true;
-    offerInMenu([]);
+    offerInMenu("game", []);
     clearPanel();
   });
+}
+
+/** @param {Game} [game] */
+function offlineNotice(game) {
+  if (!game) return tr("Waiting for the server…");
+  return game.playsOffline
+    ? tr("No connection. Carry on: your moves are kept, and go when it is back.")
+    : tr("No connection. You can play on when it is back.");
 }

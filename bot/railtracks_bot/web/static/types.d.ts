@@ -4,16 +4,60 @@
 export type Cell = string;
 /** Such as "B3-C3", with the upper or left cell first. */
 export type Join = string;
+/** "B3-C3" for track, "wB3-C3" for a wall, "xB3" for a cross or "oB3" for a dot. */
+export type Mark = string;
 export type Side = "U" | "D" | "L" | "R";
 export type Point = [number, number];
 
-// What the server sends and takes: web/views.py and web/requests.py.
+// What the server sends and takes: the views and requests.py in web/.
+
+export interface Change {
+  adds: Mark[];
+  removes: Mark[];
+}
+
+export interface Choice {
+  lesson?: string;
+  puzzle?: object;
+  practice?: string;
+  level?: string;
+  day?: string | null;
+}
+
+export interface PlayerLobby {
+  today: string;
+  dailies: Record<string, { version: number; outcome: string | null }>;
+  inServer: boolean;
+}
+
+export interface OpenRace {
+  id: number;
+  title: string;
+  secondsLeft: number;
+  entered: boolean;
+}
+
+export interface Together {
+  races: OpenRace[];
+  shared: { id: number; title: string; players: number }[];
+  hintSeconds: number;
+}
+
+/** Another player's cursor. One who is hidden has an empty name. */
+export interface Other {
+  name: string;
+  cell: Cell;
+}
 
 export interface Action {
   do: string;
   cells?: Cell[];
   /** In Railz!, how many tiles were down on the board that the player saw. */
   turn?: number;
+  /** The server refuses it if it would make any other change. */
+  change?: Change;
+  /** The server refuses it on any other board. */
+  board?: Mark[];
 }
 
 /** The tab and the number name it, so that one sent twice applies once. Also a stored format. */
@@ -27,13 +71,31 @@ interface CommonView {
   /** Names the game in the browser's storage. */
   key: string;
   title: string;
+  /** Such as "daily", "practice" or "lesson". */
+  series: string;
+  /** A level, or a lesson's key. */
+  level: string;
+  day: string | null;
   version: number;
-  /** "finished", another word if the player gave up, or null during play. */
+  /** "finished", "gave-up", "timed-out", or null during play. */
   outcome: string | null;
   seconds: number;
   hints: number;
   refused?: string;
-  ranked?: { points: number | null; streak: number | null; place: [number, number] | null };
+  /** Whether it was refused because the game had moved on. */
+  stale?: boolean;
+  /** Before the first move: why the game will not count. */
+  warning?: string;
+  /** After the last: why it did not. */
+  note?: string;
+  ranked?: { points: number | null; streak: number | null; place: [number, number] | null; servers: number };
+  shared?: { others: Other[]; isOwner: boolean };
+  race?: {
+    hintSeconds: number;
+    open: boolean;
+    standings: { place: number; name: string; seconds: number; isYou: boolean }[];
+  };
+  nextDaily?: { day: string; level: string };
   /** A guest's whole game, signed. */
   saved?: string;
 }
@@ -55,19 +117,35 @@ export interface Facts {
   closed: Join[];
 }
 
-export interface Hint {
-  tier: number;
-  tiers: number;
+export interface LineId {
+  axis: "column" | "row";
+  at: number;
+}
+
+/** Words, and what the picture points at while they are read. */
+export interface Remark {
   text: string;
-  /** Ids of lines: see `Line`. */
-  lines: string[];
+  lineIds: LineId[];
   cells: Cell[];
   steps: (Facts & { number: number; cell: Cell; assumed: boolean })[];
-  brokenLines: string[];
+  brokenLineIds: LineId[];
   brokenCells: Cell[];
   join: Join[];
   wrongJoins: Join[];
   wrongCells: Cell[];
+  wrongWalls: Join[];
+}
+
+export interface Hint {
+  tier: number;
+  tiers: number;
+  /** Of its technique or pattern, from the second tier. */
+  name: string | null;
+  parts: Remark[];
+}
+
+export interface Walkthrough {
+  stages: { join: Join[]; known: Facts; parts: Remark[] }[];
 }
 
 export interface TracksView extends CommonView {
@@ -76,8 +154,20 @@ export interface TracksView extends CommonView {
   joins: Join[];
   empty: Cell[];
   dots: Cell[];
-  canUndo: boolean;
-  canRedo: boolean;
+  walls: Join[];
+  autoCross: boolean;
+  /** Those of `empty` that the setting put there. */
+  autoCrossed: Cell[];
+  inPencil: boolean;
+  pencilled: Mark[];
+  cursor: Cell;
+  /** What the next few presses would do. */
+  undos: Change[];
+  redos: Change[];
+  lesson: string | null;
+  /** In points, where the game has any. */
+  hintCost?: number;
+  hintIsFree: boolean;
   notice: string;
   hint: Hint | null;
   known: Facts;
@@ -109,6 +199,16 @@ export interface Source {
   /** Gives null if the game is still at that version. */
   look(version?: number): Promise<View | null>;
   send(request: ActionRequest): Promise<View>;
+  /** Tells of changes made elsewhere, until the signal. */
+  watch(watcher: Watcher, signal: AbortSignal): void;
+  walkthrough(): Promise<Walkthrough>;
+  setAutoCross(on: boolean): Promise<void>;
+}
+
+export interface Watcher {
+  view(view: View): void;
+  /** The game may have changed. */
+  look(): void;
 }
 
 /** What surrounds a game: who the player is, and where they can go next. */
@@ -117,15 +217,20 @@ export interface Lobby {
   /** Shown with the game until the first action. */
   remark?: string;
   /** Called whenever the game changes. */
-  refresh?(): void;
-  ending(): Ending;
+  refresh?(view: View): void;
+  ending(view: View): Ending;
 }
 
 export interface Ending {
   /** The address to share. */
   link: string;
   streak?: number;
-  next?: { label: string; address: string } | undefined;
+  next?: Next | undefined;
+}
+
+export interface Next {
+  label: string;
+  address: string;
 }
 
 /** What the page does for a game. */
@@ -133,24 +238,39 @@ export interface GameHost {
   send(action: Action): void;
   /** Tells the player why a gesture did less than they meant. */
   remark(text: string): void;
+  readonly online: boolean;
+  walkthrough(): Promise<Walkthrough>;
+  setAutoCross(on: boolean): void;
   signal: AbortSignal;
 }
 
 /** What a game does for the page. It fills #table and #controls itself. */
 export interface Game {
   timed: boolean;
+  /** Whether a move can follow one that the server has not answered. */
+  playsOffline?: boolean;
   /** `pending` holds the actions that the server has not yet answered. */
   show(view: View, pending: Action[]): void;
   notice(): string;
   menu(): MenuItem[];
   /** Null until the game is over. */
   result(): Result | null;
+  /** For an action that was refused because the game had moved on. */
+  salvage?(action: Action, view: View): Salvage;
+}
+
+export interface Salvage {
+  /** The part that can still be done. */
+  actions: Action[];
+  /** What cannot, or nothing. */
+  note: string;
 }
 
 export interface Result {
   heading: string;
   /** One sentence, also used for sharing. A game that was given up has none. */
   summary?: string;
+  more?: { label: string; run(): void };
 }
 
 export interface MenuItem {
@@ -158,6 +278,8 @@ export interface MenuItem {
   label: string;
   /** If given, the player is told this and asked first. */
   warning?: string;
+  /** For a setting, whether it is on. */
+  on?: boolean;
   run(): void;
 }
 

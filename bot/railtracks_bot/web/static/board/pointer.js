@@ -10,6 +10,7 @@ import { cellAt, placeOf, SIZE } from "./grid.js";
  * @typedef {object} Gesture
  * @property {"tap" | "hold" | "drag"} kind A right-click is a hold.
  * @property {Cell[]} cells
+ * @property {Point} [point] Where a tap or a hold began, in cells.
  * @property {boolean} secondary Made with the right button.
  */
 
@@ -33,6 +34,7 @@ class Press {
   constructor(event, point, box) {
     this.id = event.pointerId;
     this.secondary = event.button === 2 || event.ctrlKey;
+    this.start = point;
     this.point = point;
     this.box = box;
     this.cells = [cellAt(Math.floor(point[0]), Math.floor(point[1]))];
@@ -45,7 +47,7 @@ class Press {
     const { cells, secondary } = this;
     if (cells.length > 1) return { kind: "drag", cells: [...cells], secondary };
     return this.still
-      ? { kind: this.held || secondary ? "hold" : "tap", cells: [...cells], secondary }
+      ? { kind: this.held || secondary ? "hold" : "tap", cells: [...cells], secondary, point: this.start }
       : null;
   }
 

@@ -1,9 +1,9 @@
 // The shapes that both games are drawn with. Each is centred on the origin, a cell wide.
 
 import { svg } from "../shell/dom.js";
-import { centreOf, letter, SIZE, upTo } from "./grid.js";
+import { cellsOf, centreOf, letter, moved, SIZE, sideTowards, upTo } from "./grid.js";
 
-/** @import { Attributes, Cell, Child, Point } from "../types.js" */
+/** @import { Attributes, Cell, Child, Join, Point } from "../types.js" */
 
 /** @param {string} kind @param {string} d @param {Attributes} [more] */
 export const path = (kind, d, more) => svg("path", { class: kind, d, ...more });
@@ -77,4 +77,15 @@ export function field({ width, height }, under, [left, below] = [0, 0]) {
       upTo(height).map((row) => svg("text", { x: -24 - left, y: (row + 0.5) * SIZE }, row + 1)),
     ),
   ];
+}
+
+/** A bar along the side between two cells. @param {Join} join @param {string} kind */
+export function wall(join, kind = "") {
+  const [one, other] = cellsOf(join);
+  const side = sideTowards(one, other);
+  return put(
+    moved(centreOf(one), side, SIZE / 2),
+    kind,
+    path("wall", side === "R" ? "M0 -34V34" : "M-34 0H34"),
+  );
 }

@@ -1,11 +1,11 @@
 // The calendar of past puzzles, with what is done or half done.
 
+import { addressOf, LEVELS, progressInWords, progressMark } from "../lobby/levels.js";
 import { link, navigate } from "../shell/address.js";
 import { openDialog } from "../shell/dialog.js";
 import { fill, html, iconButton } from "../shell/dom.js";
 import { allOf, date, firstWeekday, tr, trc } from "../text/messages.js";
 import { addDays, daysIn, monthOf } from "./days.js";
-import { addressOf, LEVELS, progressInWords, progressMark } from "./levels.js";
 import { progressOf } from "./saves.js";
 
 /** @import { Days } from "./days.js" */

@@ -1,16 +1,21 @@
 // What a guest has around the board: the day's levels, the archive, their stats and the next puzzle.
 
+import { addressOfNew, choices, nextAfter, readChoice } from "../lobby/choices.js";
+import { addressOf, LEVELS, levelName, RAILZ, showLevels } from "../lobby/levels.js";
+import { request } from "../server/api.js";
 import { guestSource } from "../server/sources.js";
 import { homeAddress, link } from "../shell/address.js";
 import { byId, fill, html, iconButton, update } from "../shell/dom.js";
+import { offerInMenu } from "../shell/menu.js";
+import { clearLobby, showConnection } from "../shell/panel.js";
+import { load, store } from "../shell/storage.js";
 import { date, tr } from "../text/messages.js";
 import { openArchive } from "./archive.js";
 import { addDays, fetchDays, isDay, localDay } from "./days.js";
-import { addressOf, LEVELS, levelName, progressInWords, progressMark } from "./levels.js";
-import { progressOf } from "./saves.js";
+import { isNewcomer, progressOf, readSave, saveKey } from "./saves.js";
 import { openStats, streaks } from "./stats.js";
 
-/** @import { Lobby } from "../types.js" */
+/** @import { Choice, Lobby, Source } from "../types.js" */
 /** @import { Days } from "./days.js" */
 
 const MIDNIGHT_CHECK_MS = 30_000;
@@ -19,6 +24,22 @@ const MIDNIGHT_CHECK_MS = 30_000;
 export async function openGuestLobby(address, signal) {
   const days = await fetchDays();
   signal.throwIfAborted();
+  clearLobby();
+  const isLearnt = (/** @type {string} */ key) => progressOf("lesson", key) === "done";
+  offerInMenu("lobby", choices("api/guest/check", isLearnt));
+  const choice = readChoice(address);
+  if (!choice) return openDay(address, days, signal);
+  showLevels(null, days.today, days.today, (level) => progressOf(days.today, level));
+  const source = await sourceFor(choice, address.has("again"));
+  signal.throwIfAborted();
+  address.delete("again"); // or a reload would drop the finished game
+  history.replaceState(null, "", `#${address}`);
+  const link = choice.practice ? homeAddress() : location.href;
+  return { source, ending: (view) => ({ link, next: nextAfter(view) }) };
+}
+
+/** @param {URLSearchParams} address @param {Days} days @param {AbortSignal} signal @returns {Lobby} */
+function openDay(address, days, signal) {
   const level = LEVELS.find((name) => name === address.get("level")?.toLowerCase()) ?? LEVELS[0];
   const asked = address.get("day");
   const remark = asked === null ? "" : faultIn(asked, days);
@@ -29,10 +50,15 @@ export async function openGuestLobby(address, signal) {
   // reload keeps and a bookmark does not.
   history.replaceState({ day }, "", asked === pinned ? location.href : addressOf(level, day, day));
 
+  let isNew = level !== RAILZ && isNewcomer();
+
   function refresh() {
-    showLevels(level, day, days.today);
+    showLevels(level, day, days.today, (each) => progressOf(day, each));
     const missedToday = day < days.today && (!pinned || openedOn < days.today);
-    update(byId("news"), missedToday, () => missedToday && newDayOffer(level, days.today));
+    isNew &&= progressOf(day, level) === "new";
+    update(byId("news"), [missedToday, isNew], () =>
+      missedToday ? newDayOffer(level, days.today) : isNew && firstVisitOffer(),
+    );
   }
 
   fill(
@@ -47,7 +73,7 @@ export async function openGuestLobby(address, signal) {
   refresh();
   watchMidnight(days, refresh, signal);
   return {
-    source: guestSource(day, level),
+    source: guestSource(day, level, { day, level }),
     remark,
     refresh,
     ending: () => ({
@@ -58,12 +84,20 @@ export async function openGuestLobby(address, signal) {
   };
 }
 
-/** Takes a guest's things off the page, when the address turns into a player's link. */
-export function closeGuestLobby() {
-  byId("levels").hidden = true;
-  fill(byId("date"));
-  fill(byId("lobby-buttons"));
-  update(byId("news"), false, () => null);
+/** A lesson, practice or an entered puzzle.
+ * @param {Choice} choice @param {boolean} again @returns {Promise<Source>} */
+async function sourceFor(choice, again) {
+  const { lesson, practice, puzzle } = choice;
+  const name = lesson ?? practice ?? JSON.stringify(puzzle);
+  const group = lesson ? "lesson" : practice ? "practice" : "entered";
+  const renew = again && readSave(group, name)?.outcome;
+  const kept = `${group}-puzzle ${name}`;
+  if (practice && (renew || !load(kept))) {
+    showConnection(tr("Making a puzzle…"));
+    store(kept, await request("api/guest/practice", choice));
+  }
+  if (renew) store(saveKey(group, name), null);
+  return guestSource(group, name, { ...choice, .../** @type {Choice | null} */ (load(kept)) });
 }
 
 /** @param {string} day @param {string} today */
@@ -85,22 +119,11 @@ function dayInHand(level, today) {
   return day && progressOf(day, level) === "started" ? day : today;
 }
 
-/** @param {string} current @param {string} day @param {string} today */
-function showLevels(current, day, today) {
-  const nav = byId("levels");
-  const progress = LEVELS.map((level) => progressOf(day, level));
-  nav.hidden = false;
-  nav.setAttribute("aria-label", tr("Puzzles"));
-  update(nav, [current, day, today, progress], () =>
-    LEVELS.map((level, n) =>
-      link(
-        addressOf(level, day, today),
-        { "aria-current": level === current && "page", "aria-label": progressInWords(level, progress[n]) },
-        levelName(level),
-        progress[n] !== "new" && progressMark(progress[n]),
-      ),
-    ),
-  );
+function firstVisitOffer() {
+  return [
+    html("p", {}, tr("New here? Learn it in three moves.")),
+    link(addressOfNew("lesson", "rules"), { class: "button primary" }, tr("Show me")),
+  ];
 }
 
 /** @param {string} level @param {string} today */

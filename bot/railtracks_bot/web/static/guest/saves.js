@@ -1,9 +1,10 @@
 // A guest's games, as the browser keeps them.
 
+import { progressIn } from "../lobby/levels.js";
 import { load, store, storedNames } from "../shell/storage.js";
 import { isDay, localDay } from "./days.js";
 
-/** @import { View } from "../types.js" */
+/** @import { ActionRequest, View } from "../types.js" */
 
 /**
  * A stored format. Older saves have only the first four fields.
@@ -11,45 +12,52 @@ import { isDay, localDay } from "./days.js";
  * @property {string} saved The game, as the server signed it.
  * @property {number} version
  * @property {string | null} outcome
- * @property {string} [last] The last action that was applied.
+ * @property {string} [last] In older saves, the tab and number of the last action applied.
+ * @property {[string, number][]} [applied] The number of each recent tab's last action.
  * @property {number} [seconds]
  * @property {number} [score]
  * @property {boolean} [late] Finished after its day, so no part of a streak.
  */
 
-/** @typedef {"new" | "started" | "done" | "given-up"} Progress */
-
 /** A game finished this soon after midnight still counts for its day. */
 const GRACE_MS = 2 * 3_600_000;
+const TABS_KEPT = 8;
 
-/** @param {string} day @param {string} level */
+/** A game that is no day's puzzle has a word for its day, such as "lesson".
+ * @param {string} day @param {string} level */
 export const saveKey = (day, level) => `${day} ${level}`;
 
 /** @param {string} day @param {string} level @returns {Save | null} */
 export const readSave = (day, level) => load(saveKey(day, level));
 
-/** @param {string} day @param {string} level @param {View} view @param {string} [actionId] */
-export function writeSave(day, level, view, actionId) {
+/** @param {Save | null} save @param {ActionRequest} request */
+export const hasApplied = (save, { tab, number }) =>
+  save?.last === `${tab} ${number}` || number <= (new Map(save?.applied).get(tab) ?? -1);
+
+/** @param {string} day @param {string} level @param {View} view @param {ActionRequest} [action] */
+export function writeSave(day, level, view, action) {
   const before = readSave(day, level);
+  const others = before?.applied?.filter(([tab]) => tab !== action?.tab) ?? [];
   const { saved, version, outcome, seconds } = view;
   const justEnded = outcome && !before?.outcome;
   store(saveKey(day, level), {
     saved,
     version,
     outcome,
-    last: actionId ?? before?.last,
+    last: before?.last,
+    applied: action ? [...others, [action.tab, action.number]].slice(-TABS_KEPT) : others,
     seconds,
     score: view.game === "railz" ? view.score : undefined,
     late: justEnded ? localDay(Date.now() - GRACE_MS) > day : before?.late,
   });
 }
 
-/** @param {string} day @param {string} level @returns {Progress} */
-export function progressOf(day, level) {
-  const save = readSave(day, level);
-  if (save?.outcome) return save.outcome === "finished" ? "done" : "given-up";
-  return save?.version ? "started" : "new";
-}
+/** @param {string} day @param {string} level */
+export const progressOf = (day, level) => progressIn(readSave(day, level));
+
+/** Whether no move has ever been made in this browser. */
+export const isNewcomer = () =>
+  !storedNames().some((name) => /** @type {Save | null} */ (load(name))?.version);
 
 export function finishedGames() {
   return storedNames().flatMap((name) => {

@@ -1,10 +1,10 @@
 // A guest's record, worked out from the games that the browser keeps.
 
+import { LEVELS, levelName, RAILZ } from "../lobby/levels.js";
 import { openDialog } from "../shell/dialog.js";
 import { html } from "../shell/dom.js";
 import { duration, number, tr, trc, trn } from "../text/messages.js";
 import { addDays } from "./days.js";
-import { LEVELS, levelName, RAILZ } from "./levels.js";
 import { finishedGames } from "./saves.js";
 
 const NONE = "–";

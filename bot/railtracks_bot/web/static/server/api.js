@@ -1,6 +1,7 @@
 // Requests to the server.
 
-import { tr } from "../text/messages.js";
+import { chosenLanguage, tr } from "../text/messages.js";
+import { currentPass } from "./identity.js";
 
 const TIMEOUT_MS = 10_000;
 
@@ -13,16 +14,25 @@ export class Refusal extends Error {
   }
 }
 
+/** What to tell the player of a request that failed. @param {unknown} fault */
+export const causeOf = (fault) =>
+  fault instanceof Refusal ? fault.message : tr("The server did not answer. Try again in a moment.");
+
 /**
  * Posts the body if there is one. Gives the answer's JSON, or null for "no change".
  * @template T
- * @param {string} address @param {object | null} body @param {Record<string, string>} headers
+ * @param {string} address @param {object | null} body
  * @returns {Promise<T>}
  */
-export async function request(address, body = null, headers = {}) {
+export async function request(address, body = null) {
+  const [pass, language] = [currentPass(), chosenLanguage()];
   const answer = await fetch(address, {
     ...(body && { method: "POST", body: JSON.stringify(body) }),
-    headers: { "Content-Type": "application/json", ...headers },
+    headers: {
+      "Content-Type": "application/json",
+      ...(pass !== null && { Authorization: `Bearer ${encodeURIComponent(pass)}` }),
+      ...(language && { "Accept-Language": language }),
+    },
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
   const { ok, status } = answer;

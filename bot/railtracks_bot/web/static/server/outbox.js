@@ -1,29 +1,32 @@
-// Actions wait here, in storage, until the server has answered them. They go one at a time, each
-// under a number, so a dropped connection or a reload loses none and repeats none.
+// Actions wait here until the server has answered them. They go one at a time, each under a number,
+// so a dropped connection or a reload loses none and repeats none.
 
-import { load, store } from "../shell/storage.js";
 import { Refusal } from "./api.js";
+import { Unsent } from "./unsent.js";
 
 /** @import { Action, ActionRequest, Source, View } from "../types.js" */
 
 /**
  * @typedef {object} Listener
- * @property {() => void} change The view or the pending actions have changed.
- * @property {(up: boolean) => void} connection
+ * @property {() => void} change The view, the pending actions or `online` have changed.
+ * @property {(action: Action, view: View) => Action[]} refused Gives what to send in its place.
  * @property {(message: string) => void} end The server will not open this game again.
  */
 
-const POLL_MS = 2000;
 const LONGEST_RETRY_MS = 5000;
 
 export class Outbox {
-  /** The server's last answer. @type {View | null} */
+  /** The server's last word. @type {View | null} */
   view = null;
   receivedAt = 0;
-  /** @type {ActionRequest[]} */
-  #queue = [];
-  #tab = crypto.getRandomValues(new Uint32Array(2)).join("x");
-  #sent = 0;
+  online = true;
+  /** @type {Unsent | undefined} */
+  #unsent;
+  /** Pushed while an action was on its way, and so may or may not hold it. @type {View | null} */
+  #pushed = null;
+  /** What is to be asked for: the game if it has changed, or in any case.
+   * @type {"news" | "all" | null} */
+  #wanted = "all";
   #wake = () => {};
   #source;
   #signal;
@@ -34,75 +37,96 @@ export class Outbox {
     this.#source = source;
     this.#signal = signal;
     this.#on = on;
-    addEventListener("online", () => this.#wake(), { signal });
-    document.addEventListener("visibilitychange", () => this.#wake(), { signal });
+    for (const event of ["online", "offline", "pageshow"])
+      addEventListener(event, () => this.look(), { signal });
+    signal.addEventListener("abort", () => this.#wake());
     this.#run();
   }
 
   get pending() {
-    return this.#queue.map((request) => request.deed);
+    return this.#unsent?.requests.map((request) => request.deed) ?? [];
   }
 
   /** @param {Action} action */
   send(action) {
-    this.#setQueue([...this.#queue, { deed: action, tab: this.#tab, number: this.#sent++ }]);
+    this.#unsent?.add(action);
     this.#on.change();
     this.#wake();
   }
 
-  /** @param {ActionRequest[]} queue */
-  #setQueue(queue) {
-    this.#queue = queue;
-    store(`unsent ${this.view?.key}`, queue.length ? queue : null);
+  /** @param {"news" | "all"} what */
+  look(what = "news") {
+    if (this.#wanted !== "all") this.#wanted = what;
+    this.#wake();
   }
 
   async #run() {
     let failures = 0;
     while (!this.#signal.aborted) {
+      if (!this.pending.length && !this.#wanted && !this.#pushed) {
+        await this.#sleep();
+        continue;
+      }
       try {
         await this.#exchange();
         failures = 0;
       } catch (fault) {
         if (fault instanceof Refusal && !this.#signal.aborted) return this.#on.end(fault.message);
+        this.#wanted = "all";
         failures++;
       }
       if (this.#signal.aborted) return;
-      this.#on.connection(!failures);
+      this.online = !failures;
+      this.#on.change();
       if (failures) await this.#sleep(Math.min(250 * 2 ** failures, LONGEST_RETRY_MS));
-      else if (!this.#queue.length) await this.#sleep(POLL_MS);
     }
   }
 
-  /** @param {number} milliseconds @returns {Promise<void>} */
+  /** Until woken, or else for this long. @param {number} [milliseconds] @returns {Promise<void>} */
   #sleep(milliseconds) {
     return new Promise((resolve) => {
       this.#wake = resolve;
-      setTimeout(resolve, milliseconds);
+      if (milliseconds) setTimeout(resolve, milliseconds);
     });
   }
 
   async #exchange() {
-    const request = this.#queue.at(0);
-    const first = !this.view;
-    if (!request && !first && document.hidden) return;
-    const view = await (request ? this.#deliver(request) : this.#source.look(this.view?.version));
-    if (!view || this.#signal.aborted) return;
-    this.view = view;
-    this.receivedAt = Date.now();
-    if (first) this.#queue = load(`unsent ${view.key}`) ?? [];
-    if (request) this.#setQueue(this.#queue.slice(1));
-    this.#on.change();
+    const request = this.#unsent?.requests.at(0);
+    if (request) return this.#deliver(request);
+    const [pushed, wanted] = [this.#pushed, this.#wanted];
+    this.#pushed = this.#wanted = null;
+    if (pushed && pushed.version >= (this.view?.version ?? 0)) this.#take(pushed);
+    if (wanted) this.#take(await this.#source.look(wanted === "all" ? undefined : this.view?.version));
   }
 
   /** @param {ActionRequest} request */
   async #deliver(request) {
-    try {
-      return await this.#source.send(request);
-    } catch (fault) {
+    const mine = this.#unsent?.isWaiting(request);
+    const view = await (mine ? this.#source.send(request) : this.#source.look()).catch(async (fault) => {
       // One that can never be taken must not hold up the rest.
       if (!(fault instanceof Refusal && [400, 413].includes(fault.status))) throw fault;
       const view = await this.#source.look();
       return view && { ...view, refused: fault.message };
-    }
+    });
+    if (!view || this.#signal.aborted) return; // it stays stored, and is asked about again
+    this.#take(view);
+    this.#unsent?.shift(view.refused ? this.#on.refused(request.deed, view) : []);
+  }
+
+  /** @param {View | null} view */
+  #take(view) {
+    if (!view || this.#signal.aborted) return;
+    this.view = view;
+    this.receivedAt = Date.now();
+    if (this.#unsent) return;
+    this.#unsent = new Unsent(view.key);
+    const watcher = {
+      look: () => this.look(),
+      view: (/** @type {View} */ pushed) => {
+        this.#pushed = pushed;
+        this.#wake();
+      },
+    };
+    this.#source.watch(watcher, this.#signal);
   }
 }

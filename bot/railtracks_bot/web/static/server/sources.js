@@ -1,40 +1,70 @@
 // Where a game is kept: on the server for a Discord player, in this browser for a guest.
 
-import { readSave, saveKey, writeSave } from "../guest/saves.js";
+import { hasApplied, readSave, saveKey, writeSave } from "../guest/saves.js";
+import { load, store } from "../shell/storage.js";
 import { Refusal, request } from "./api.js";
+import { watchGame } from "./push.js";
 
-/** @import { ActionRequest, Source, View } from "../types.js" */
+/** @import { ActionRequest, Choice, Source, View } from "../types.js" */
 
-/** The game of whoever holds this pass. @param {string} pass @returns {Source} */
-export function playerSource(pass) {
-  const headers = { Authorization: `Bearer ${encodeURIComponent(pass)}` };
+/** @param {number} [game] Without it, the game that the pass was made for. @returns {Source} */
+export function playerSource(game) {
+  const query = game === undefined ? "" : `?game=${game}`;
   return {
-    look: (version) => request(`api/game?seen=${version ?? ""}`, null, headers),
-    send: (action) => request("api/game", action, headers),
+    look: (version) => request(`api/game${query}${query ? "&" : "?"}seen=${version ?? ""}`),
+    send: (action) => request(`api/game${query}`, action),
+    watch: (on, signal) => watchGame(game, on, signal),
+    walkthrough: () => request(`api/game/walkthrough${query}`),
+    setAutoCross: (autoCross) => request("api/player/settings", { autoCross }),
   };
 }
 
-/** The saved game goes out with each action, and comes back changed.
- * @param {string} day @param {string} level @returns {Source} */
-export function guestSource(day, level) {
-  /** @param {ActionRequest} [action] */
+/**
+ * The saved game goes out with each action, and comes back changed.
+ * @param {string} group A day, or a word such as "lesson". @param {string} name
+ * @param {Choice} choice @returns {Source}
+ */
+export function guestSource(group, name, choice) {
+  const key = saveKey(group, name);
+  const stored = () => readSave(group, name);
+
+  /** @param {ActionRequest} [action] @returns {Promise<View>} */
   async function exchange(action) {
-    const save = readSave(day, level);
-    const id = action && `${action.tab} ${action.number}`;
-    const deed = save?.last === id ? undefined : action?.deed;
+    const save = stored();
+    const deed = action && !hasApplied(save, action) ? action.deed : undefined;
+    const ask = { ...choice, autoCross: Boolean(load("auto-cross")) };
     /** @type {View} */
-    const view = await request("api/guest", { day, level, saved: save?.saved, deed }).catch((fault) => {
+    const view = await request("api/guest", { ...ask, saved: save?.saved, deed }).catch((fault) => {
       const puzzlesReplaced = fault instanceof Refusal && fault.status === 410 && save;
       if (!puzzlesReplaced) throw fault;
-      return request("api/guest", { day, level });
+      return request("api/guest", ask);
     });
-    writeSave(day, level, view, id);
-    return { ...view, key: saveKey(day, level) };
+    // Saving now would undo what another window has done meanwhile.
+    if (stored()?.saved !== save?.saved) return exchange(action);
+    writeSave(group, name, view, deed && !view.refused ? action : undefined);
+    return { ...view, key };
   }
+
+  /** Windows take turns, where the browser lends a lock: not without HTTPS, or without storage.
+   * @param {ActionRequest} [action] @returns {Promise<View>} */
+  async function inTurn(action) {
+    let lent = false;
+    try {
+      return await navigator.locks.request(key, () => {
+        lent = true;
+        return exchange(action);
+      });
+    } catch (fault) {
+      if (lent) throw fault;
+      return exchange(action);
+    }
+  }
+
   return {
-    async look(version) {
-      return version !== undefined && version === readSave(day, level)?.version ? null : exchange();
-    },
-    send: exchange,
+    look: async (version) => (version !== undefined && version === stored()?.version ? null : inTurn()),
+    send: inTurn,
+    watch: (on, signal) => addEventListener("storage", on.look, { signal }),
+    walkthrough: () => request("api/guest/walkthrough", { ...choice, saved: stored()?.saved }),
+    setAutoCross: async (on) => store("auto-cross", on),
   };
 }

@@ -34,14 +34,15 @@ export function openDialog(title, ...content) {
   document.querySelector("main")?.append(dialog);
   dialog.showModal();
   current = dialog;
+  return dialog;
 }
 
 /** @param {string} label @param {string} warning @param {() => void} run */
-export function askFirst(label, warning, run) {
+export function askFirst(label, warning, run, otherwise = tr("Keep playing")) {
   const agree = () => {
     closeDialog();
     run();
   };
-  const choices = [button({}, closeDialog, tr("Keep playing")), button({ class: "danger" }, agree, label)];
+  const choices = [button({}, closeDialog, otherwise), button({ class: "danger" }, agree, label)];
   openDialog(label, html("p", {}, warning), html("div", { class: "row" }, choices));
 }

@@ -101,6 +101,8 @@ function controls() {
       tr("× tool, then Shift + arrow"),
     ],
     [tr("Mark track (●)"), tr("Hold, or right-click"), "O"],
+    [tr("Mark a wall"), tr("Tap the side with the wall tool"), tr("Wall tool, then Shift + arrow")],
+    [tr("Try a line"), tr("Choose the pencil in the menu"), "P"],
     [tr("Undo, redo"), tr("The arrow buttons"), tr("Ctrl+Z, Ctrl+Y; ⌘Z, ⌘⇧Z")],
     [tr("Get a hint"), tr("The Hint button"), "H"],
   ];

@@ -7,26 +7,35 @@ import { flipTheme, isDark } from "./theme.js";
 
 /** @import { MenuItem } from "../types.js" */
 
-/** @type {MenuItem[]} */
-let gameItems = [];
+/** @type {Record<"game" | "lobby", MenuItem[]>} */
+const offered = { game: [], lobby: [] };
 
-/** @param {MenuItem[]} items */
-export function offerInMenu(items) {
-  gameItems = items;
+/** @param {keyof offered} by @param {MenuItem[]} items */
+export function offerInMenu(by, items) {
+  offered[by] = items;
 }
 
 export function openMenu() {
   /** @type {MenuItem} */
   const theme = { icon: "theme", label: isDark() ? tr("Light theme") : tr("Dark theme"), run: flipTheme };
-  openDialog(tr("More"), html("div", { class: "menu" }, [...gameItems, theme].map(menuButton)));
+  const groups = [offered.game, offered.lobby, [theme]].filter((items) => items.length);
+  openDialog(
+    tr("More"),
+    groups.map((items) => html("div", { class: "menu" }, items.map(menuButton))),
+  );
 }
 
 /** @param {MenuItem} item */
-function menuButton({ icon: name, label, warning, run }) {
+function menuButton({ icon: name, label, warning, on, run }) {
   const choose = () => {
     closeDialog();
     if (warning) askFirst(label, warning, run);
     else run();
   };
-  return button({ class: "plain" }, choose, icon(name), label);
+  return button(
+    { class: "plain", "aria-pressed": on === undefined ? null : String(on) },
+    choose,
+    icon(name),
+    label,
+  );
 }

@@ -1,7 +1,13 @@
 // The words around the board that every game has.
 
-import { duration, tr } from "../text/messages.js";
-import { byId, fill, update } from "./dom.js";
+import { duration, tr, trn } from "../text/messages.js";
+import { button, byId, fill, html, update } from "./dom.js";
+import { offerInMenu } from "./menu.js";
+
+const LOSSES_SHOWN = 3;
+
+/** @type {string[]} */
+let losses = [];
 
 /** @param {string} id @param {string} text */
 const say = (id, text) => update(byId(id), text, () => text);
@@ -27,7 +33,48 @@ export function showNotice(text, isWarning) {
   byId("notice").classList.toggle("names-cells", isWarning || /\d/.test(text));
 }
 
+/** Tells of an action that was not carried out, until the player has dismissed it.
+ * @param {string} text */
+export function noteLoss(text) {
+  if (text && !losses.includes(text)) showLosses([...losses, text]);
+}
+
+/** @param {string[]} texts */
+function showLosses(texts) {
+  losses = texts;
+  const more = texts.length - LOSSES_SHOWN;
+  const shown = texts.slice(0, LOSSES_SHOWN);
+  if (more > 0) shown.push(trn("{count} more move was left out.", "{count} more moves were left out.", more));
+  update(
+    byId("losses"),
+    shown,
+    () =>
+      shown.length > 0 && [
+        html(
+          "div",
+          { class: "words" },
+          shown.map((text) => html("p", {}, text)),
+        ),
+        button({}, () => showLosses([]), tr("OK")),
+      ],
+  );
+}
+
+/** @param {string} text */
+export const showLesson = (text) => say("lesson", text);
+
+/** Takes away what a game put there. */
 export function clearPanel() {
   fill(byId("controls"));
-  for (const id of ["hint", "result", "notice", "timer"]) say(id, "");
+  showLosses([]);
+  for (const id of ["hint", "lesson", "result", "notice", "timer"]) say(id, "");
+}
+
+/** Takes away what a lobby put there. */
+export function clearLobby() {
+  byId("levels").hidden = true;
+  fill(byId("date"));
+  fill(byId("lobby-buttons"));
+  say("news", "");
+  offerInMenu("lobby", []);
 }

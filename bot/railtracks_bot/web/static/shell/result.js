@@ -1,28 +1,30 @@
 // The end of a game: how it went, sharing it, and what to play next.
 
-import { tr, trn } from "../text/messages.js";
+import { duration, number, tr, trn } from "../text/messages.js";
 import { link } from "./address.js";
 import { openDialog } from "./dialog.js";
 import { button, byId, fill, html, icon, update } from "./dom.js";
 
 /** @import { Ending, Result, View } from "../types.js" */
 
-/** @param {View} view @param {Result | null} result @param {() => Ending} ending */
+/** @param {View} view @param {Result | null} result @param {(view: View) => Ending} ending */
 export function showResult(view, result, ending) {
   const card = byId("result");
   card.classList.toggle("won", Boolean(result?.summary));
   if (!result) return update(card, "", () => null);
-  const { heading, summary } = result;
-  const { link: address, next, streak = view.ranked?.streak } = ending();
+  const { heading, summary, more } = result;
+  const { link: address, next, streak = view.ranked?.streak } = ending(view);
   const points = view.game === "tracks" && view.ranked?.points;
   const [place, among] = view.ranked?.place ?? [];
+  const servers = view.ranked?.servers ?? 0;
   const facts = [
     points && trn("{count} point", "{count} points", points),
     place && among && tr("Place {place} of {among} in your server", { place, among }),
+    servers > 1 && trn("Counts in {count} server", "Counts in {count} servers", servers),
     streak && trn("{count}-day streak", "{count}-day streak", streak),
   ].filter((fact) => typeof fact === "string");
   const shared = [tr("🚂 Rail Tracks · {puzzle}", { puzzle: view.title }), summary, address].join("\n");
-  update(card, [result, facts, next], () => [
+  update(card, [result, facts, next, view.note, view.race], () => [
     html("h2", {}, heading),
     summary && html("p", {}, summary),
     summary &&
@@ -32,13 +34,31 @@ export function showResult(view, result, ending) {
         { class: "facts" },
         facts.map((fact) => html("li", {}, fact)),
       ),
+    view.race && raceResult(view.race),
+    view.note && html("p", { class: "small" }, view.note),
     html(
       "div",
       { class: "row" },
       summary && shareButton(shared),
+      more && button({}, more.run, more.label),
       next && link(next.address, { class: "button primary" }, next.label),
     ),
   ]);
+}
+
+/** @param {NonNullable<View["race"]>} race */
+function raceResult({ standings, open }) {
+  const rows = standings.map(({ place, name, seconds, isYou }) =>
+    html(
+      "tr",
+      { class: isYou && "you" },
+      [number(place), html("bdi", {}, name), duration(seconds)].map((each) => html("td", {}, each)),
+    ),
+  );
+  return [
+    rows.length > 0 && html("table", { class: "standings", "aria-label": tr("Standings") }, rows),
+    open && html("p", { class: "small" }, tr("The race is still open. The solution comes when it closes.")),
+  ];
 }
 
 /** A phone's share sheet, or else the clipboard, or else the text to copy by hand.

@@ -4,30 +4,33 @@
 // sentence or label, with named arguments. Babel's extractor does not look inside backticks. Call
 // these when drawing, never at the top of a module, which runs before the language is chosen.
 
-import { CATALOGUES } from "./catalogues.js";
-
 /** @typedef {Record<string, string | number>} Arguments */
 
+/**
+ * Keyed as gettext keys them: the English singular, after "context\u0004" if there is a context.
+ * A plural's value has a template for each of the language's `Intl.PluralRules` categories.
+ * @typedef {Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>} Catalogue
+ */
+
+/** @type {string | undefined} */
+let language;
 let locale = "en";
-/** @type {import("./catalogues.js").Catalogue} */
+/** @type {Catalogue} */
 let catalogue = {};
 
+/** None until the server has said which. */
+export const chosenLanguage = () => language;
+
 /**
- * Takes the first of these languages that the page speaks, or else English.
- * @param {readonly string[]} wanted
+ * Gives the locale for dates and numbers: the browser's own kind of the language, if it has one.
+ * @param {string} tag @param {Catalogue} messages @param {readonly string[]} preferred
  */
-export async function chooseLanguage(wanted) {
-  for (const tag of wanted) {
-    try {
-      const { language, baseName } = new Intl.Locale(tag);
-      const load = CATALOGUES[baseName] ?? CATALOGUES[language];
-      if (!load && language !== "en") continue;
-      catalogue = (await load?.()) ?? {};
-      locale = baseName;
-      break;
-    } catch {
-      // A malformed tag, or a catalogue that did not arrive: the next choice will do.
-    }
+export function useLanguage(tag, messages, preferred) {
+  [language, catalogue] = [tag, messages];
+  try {
+    locale = new Intl.Locale(preferred.find((each) => each.startsWith(`${tag}-`)) ?? tag).baseName;
+  } catch {
+    locale = tag; // the browser's was malformed
   }
   return locale;
 }

@@ -3,29 +3,38 @@
 import { joinsAlong } from "../board/grid.js";
 import { watchPointer } from "../board/pointer.js";
 import { Surface } from "../board/surface.js";
+import { showLesson } from "../shell/panel.js";
 import { duration, tr, trn } from "../text/messages.js";
-import { menuItems, showHint, Toolbar } from "./controls.js";
+import { menuItems, Toolbar } from "./controls.js";
 import { describer } from "./labels.js";
-import { picture, viewBox } from "./picture.js";
-import { cursorAfter, Position, preview } from "./position.js";
+import { cursorAfter, preview, salvage, withMeaning } from "./pending.js";
+import { cursors, picture, viewBox } from "./picture.js";
+import { Position } from "./position.js";
+import { HintCard, lessonStep, openWalkthrough } from "./teaching.js";
 import { clear, mark, planFor } from "./tools.js";
 import { runTrain } from "./train.js";
 
-/** @import { Action, Game, GameHost, TracksView } from "../types.js" */
+/** @import { Action, Game, GameHost, TracksView, View } from "../types.js" */
 /** @import { Gesture } from "../board/pointer.js" */
 /** @import { KeyPress } from "../board/surface.js" */
 /** @import { Plan } from "./tools.js" */
 
+const CURSOR_REST_MS = 300;
+
 /** @implements {Game} */
 export class TracksGame {
   timed = true;
+  playsOffline = true;
   /** The gesture under way. @type {Gesture | null} */
   #gesture = null;
   /** @type {Action[]} */
   #pending = [];
+  #cursorTimer = 0;
   #view;
   #host;
-  #position;
+  /** The game with the pending actions. */
+  #now;
+  #hint = new HintCard(() => this.#draw());
   #surface;
   #toolbar;
 
@@ -33,7 +42,7 @@ export class TracksGame {
   constructor(view, host) {
     this.#view = view;
     this.#host = host;
-    this.#position = new Position(view);
+    this.#now = preview(view, []);
     const { width, height } = this.#position;
     this.#surface = new Surface({
       width,
@@ -43,9 +52,9 @@ export class TracksGame {
       keys: tr(
         "Arrows move. Shift and an arrow lays or removes track. X marks a cell empty, O marks it as track, Delete clears it.",
       ),
-      cursor: view.puzzle.a[0],
+      cursor: view.cursor,
     });
-    this.#toolbar = new Toolbar(host.send);
+    this.#toolbar = new Toolbar((action) => this.#act(action));
     watchPointer(this.#surface, {
       preview: (gesture) => {
         this.#gesture = gesture;
@@ -59,6 +68,7 @@ export class TracksGame {
     this.#surface.watchKeys((press) => {
       const plan = this.#planForKey(press);
       if (plan) this.#carryOut(plan);
+      else if (press.from && view.shared) this.#shareCursor();
       return Boolean(plan);
     }, host.signal);
   }
@@ -67,50 +77,87 @@ export class TracksGame {
   show(view, pending) {
     const { puzzle, line, outcome } = view;
     const surface = this.#surface;
-    const before = this.#position;
     const wasPlaying = !this.#view.outcome;
-    const latest = (pending.at(-1) ?? this.#pending.at(-1))?.do;
+    const movedElsewhere = !this.#pending.length && view.cursor !== this.#view.cursor;
+    if (movedElsewhere) surface.moveTo(view.cursor);
     this.#view = view;
     this.#pending = pending;
-    this.#position = line ? new Position({ puzzle, joins: joinsAlong(line) }) : preview(view, pending);
-    if (latest === "undo" || latest === "redo")
-      surface.moveTo(cursorAfter(before, this.#position, surface.cursor, latest));
+    this.#now = preview(view, outcome ? [] : pending);
+    if (line) this.#now.position = new Position({ puzzle, joins: joinsAlong(line) });
     surface.element.classList.toggle("drawing", !outcome);
+    this.#hint.show(outcome ? null : view.hint);
+    this.#toolbar.show(view, this.#now, pending, this.#host.online);
     this.#draw();
-    this.#toolbar.show(view, pending);
-    showHint(outcome ? null : view.hint);
     if (line && outcome === "finished" && !surface.overlay.hasChildNodes()) {
       runTrain(surface.overlay, line, this.#position, wasPlaying);
     }
   }
 
   notice() {
-    const { version, notice, outcome } = this.#view;
-    if (version || outcome) return notice;
+    const { version, notice, outcome, lesson } = this.#view;
+    if (version || outcome || lesson) return notice;
     return tr(
       "Drag to lay one line from station A to station B. Each number counts the track in its row or column.",
     );
   }
 
   menu() {
-    return this.#view.outcome ? [] : menuItems(this.#host.send);
+    const act = (/** @type {Action} */ action) => this.#act(action);
+    return this.#view.outcome ? [] : menuItems(this.#view, this.#now, act, this.#host.setAutoCross);
   }
 
   result() {
-    const { outcome, seconds, hints } = this.#view;
-    if (outcome !== "finished") return outcome ? { heading: tr("The solution") } : null;
+    const { outcome, seconds, hints, line, puzzle } = this.#view;
+    if (!outcome) return null;
+    const run = () => openWalkthrough(puzzle, this.#host.walkthrough());
+    const more = line ? { label: tr("Walkthrough"), run } : undefined;
+    if (outcome === "timed-out") return { heading: tr("Time is up"), more };
+    if (outcome !== "finished") return { heading: line ? tr("The solution") : tr("Not solved"), more };
     const time = duration(seconds);
     const summary = hints
       ? trn("{time} with {count} hint", "{time} with {count} hints", hints, { time })
       : tr("{time} with no hints", { time });
-    return { heading: tr("Solved!"), summary };
+    return { heading: tr("Solved!"), summary, more };
+  }
+
+  /** @param {Action} action @param {View} view */
+  salvage(action, view) {
+    return salvage(action, /** @type {TracksView} */ (view));
+  }
+
+  get #position() {
+    return this.#now.position;
   }
 
   /** @param {Plan} plan */
   #carryOut({ actions, remark }) {
-    if (this.#view.outcome) return;
-    for (const action of actions) this.#host.send(action);
+    for (const action of actions) this.#act(action);
     if (remark) this.#host.remark(remark);
+  }
+
+  /** @param {Action} action */
+  #act(action) {
+    const kind = action.do;
+    const host = this.#host;
+    if (this.#view.outcome) return;
+    if (kind === "hint" && this.#pending.some((each) => each.do === "hint")) return;
+    if ((kind === "hint" || kind === "give-up") && !host.online)
+      return host.remark(tr("That needs a connection."));
+    const before = this.#position;
+    const meant = withMeaning(action, this.#now);
+    if (meant) host.send(meant);
+    if (kind !== "undo" && kind !== "redo") return;
+    if (meant) this.#surface.moveTo(cursorAfter(before, this.#position, this.#surface.cursor, kind));
+    else if (!host.online) host.remark(tr("That needs a connection."));
+  }
+
+  /** The others see where the arrow keys come to rest. */
+  #shareCursor() {
+    clearTimeout(this.#cursorTimer);
+    this.#cursorTimer = setTimeout(() => {
+      const { online, signal } = this.#host;
+      if (online && !signal.aborted) this.#act({ do: "go", cells: [this.#surface.cursor] });
+    }, CURSOR_REST_MS);
   }
 
   /** @param {Gesture} gesture */
@@ -127,16 +174,25 @@ export class TracksGame {
     if (command) return key === "y" ? { actions: [{ do: "redo" }] } : null;
     if (key === "x" || key === "o") return mark(position, key === "x" ? "cross" : "dot", cell);
     if (key === "delete" || key === "backspace") return clear(position, cell);
+    if (key === "p") return { actions: this.#now.inPencil ? [] : [{ do: "pencil" }] };
     return key === "h" ? { actions: [{ do: "hint" }] } : null;
   }
 
   #draw() {
-    const { outcome, hint, known } = this.#view;
+    const { outcome, known, autoCross, shared } = this.#view;
     const plan = this.#gesture && !outcome ? this.#planFor(this.#gesture) : { actions: [] };
-    const shown = plan.actions.reduce((position, action) => position.after(action), this.#position);
+    const drawn = plan.actions.reduce((position, action) => position.after(action), this.#position);
+    const inHand = this.#now.inPencil ? this.#position.changeTo(drawn).adds : [];
+    const pencilled = new Set([...this.#now.pencilled, ...inHand]);
     // A hint is about the server's board, so its marks go while a move is on its way there.
-    const settled = this.#pending.every((action) => action.do === "hint");
-    const marks = outcome ? {} : { hint: settled ? hint : null, known, blocked: plan.blocked };
-    this.#surface.draw(picture(shown, marks), describer(shown));
+    const hint = this.#pending.some((action) => action.change) ? undefined : this.#hint.part;
+    const { text, joins: guide } = lessonStep(this.#view, this.#position);
+    const shown = autoCross && !outcome ? drawn.autoCrossed : drawn;
+    const marks = outcome ? {} : { hint, known, blocked: plan.blocked, pencilled, guide };
+    showLesson(this.#view.hint ? "" : text);
+    this.#surface.draw(
+      [picture(shown, marks), cursors((!outcome && shared?.others) || [])],
+      describer(shown),
+    );
   }
 }

@@ -1,10 +1,10 @@
 // What a hint points at: where to look, its numbered steps, what it supposes, and where that breaks.
 
 import { cellsOf, centreOf, endsOf, moved, SIZE, sideTowards } from "../board/grid.js";
-import { cross, dot, group, inCell, put, square, track } from "../board/shapes.js";
+import { cross, dot, group, inCell, put, square, track, wall } from "../board/shapes.js";
 import { svg } from "../shell/dom.js";
 
-/** @import { Cell, Facts, Hint, Join, Point } from "../types.js" */
+/** @import { Cell, Facts, Join, LineId, Point, Remark } from "../types.js" */
 /** @import { Position } from "./position.js" */
 
 /** Where the numbers of several steps in one cell stand. */
@@ -25,16 +25,18 @@ function middleOf(join) {
 /** @param {Point} at @param {string} kind @param {string | number} text */
 const badge = (at, kind, text) => put(at, `badge ${kind}`, svg("circle", { r: 20 }), svg("text", {}, text));
 
-/** @param {Hint} hint @param {Position} position */
+/** @param {Remark} hint @param {Position} position */
 export function hintGround(hint, position) {
-  /** @param {string} kind @param {string[]} lines @param {Cell[]} cells */
+  /** @param {string} kind @param {LineId[]} lines @param {Cell[]} cells */
   const shade = (kind, lines, cells) => {
-    const along = position.lines.filter((line) => lines.includes(line.id)).flatMap((line) => line.cells);
+    const along = position.lines
+      .filter((line) => lines.some(({ axis, at }) => axis === line.axis && at === line.at))
+      .flatMap((line) => line.cells);
     return [...along, ...cells].map((cell) => inCell(cell, "", square(kind)));
   };
   return [
-    shade("look", hint.lines, hint.cells),
-    shade("breaks", hint.brokenLines, [...hint.brokenCells, ...hint.wrongCells]),
+    shade("look", hint.lineIds, hint.cells),
+    shade("breaks", hint.brokenLineIds, [...hint.brokenCells, ...hint.wrongCells]),
   ];
 }
 
@@ -51,14 +53,15 @@ export function marksOf(facts, position, scale = 1) {
     pieces,
     facts.track.filter((cell) => !laid.has(cell)).map((cell) => inCell(cell, "", dot(13 * scale))),
     facts.empty.map((cell) => inCell(cell, "", cross(15 * scale))),
-    facts.closed.map((join) => put(middleOf(join), "", cross(9 * scale))),
+    facts.closed.map((join) => wall(join)),
   ];
 }
 
-/** @param {Hint} hint @param {Position} position */
+/** @param {Remark} hint @param {Position} position */
 export function hintMarks(hint, position) {
-  const numbers = hint.steps.map(({ number, cell, assumed }, n) => {
-    const earlier = hint.steps.slice(0, n).filter((step) => step.cell === cell).length;
+  const numbered = hint.steps.filter((step) => step.number);
+  const numbers = numbered.map(({ number, cell, assumed }, n) => {
+    const earlier = numbered.slice(0, n).filter((step) => step.cell === cell).length;
     const [dx, dy] = CORNERS[earlier % CORNERS.length];
     const [x, y] = centreOf(cell);
     return badge([x + dx, y + dy], assumed ? "assumed" : "", number);

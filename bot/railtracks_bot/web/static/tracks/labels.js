@@ -1,5 +1,6 @@
 // What a screen reader says of each cell.
 
+import { endsOf } from "../board/grid.js";
 import { sidesInWords } from "../board/surface.js";
 import { tr } from "../text/messages.js";
 
@@ -16,6 +17,7 @@ export function describer(position) {
       ...position.stations
         .filter((station) => station.cell === cell)
         .map(({ name }) => tr("station {name}", { name })),
+      ...describeWalls(position, cell),
       ...lines.filter((line) => line.cells.includes(cell)).map((line) => line.words),
     ].join("; ");
 }
@@ -32,8 +34,15 @@ function describeContent({ puzzle, empty, dots }, cell, piece) {
   return dots.has(cell) ? tr("{cell}: marked as track", { cell }) : tr("{cell}: blank", { cell });
 }
 
+/** @param {Position} position @param {Cell} cell */
+function describeWalls({ walls }, cell) {
+  const sides = endsOf(walls).get(cell);
+  return sides ? [tr("walled {sides}", { sides: sidesInWords(sides) })] : [];
+}
+
 /** @param {Line} line */
-function describeLine({ isColumn, name, filled, count, status }) {
+function describeLine({ axis, name, filled, count, status }) {
+  const isColumn = axis === "column";
   const values = { name, filled, count };
   if (status === "broken") {
     return isColumn

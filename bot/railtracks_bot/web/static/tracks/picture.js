@@ -1,14 +1,15 @@
 // A Rail Tracks position, drawn as the Discord picture draws it.
 
 import { cellsOf, centreOf, moved, SIZE, sidesOf } from "../board/grid.js";
-import { cross, dot, field, group, inCell, path, put, square, track } from "../board/shapes.js";
+import { cross, dot, field, group, inCell, path, put, square, track, wall } from "../board/shapes.js";
 import { svg } from "../shell/dom.js";
 import { hintGround, hintMarks, marksOf } from "./hint-marks.js";
 
-/** @import { Cell, Facts, Hint, Point, Side } from "../types.js" */
+/** @import { Cell, Facts, Join, Mark, Other, Point, Remark, Side } from "../types.js" */
 /** @import { Line, Position } from "./position.js" */
 
 const STATION_ROOM = 62;
+const TAG_LETTERS = 5;
 const SIGNS = { open: "", met: "M21 -8l7 7l12 -15", broken: "M-24 33q6 -9 12 0t12 0t12 0t12 0" };
 
 /** The extra margin on that side of the grid. @param {Position} position @param {Side} side */
@@ -22,12 +23,22 @@ export function viewBox(position) {
   return [-46 - left, -80 - up, ...size].join(" ");
 }
 
-/** @param {Position} position @param {{ hint?: Hint | null, known?: Facts, blocked?: Cell[] }} marks */
-export function picture(position, { hint, known, blocked = [] } = {}) {
+/**
+ * @param {Position} position @param {object} marks
+ * @param {Remark} [marks.hint] @param {Facts} [marks.known] @param {Cell[]} [marks.blocked]
+ * @param {Set<Mark>} [marks.pencilled] @param {Join[]} [marks.guide] Track for a beginner to follow.
+ */
+export function picture(position, { hint, known, blocked = [], pencilled = new Set(), guide = [] } = {}) {
   const { fixed } = position.puzzle;
   const wrong = hint?.wrongJoins.flatMap(cellsOf) ?? [];
-  const kindOf = (/** @type {Cell} */ cell) =>
-    fixed[cell] ? "fixed" : wrong.includes(cell) ? "wrong" : "laid";
+  const tried = [...position.joins].filter((join) => pencilled.has(join)).flatMap(cellsOf);
+  /** @param {Cell} cell */
+  const kindOf = (cell) => {
+    if (fixed[cell]) return "fixed";
+    if (wrong.includes(cell)) return "wrong";
+    return tried.includes(cell) ? "pencil" : "laid";
+  };
+  const ink = (/** @type {Mark} */ mark) => (pencilled.has(mark) ? "pencil" : "");
   const under = [
     hint && hintGround(hint, position),
     Object.keys(fixed).map((cell) => inCell(cell, "", square("plate", 96, 9))),
@@ -37,19 +48,24 @@ export function picture(position, { hint, known, blocked = [] } = {}) {
     field(position, under, [gap(position, "L"), gap(position, "D")]),
     position.lines.map((line) => count(line, position)),
     known && group("known", marksOf(known, position, 0.65)),
+    group("ghost", marksOf({ joined: guide, track: [], empty: [], closed: [] }, position)),
     [...position.ends()].map(([cell, sides]) => inCell(cell, kindOf(cell), track(sides))),
-    [...position.empty].map((cell) => inCell(cell, "", cross())),
-    [...position.dots].map((cell) => inCell(cell, "", dot())),
+    [...position.empty].map((cell) => inCell(cell, ink(`x${cell}`), cross())),
+    [...position.dots].map((cell) => inCell(cell, ink(`o${cell}`), dot())),
+    [...position.walls].map((join) =>
+      wall(join, hint?.wrongWalls.includes(join) ? "wrong" : ink(`w${join}`)),
+    ),
     position.stations.map(station),
     hint && hintMarks(hint, position),
   ];
 }
 
 /** @param {Line} line @param {Position} position */
-function count({ isColumn, count, cells, status }, position) {
+function count({ axis, count, cells, status }, position) {
   const [x, y] = centreOf(cells[0]);
   /** @type {Point} */
-  const at = isColumn ? [x, -42 - gap(position, "U")] : [position.width * SIZE + 38 + gap(position, "R"), y];
+  const at =
+    axis === "column" ? [x, -42 - gap(position, "U")] : [position.width * SIZE + 38 + gap(position, "R"), y];
   const digits = svg("text", { x: count > 9 && status === "met" ? -10 : 0 }, count);
   return put(at, `count ${status}`, digits, SIGNS[status] && path("", SIGNS[status]));
 }
@@ -66,4 +82,18 @@ function station({ name, cell, side }) {
     svg("rect", { class: "walls", x: -35, y: 27, width: 70, height: 7, rx: 3 }),
     svg("text", { y: 10 }, name),
   );
+}
+
+/** Each has a name tag, kept short and inside its cell. @param {Other[]} others */
+export function cursors(others) {
+  return [...new Map(others.map(({ cell, name }) => [cell, name]))].map(([cell, name]) => {
+    const tag = [...name].slice(0, TAG_LETTERS).join("");
+    const box = { class: "tag", x: -46, y: -48, width: 92, height: 28, rx: 9 };
+    return inCell(
+      cell,
+      "other",
+      square("ring", 92, 12),
+      tag && [svg("rect", box), svg("text", { y: -34 }, tag)],
+    );
+  });
 }

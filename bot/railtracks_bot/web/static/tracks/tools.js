@@ -1,10 +1,10 @@
 // What each gesture means on a position. A gesture does as much as the rules allow, and says what
 // it left out.
 
-import { cellsOf, joinsAlong } from "../board/grid.js";
+import { beside, cellsOf, joinOf, joinsAlong, placeOf } from "../board/grid.js";
 import { tr, trc } from "../text/messages.js";
 
-/** @import { Action, Cell } from "../types.js" */
+/** @import { Action, Cell, Point } from "../types.js" */
 /** @import { Gesture } from "../board/pointer.js" */
 /** @import { Position } from "./position.js" */
 
@@ -21,6 +21,7 @@ import { tr, trc } from "../text/messages.js";
  * @property {() => string} label
  * @property {(position: Position, cells: Cell[]) => Plan} drag
  * @property {(position: Position, from: Cell, to: Cell) => Plan} step Shift and an arrow.
+ * @property {(position: Position, cell: Cell, point: Point) => Plan} [tap] In place of a cross.
  */
 
 /** @type {Tool} */
@@ -37,15 +38,31 @@ const CROSSES = {
   drag: dragCrosses,
   step: (position, from, to) => dragCrosses(position, [from, to], false),
 };
+/** @type {Tool} */
+const WALLS = {
+  icon: "wall",
+  label: () => trc("tool", "Walls"),
+  drag: dragWalls,
+  step: (position, from, to) => dragWalls(position, [from, to]),
+  tap(position, cell, [x, y]) {
+    const [col, row] = placeOf(cell);
+    const [right, down] = [x - col - 0.5, y - row - 0.5];
+    const across = right > 0 ? "R" : "L";
+    const other = beside(cell, Math.abs(right) > Math.abs(down) ? across : down > 0 ? "D" : "U", position);
+    if (!other) return { actions: [], remark: tr("The edge of the grid needs no wall.") };
+    return dragWalls(position, [cell, other]);
+  },
+};
 
 /** In the toolbar's order. The first is in hand at the start. */
-export const TOOLS = [TRACK, CROSSES];
+export const TOOLS = [TRACK, CROSSES, WALLS];
 
 /** @param {Position} position @param {Gesture} gesture @param {Tool} tool @returns {Plan} */
-export function planFor(position, { kind, cells, secondary }, tool) {
+export function planFor(position, { kind, cells, secondary, point }, tool) {
   if (kind === "drag") return (secondary ? CROSSES : tool).drag(position, cells);
   const [cell] = cells;
   if (kind === "hold") return mark(position, "dot", cell);
+  if (tool.tap && point) return tool.tap(position, cell, point);
   const inUse = position.joinsAt(cell).length || position.dots.has(cell);
   return inUse ? clear(position, cell) : mark(position, "cross", cell);
 }
@@ -77,6 +94,20 @@ function dragCrosses(position, walk, erasing = position.empty.has(walk[0])) {
     erasing ? empty.has(cell) : !empty.has(cell) && !dots.has(cell) && !ends.has(cell),
   );
   return { actions: cells.length ? [{ do: erasing ? "clear" : "cross", cells }] : [] };
+}
+
+/** Closes each side that it crosses, but for those with track. Starting across a wall lifts walls.
+ * @param {Position} position @param {Cell[]} walk @returns {Plan} */
+function dragWalls({ walls, joins, fixedJoins }, walk) {
+  const sides = [...new Set(joinsAlong(walk))];
+  if (walls.has(joinOf(walk[0], walk[1])))
+    return {
+      actions: sides.flatMap((side) => (walls.has(side) ? { do: "lift", cells: cellsOf(side) } : [])),
+    };
+  const cells = sides.filter((side) => !joins.has(side) && !fixedJoins.has(side)).flatMap(cellsOf);
+  return cells.length
+    ? { actions: [{ do: "wall", cells }] }
+    : { actions: [], remark: tr("Track crosses that side.") };
 }
 
 /** Lays track. A drag that starts along the player's own track lifts it.

@@ -1,0 +1,124 @@
+"""How soon a move in one browser reaches another, with 1,000 boards open on the real process."""
+
+import asyncio
+import os
+import socket
+import sys
+from collections import Counter
+from contextlib import AsyncExitStack
+from itertools import count
+from random import Random
+from time import perf_counter
+
+import aiohttp
+
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.players import Visitor
+from railtracks_bot.store.puzzles import Series
+from railtracks_bot.web.connections import most_connections
+from railtracks_bot.web.links import pass_for
+from railtracks_bot.web.push import HEARTBEAT
+from tests.bot.fakes import SeededWorker
+
+from .rig import at_rate, percentile, stocked
+
+BOARDS = 1000
+MOVES_A_SECOND = 20
+SECONDS = HEARTBEAT + 5
+
+
+class Board:
+    """A push connection, as one browser holds it, and the moves of the same player in another."""
+
+    def __init__(self, http: aiohttp.ClientSession, shown: str) -> None:
+        self._http, self._shown, self._numbers = http, shown, count()
+        self._headers = {"Authorization": f"Bearer {shown}"}
+        self._news: asyncio.Queue[float] = asyncio.Queue()
+        self._turn = asyncio.Lock()
+        self.heard: Counter[str] = Counter()
+
+    async def open(self, address: str, stack: AsyncExitStack) -> None:
+        connecting = self._http.ws_connect("/api/push", headers={"X-Forwarded-For": address})
+        pushed = await stack.enter_async_context(connecting)
+        await pushed.send_json({"pass": self._shown})
+        await pushed.receive_json()
+        stack.callback(asyncio.create_task(self._listen(pushed)).cancel)
+
+    async def move(self) -> tuple[float, float]:
+        """Seconds until the mover has the answer, and until the other browser has the move."""
+        async with self._turn:
+            number, began = next(self._numbers), perf_counter()
+            mark = ["xD4"]
+            change = {"adds": [], "removes": mark} if number % 2 else {"adds": mark, "removes": []}
+            deed = {"do": "clear" if number % 2 else "cross", "cells": ["D4"], "change": change}
+            ask = {"deed": deed, "tab": "a", "number": number}
+            async with self._http.post("/api/game", json=ask, headers=self._headers) as answer:
+                assert "refused" not in await answer.json()
+            return perf_counter() - began, await self._news.get() - began
+
+    async def _listen(self, pushed: aiohttp.ClientWebSocketResponse) -> None:
+        async for message in pushed:
+            self.heard["heartbeats" if message.data == "null" else "games"] += 1
+            if message.data != "null":
+                self._news.put_nowait(perf_counter())
+        self.heard["closed"] += 1
+
+
+async def passes(place: str) -> list[str]:
+    async with Play.open(place, worker=SeededWorker()) as play:
+        visitors = [Visitor(number, 10, f"Player {number}") for number in range(1, BOARDS + 1)]
+        return [pass_for(play, v, (await play.opener.daily(v, "expert")).id) for v in visitors]
+
+
+async def measure(url: str, shown: list[str]) -> None:
+    rng, connector = Random(1), aiohttp.TCPConnector(limit=0)
+    async with aiohttp.ClientSession(url, connector=connector) as http, AsyncExitStack() as stack:
+        boards = [Board(http, each) for each in shown]
+        for number, board in enumerate(boards):
+            await board.open(f"10.0.{number // 250}.{number % 250}", stack)
+            await asyncio.sleep(HEARTBEAT / BOARDS)  # players come at different times
+        moves = await at_rate(
+            lambda: asyncio.create_task(rng.choice(boards[:100]).move()),
+            MOVES_A_SECOND,
+            SECONDS,
+            rng,
+        )
+        answered, pushed = zip(*await asyncio.gather(*moves), strict=True)
+        print(f"{BOARDS} boards open, {len(moves)} moves in {SECONDS:.0f} s")
+        for percent in (50, 99):
+            own, other = percentile(answered, percent), percentile(pushed, percent)
+            print(
+                f"{percent}th percentile: answered in {own * 1000:.1f} ms, and in another browser "
+                f"in {other * 1000:.1f} ms ({other / own:.2f} times)"
+            )
+        heard = sum((board.heard for board in boards[100:]), Counter[str]())
+        print(f"The {BOARDS - 100} idle boards asked for nothing, and heard {dict(heard)}")
+
+
+async def main() -> None:
+    if most_connections() < 2 * BOARDS:
+        sys.exit("This needs 4,000 file descriptors: raise `ulimit -n`.")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    async with stocked() as (place, _):
+        shown = await passes(place)
+        async with Play.open(place, worker=SeededWorker()) as play:
+            await play.pool.restock(Series.GUEST)  # so that none is made during the run
+        env = os.environ | {"RAILTRACKS_DATABASE": place, "RAILTRACKS_WEB_PORT": str(port)}
+        server = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "railtracks_bot", "web"),
+            env=env,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        try:
+            while f":{port}" not in (line := (await server.stdout.readline()).decode()):
+                assert line, "The server stopped as it started"
+            await measure(f"http://127.0.0.1:{port}", shown)
+        finally:
+            server.terminate()
+            await server.wait()
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

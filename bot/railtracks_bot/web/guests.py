@@ -1,0 +1,87 @@
+"""The routes for a guest. They keep nothing, so sending a request twice is harmless."""
+
+import zlib
+
+from aiohttp import web
+
+from railtracks_bot.play.games.interface import AnyGame
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.schedule.days import FIRST_DAY, latest_date
+from railtracks_bot.store.players import Settings
+from railtracks_bot.store.puzzles import PuzzleRow
+from railtracks_engine.errors import RailTracksError
+from railtracks_engine.formats import puzzle_from_json, puzzle_to_json
+from railtracks_engine.puzzle import Puzzle
+
+from .limits import HINT_COST, MAKING_COST, SOLVING_COST, WALKTHROUGH_COST, Allowances
+from .marks import as_meant
+from .requests import Choice, GuestRequest, PuzzleRequest, language_of
+from .tracks_view import walkthrough
+from .views import refused, written
+
+
+class GuestRoutes:
+    def __init__(self, play: Play, allowances: Allowances) -> None:
+        self._guests, self._clock, self._allowances = play.guests, play.clock, allowances
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/api/guest", self._days),
+            web.post("/api/guest", self._act),
+            web.post("/api/guest/walkthrough", self._walkthrough),
+            web.post("/api/guest/practice", self._practice),
+            web.post("/api/guest/check", self._check),
+        ]
+
+    async def _days(self, _request: web.Request) -> web.Response:
+        now = self._clock()
+        days = {"first": FIRST_DAY, "today": now.date(), "latest": latest_date(now)}
+        return web.json_response({name: str(day) for name, day in days.items()})
+
+    async def _act(self, request: web.Request) -> web.Response:
+        asked, now = GuestRequest.model_validate_json(await request.read()), self._clock()
+        if asked.deed is None or asked.deed.is_costly:  # a look may work out the hint on show
+            self._allowances.spend(request, HINT_COST - 1)
+        game = await self._game(request, asked)
+        language, more = language_of(request), {}
+        try:
+            if asked.deed:
+                game = await game.after(await as_meant(asked.deed, game, now), now)
+        except RailTracksError as refusal:
+            more = refused(refusal, language)
+        more["saved"] = self._guests.save(game)
+        return web.json_response(await written(game, now, language) | more)
+
+    async def _walkthrough(self, request: web.Request) -> web.Response:
+        game = await self._game(request, GuestRequest.model_validate_json(await request.read()))
+        self._allowances.spend(request, WALKTHROUGH_COST)
+        return web.json_response(await walkthrough(game, language_of(request)))
+
+    async def _practice(self, request: web.Request) -> web.Response:
+        level = Choice.model_validate_json(await request.read()).practice or ""
+        self._allowances.spend(request, MAKING_COST)
+        puzzle = await self._guests.new_practice(level, self._owner(request))
+        return web.json_response({"puzzle": puzzle_to_json(puzzle)})
+
+    async def _check(self, request: web.Request) -> web.Response:
+        asked = PuzzleRequest.model_validate_json(await request.read())
+        await self._brought(request, puzzle_from_json(asked.puzzle), None)
+        return web.Response(status=204)
+
+    async def _game(self, request: web.Request, asked: GuestRequest) -> AnyGame:
+        if asked.lesson is not None:
+            puzzle = self._guests.lesson(asked.lesson)
+        elif asked.puzzle is not None:
+            puzzle = await self._brought(request, puzzle_from_json(asked.puzzle), asked.practice)
+        else:
+            puzzle = await self._guests.daily(asked.day or self._clock().date(), asked.level)
+        return self._guests.load(puzzle, asked.saved, Settings(auto_cross=asked.auto_cross))
+
+    async def _brought(self, request: web.Request, puzzle: Puzzle, level: str | None) -> PuzzleRow:
+        if not self._guests.has_checked(puzzle, level):
+            self._allowances.spend(request, SOLVING_COST)
+        return await self._guests.brought(puzzle, level, self._owner(request))
+
+    def _owner(self, request: web.Request) -> int:
+        """The worker takes one job at a time from each owner. No player's id is below zero."""
+        return -1 - zlib.crc32(str(self._allowances.payer(request)).encode(errors="replace"))

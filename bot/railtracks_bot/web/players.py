@@ -1,0 +1,154 @@
+"""The routes for a Discord player, whose games the server keeps."""
+
+from aiohttp import web
+
+from railtracks_bot.play.dailies import DAILIES, LEVELS
+from railtracks_bot.play.errors import BusyError, NoGameError, RefusedError, StaleError
+from railtracks_bot.play.games.interface import AnyGame
+from railtracks_bot.play.games.service import Ticket
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.schedule.days import OUTSIDE
+from railtracks_engine.errors import RailTracksError
+from railtracks_engine.formats import puzzle_from_json
+from railtracks_engine.messages import tr
+
+from .limits import HINT_COST, LISTING_COST, SOLVING_COST, WALKTHROUGH_COST, Allowances
+from .links import holder_of
+from .marks import as_meant
+from .requests import (
+    PlayerChoice,
+    PlayerRequest,
+    PuzzleRequest,
+    SettingsRequest,
+    WhichGame,
+    language_of,
+)
+from .tracks_view import walkthrough
+from .views import refused, together, written_for
+
+_ATTEMPTS = 10
+
+
+class PlayerRoutes:
+    def __init__(self, play: Play, allowances: Allowances) -> None:
+        self._play, self._allowances = play, allowances
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/api/game", self._look),
+            web.post("/api/game", self._act),
+            web.get("/api/game/walkthrough", self._walkthrough),
+            web.get("/api/player", self._lobby),
+            web.get("/api/player/together", self._together),
+            web.post("/api/player/open", self._open),
+            web.post("/api/player/check", self._check),
+            web.post("/api/player/settings", self._settings),
+        ]
+
+    async def _look(self, request: web.Request) -> web.Response:
+        visitor, game_id = await self._which(request)
+        game = await self._play.games.load(visitor, game_id)
+        if request.query.get("seen") == str(game.row.version):
+            return web.Response(status=204)
+        return web.json_response(await written_for(self._play, visitor, game, language_of(request)))
+
+    async def _act(self, request: web.Request) -> web.Response:
+        visitor, game_id = await self._which(request)
+        asked = PlayerRequest.model_validate_json(await request.read())
+        if asked.deed.is_costly:
+            self._allowances.spend(request, HINT_COST - 1)
+        language, more = language_of(request), {}
+        try:
+            game = await self._apply(visitor, game_id, asked)
+        except (BusyError, NoGameError):
+            raise
+        except RailTracksError as refusal:
+            game = await self._play.games.load(visitor, game_id)
+            more = refused(refusal, language)
+        return web.json_response(await written_for(self._play, visitor, game, language) | more)
+
+    async def _apply(self, visitor: Visitor, game_id: int, asked: PlayerRequest) -> AnyGame:
+        """If the game changes between the check and the save, the action is checked again."""
+        games, ticket = self._play.games, Ticket(asked.tab, asked.number)
+        if not asked.deed.has_condition:
+            return await games.act(visitor, game_id, asked.deed.action(), ticket)
+        async with self._play.locks.of(visitor.user_id):
+            for _ in range(_ATTEMPTS):
+                game = await games.load(visitor, game_id)
+                action = await as_meant(asked.deed, game, self._play.clock())
+                try:
+                    return await games.act(visitor, game_id, action, ticket)
+                except StaleError:
+                    if action.version != game.row.version:
+                        raise
+        raise BusyError(tr("That game is being changed from somewhere else. Try again."))
+
+    async def _walkthrough(self, request: web.Request) -> web.Response:
+        game = await self._play.games.load(*await self._which(request))
+        self._allowances.spend(request, WALKTHROUGH_COST)
+        return web.json_response(await walkthrough(game, language_of(request)))
+
+    async def _lobby(self, request: web.Request) -> web.Response:
+        """Where the player can go from here."""
+        holder, play = holder_of(self._play, request), self._play
+        if holder.one_game:
+            return web.json_response(None)
+        visitor = holder.visitor
+        today = await play.players.today(visitor)
+        played = (await play.games.played(visitor.user_id, today, today)).get(today, {})
+        dailies = {
+            level: {"version": row.version, "outcome": row.outcome} for level, row in played.items()
+        }
+        in_server = visitor.server_id != OUTSIDE
+        return web.json_response({"today": str(today), "dailies": dailies, "inServer": in_server})
+
+    async def _together(self, request: web.Request) -> web.Response:
+        visitor = self._chooser(request)
+        self._allowances.spend(request, LISTING_COST)
+        return web.json_response(await together(self._play, visitor, language_of(request)))
+
+    async def _open(self, request: web.Request) -> web.Response:
+        visitor = self._chooser(request)
+        asked = PlayerChoice.model_validate_json(await request.read())
+        self._allowances.spend(request, SOLVING_COST if asked.puzzle or asked.practice else 1)
+        return web.json_response({"game": (await self._opened(visitor, asked)).id})
+
+    async def _opened(self, visitor: Visitor, asked: PlayerChoice) -> AnyGame:
+        opener = self._play.opener
+        if asked.race is not None:
+            return await self._play.races.start(visitor, asked.race)
+        if asked.shared is not None:
+            return await self._play.shared.join(visitor, asked.shared)
+        if asked.lesson is not None:
+            return await opener.lesson(visitor, asked.lesson)
+        if asked.puzzle is not None:
+            return await opener.custom(visitor, puzzle_from_json(asked.puzzle))
+        if asked.practice in LEVELS:
+            return await opener.practice(visitor, asked.practice)
+        if asked.level in DAILIES:
+            return await opener.daily(visitor, asked.level, asked.day)
+        raise RefusedError(tr("There is no such level."))
+
+    async def _check(self, request: web.Request) -> web.Response:
+        visitor = self._chooser(request)
+        puzzle = puzzle_from_json(PuzzleRequest.model_validate_json(await request.read()).puzzle)
+        self._allowances.spend(request, SOLVING_COST)
+        await self._play.opener.checked_solution(puzzle, visitor.user_id)
+        return web.Response(status=204)
+
+    async def _settings(self, request: web.Request) -> web.Response:
+        visitor = self._chooser(request)
+        asked = SettingsRequest.model_validate_json(await request.read())
+        await self._play.players.choose(visitor.user_id, auto_cross=asked.auto_cross)
+        return web.Response(status=204)
+
+    async def _which(self, request: web.Request) -> tuple[Visitor, int]:
+        holder = holder_of(self._play, request)
+        wanted = WhichGame.model_validate(dict(request.query)).game
+        return holder.visitor, await holder.game_id(self._play, wanted)
+
+    def _chooser(self, request: web.Request) -> Visitor:
+        holder = holder_of(self._play, request)
+        holder.check_may_choose()
+        return holder.visitor

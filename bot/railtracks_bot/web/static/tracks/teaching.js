@@ -1,0 +1,115 @@
+// Words that explain the board: the hint on show, a lesson's text, and the walkthrough.
+
+import { joinsAlong } from "../board/grid.js";
+import { causeOf } from "../server/api.js";
+import { openDialog } from "../shell/dialog.js";
+import { byId, fill, html, svg, update } from "../shell/dom.js";
+import { Stepper } from "../shell/stepper.js";
+import { tr } from "../text/messages.js";
+import { picture, viewBox } from "./picture.js";
+import { Position } from "./position.js";
+
+/** @import { Hint, Puzzle, Remark, TracksView, Walkthrough } from "../types.js" */
+
+/** @param {string} text */
+const paragraphs = (text) => text.split("\n").map((line) => line && html("p", {}, line));
+
+export class HintCard {
+  /** @type {Hint | null} */
+  #hint = null;
+  #words = html("div", { class: "words" });
+  #stepper;
+
+  /** @param {() => void} onStep */
+  constructor(onStep) {
+    this.#stepper = new Stepper(() => {
+      this.#say();
+      onStep();
+    });
+  }
+
+  /** The step being read. @returns {Remark | undefined} */
+  get part() {
+    return this.#hint?.parts[this.#stepper.at];
+  }
+
+  /** @param {Hint | null} hint */
+  show(hint) {
+    this.#hint = hint;
+    update(byId("hint"), hint ?? "", () => {
+      if (!hint) return null;
+      const { tier, tiers, name, parts } = hint;
+      this.#stepper.reset(parts.length);
+      this.#say();
+      const title = html("h2", {}, tr("Hint {tier} of {tiers}", { tier, tiers }));
+      return [
+        html(
+          "div",
+          { class: "card-top" },
+          html("div", {}, title, name && html("p", { class: "small" }, name)),
+          this.#stepper.element,
+        ),
+        this.#words,
+        tier < tiers && html("p", { class: "small" }, tr("Press Hint again for more.")),
+      ];
+    });
+  }
+
+  #say() {
+    fill(this.#words, paragraphs(this.part?.text ?? ""));
+  }
+}
+
+/** The first lesson leads the player through three drags. The others have their own text.
+ * @param {TracksView} view @param {Position} position */
+export function lessonStep({ lesson, level, outcome }, position) {
+  if (!lesson || outcome) return { text: "", joins: [] };
+  if (level !== "rules") return { text: lesson, joins: [] };
+  const steps = [
+    ["A1 A2", tr("Lay one line from station A to station B. Drag down from A, along the dashes.")],
+    [
+      "A2 B2 C2",
+      tr("Each number counts the track cells in its row or column. The second row needs 3, so drag right."),
+    ],
+    ["C2 C3 C4 D4", tr("A count that is met turns green. The third column needs 3: drag down, and on to B.")],
+  ].map(([cells, text]) => ({ text, joins: joinsAlong(cells.split(" ")) }));
+  const tidy = { text: tr("Some track is not on the line. Tap it to take it away."), joins: [] };
+  return steps.find(({ joins }) => !joins.every((join) => position.joins.has(join))) ?? tidy;
+}
+
+/** @param {Puzzle} puzzle @param {Promise<Walkthrough>} asked */
+export async function openWalkthrough(puzzle, asked) {
+  const blank = new Position({ puzzle });
+  const board = svg(
+    "svg",
+    { class: "walkthrough", "aria-hidden": "true", viewBox: viewBox(blank) },
+    picture(blank),
+  );
+  const words = html("div", { class: "words tall", "aria-live": "polite" }, tr("Working it out…"));
+  /** @type {(() => void)[]} */
+  let steps = [];
+  const stepper = new Stepper(() => steps[stepper.at]?.());
+  stepper.reset(1);
+  const dialog = openDialog(
+    tr("Walkthrough"),
+    html("div", { class: "beside" }, board, html("div", {}, stepper.element, words)),
+  );
+  dialog.classList.add("wide");
+  dialog.addEventListener("keydown", ({ key }) => {
+    if (key === "ArrowLeft" || key === "ArrowRight") stepper.go(key === "ArrowLeft" ? -1 : 1);
+  });
+  try {
+    const { stages } = await asked;
+    steps = stages.flatMap(({ known, parts }, n) =>
+      parts.map((hint) => () => {
+        const joins = stages.slice(0, n).flatMap((stage) => stage.join);
+        fill(board, picture(new Position({ puzzle, joins }), { hint, known }));
+        fill(words, paragraphs(hint.text));
+      }),
+    );
+    stepper.reset(steps.length);
+    stepper.go(0);
+  } catch (fault) {
+    fill(words, causeOf(fault));
+  }
+}

@@ -1,0 +1,108 @@
+"""A game of Rail Tracks as the page gets it. The solution is there only once it can help nobody."""
+
+from collections.abc import Iterable
+
+from railtracks_bot.play.errors import RefusedError
+from railtracks_bot.play.games.interface import AnyGame, Json
+from railtracks_bot.play.games.tracks import (
+    TRACKS,
+    TracksGame,
+    hint_on_show,
+    walkthrough_of,
+    why_not_won,
+)
+from railtracks_bot.store.puzzles import Series
+from railtracks_engine.formats import puzzle_to_json
+from railtracks_engine.grid import Line
+from railtracks_engine.hints import Facts, Press, Remark
+from railtracks_engine.lessons import LESSONS
+from railtracks_engine.messages import Language, tr
+
+from .marks import cell_names, join_names, marks_on, redos, undos
+
+_LESSONS = {lesson.key: lesson for lesson in LESSONS}
+
+
+async def written(game: TracksGame, language: Language) -> Json:
+    state, board, hint = game.state, game.state.board, await hint_on_show(game)
+    lesson = _LESSONS[game.puzzle.level] if game.puzzle.series is Series.LESSON else None
+    return {
+        "puzzle": puzzle_to_json(board.puzzle),
+        "joins": join_names(board.joins),
+        "walls": join_names(board.walls),
+        "empty": cell_names(board.empty),
+        "dots": cell_names(board.dots),
+        "autoCross": state.auto_cross,
+        "autoCrossed": cell_names(state.game.auto_crossed),
+        "inPencil": state.game.in_pencil,
+        "pencilled": marks_on(state.game.pencilled),
+        "cursor": str(state.pad.cursor),
+        "canUndo": state.game.can_undo,
+        "canRedo": state.game.can_redo,
+        "undos": undos(state.game),
+        "redos": redos(state.game),
+        "notice": language.say(why_not_won(board) or state.said),
+        "lesson": lesson and language.say(lesson.message),
+        "hint": _hint(hint, language) if hint else None,
+        "hintIsFree": not hint.next_is_fresh if hint else state.coaching.is_free(board),
+        "known": _facts((state.asked or state.coaching).known(board)),
+        "line": list(map(str, state.solution)) if game.over and not game.sealed else None,
+    }
+
+
+async def walkthrough(game: AnyGame, language: Language) -> Json:
+    """Each stage makes one join, on the board that the stages before it have made."""
+    if game.kind is not TRACKS:
+        raise RefusedError(tr("This game has no walkthrough."))
+    stages = [
+        {
+            "join": join_names([hint.join] if hint.join else []),
+            "known": _facts(known),
+            "parts": [_remark(part, language) for part in hint.steps or hint.tiers[-1:]],
+        }
+        for _, known, hint in await walkthrough_of(game)
+    ]
+    return {"stages": stages}
+
+
+def _hint(press: Press, language: Language) -> Json:
+    """`parts` is what the page shows, one at a time."""
+    whole = Remark(press.message, press.highlight)
+    named = press.pattern or press.technique
+    return _remark(whole, language) | {
+        "tier": press.tier,
+        "tiers": press.tiers,
+        "name": language.say(named.label) if named and press.tier > 1 else None,
+        "parts": [_remark(part, language) for part in press.steps or [whole]],
+        "lines": cell_names(press.highlight.lines),  # English, but released
+        "brokenLines": cell_names(press.highlight.broken_lines),
+    }
+
+
+def _remark(remark: Remark, language: Language) -> Json:
+    shown = remark.highlight
+    return {
+        "text": language.say(remark.message),
+        "lineIds": _line_ids(shown.lines),
+        "cells": cell_names(shown.cells),
+        "steps": [
+            {"number": step.number, "cell": str(step.cell), "assumed": step.assumed}
+            | _facts(step.facts)
+            for step in shown.steps
+        ],
+        "brokenLineIds": _line_ids(shown.broken_lines),
+        "brokenCells": cell_names(shown.broken_cells),
+        "join": join_names([shown.join] if shown.join else []),
+        "wrongJoins": join_names(shown.wrong_joins),
+        "wrongCells": cell_names(shown.wrong_cells),
+        "wrongWalls": join_names(shown.wrong_walls),
+    }
+
+
+def _line_ids(lines: Iterable[Line]) -> list[Json]:
+    return [{"axis": line.axis.value, "at": line.at} for line in sorted(lines)]
+
+
+def _facts(facts: Facts) -> Json:
+    cells = {"track": cell_names(facts.track), "empty": cell_names(facts.empty)}
+    return cells | {"joined": join_names(facts.joined), "closed": join_names(facts.closed)}

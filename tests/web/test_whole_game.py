@@ -1,0 +1,204 @@
+"""Beyond laying track: hints that teach, the thinking tools, and where a player can go next."""
+
+from datetime import date
+
+import pytest
+from playwright.async_api import expect
+
+from railtracks_bot.play.games.interface import GameAction
+from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.puzzles.pool import puzzle_of
+from railtracks_engine.formats import puzzle_to_json
+from railtracks_engine.grid import Cell
+from railtracks_engine.messages import ENGLISH, Language
+from tests.bot.fakes import typed
+from tests.web.conftest import ANN
+
+slow = pytest.mark.slow
+
+BO = Visitor(2, 10, "Bo")
+
+
+def bearing(link):
+    return {"Authorization": f"Bearer {link.rpartition('=')[2]}"}
+
+
+async def test_a_released_link_opens_one_game_and_a_new_one_only_its_players(site, http, clock):
+    play = site.play
+    easy, hard = [await play.opener.daily(ANN, level) for level in ("easy", "hard")]
+    claim = f"1-10-{easy.puzzle.id}-{int(clock().timestamp()) + 60}"
+    old = bearing(f"{claim}-{play.keys.sign('link', claim)[:32]}")
+    new = bearing(site.link(ANN, easy.id, "en-GB"))
+    bos = await play.opener.daily(BO, "hard")
+    for method, path, statuses in (
+        ("GET", "game", (200, 200)),
+        ("GET", f"game?game={hard.id}", (401, 200)),
+        ("GET", f"game?game={bos.id}", (401, 410)),
+        ("GET", "player/together", (401, 200)),
+        ("POST", "player/open", (401, 200)),
+        ("POST", "player/settings", (401, 204)),
+    ):
+        body = {"level": "medium", "autoCross": True}
+        asked = (http.request(method, f"/api/{path}", json=body, headers=h) for h in (old, new))
+        assert tuple([(await each).status for each in asked]) == statuses, path
+
+
+async def test_a_live_daily_is_refused_to_a_guest_however_it_is_brought(site, http):
+    daily = await site.play.pool.dated(date(2026, 12, 25), "easy")
+    puzzle = puzzle_to_json(puzzle_of(daily)[0])
+    disguised = puzzle | {"a": puzzle["b"], "b": puzzle["a"]}
+    for path, more in (("guest/check", {}), ("guest", {}), ("guest", {"practice": "easy"})):
+        answer = await http.post(f"/api/{path}", json={"puzzle": disguised} | more)
+        assert "can still score" in (await answer.json())["error"]
+
+
+async def test_a_races_line_and_walkthrough_wait_until_it_closes(site, http, clock):
+    race = await site.play.races.open(BO, "easy")
+    game = await site.play.races.start(ANN, race.id)
+    await site.play.games.act(ANN, game.id, GameAction("give-up"))
+    headers = bearing(site.link(ANN, game.id))
+    for line, status in ((None, 400), (list(map(str, game.state.solution)), 200)):
+        assert (await (await http.get("/api/game", headers=headers)).json())["line"] == line
+        assert (await http.get("/api/game/walkthrough", headers=headers)).status == status
+        clock.advance(minutes=10)
+
+
+async def test_players_at_one_address_have_an_allowance_each(site, http, monkeypatch):
+    monkeypatch.setattr("railtracks_bot.web.limits.PER_SECOND", 0.001)
+    monkeypatch.setattr("railtracks_bot.web.limits.BURST", 3.5)
+    for visitor in (ANN, BO):
+        headers = bearing(site.link(visitor, (await site.play.opener.daily(visitor, "easy")).id))
+        answers = [await http.get("/api/game", headers=headers) for _ in range(4)]
+        assert [answer.status for answer in answers] == [200, 200, 200, 429]
+        assert "too many requests" in (await answers[-1].json())["error"]
+
+
+async def test_the_language_is_the_setting_then_discords_then_the_browsers(site, http, monkeypatch):
+    async def language(**headers):
+        headers["Accept-Language"] = "tlh, fr;q=0.8"
+        return (await (await http.get("/api/words", headers=headers)).json())["language"]
+
+    def spoken(tag):
+        return type("Spoken", (Language,), {"code": tag})() if tag != "tlh" else ENGLISH
+
+    for module in ("pages", "requests"):
+        monkeypatch.setattr(f"railtracks_bot.web.{module}.language_for", spoken)
+    link = bearing(site.link(ANN, (await site.play.opener.daily(ANN, "easy")).id, "pt-BR"))
+    assert (await language(), await language(**link)) == ("fr", "pt-BR")
+    await site.play.players.choose(ANN.user_id, language="de")
+    assert await language(**link) == "de"
+
+
+@slow
+async def test_a_hint_says_its_cost_and_is_read_a_step_at_a_time_for_nothing(site, tab):
+    game = await site.play.opener.daily(ANN, "hard")
+    await tab.open(site.link(ANN, game.id))
+    cost, card = tab.page.locator("#hint-cost"), tab.page.locator("#hint .words")
+    await expect(cost).to_have_text("−15 points")
+    while True:  # to the first hint with several steps
+        for _ in range(3):
+            await tab.press("Hint")
+        view = await tab.game()
+        if len(parts := view["hint"]["parts"]) > 1:
+            break
+        await tab.drag(view["hint"]["join"][0].replace("-", " "))
+    for part in parts:
+        await expect(card).to_have_text(part["text"])
+        await tab.page.get_by_label("Next").click(force=True)
+    await tab.press("Back")
+    await expect(card).to_have_text(parts[-2]["text"])
+    assert (await tab.game())["version"] == view["version"]
+    await tab.page.locator(".square[aria-label*=': blank']").last.click(button="right")
+    await expect(tab.page.locator(".known .rails").first).to_be_attached()
+
+
+@slow
+async def test_walls_pencil_and_crossing_out(site, board):
+    await board.press("Walls")
+    await board.drag("C3 E3")
+    await board.page.locator("#C3").click(position={"x": 18, "y": 2})
+    await board.drag("E3 D3")
+    assert await board.stored() == "wC2-C3 wC3-D3"
+    await board.press("Track")
+    for choice, left in (("Drop", "wC2-C3 wC3-D3"), ("Keep", "B3-C3 C3-D3 wC2-C3")):
+        await board.choose("Try a line in pencil")
+        await board.drag("B3 D3")
+        await expect(board.page.locator("#board .pencil")).to_have_count(3)
+        await board.press(choice)
+        assert await board.stored() == left
+    await board.choose("Cross out finished lines")
+    await expect(board.page.locator("#board .cross").first).to_be_attached()
+    assert (await site.play.players.settings(ANN.user_id)).auto_cross
+    await board.drag("G1 G2")
+    crossed = (await board.game())["empty"]
+    await expect(board.page.locator("#board .cross")).to_have_count(len(crossed))
+
+
+@slow
+async def test_a_player_wins_goes_on_races_and_shares_a_board(site, tab):
+    play = site.play
+    easy = await play.opener.daily(ANN, "easy", date(2026, 12, 1))
+    race, shared = await play.races.open(BO, "easy"), await play.shared.open(BO, 6)
+    await tab.open(site.link(ANN, easy.id))
+    await tab.shows("Unranked: its day is over.")
+    await tab.follow("Easy")
+    await tab.shows("Easy #359")
+    await tab.drag(typed((await play.opener.daily(ANN, "easy")).state.solution))
+    await tab.shows("100 pointsPlace 1 of 1 in your server1-day streak")
+    await tab.press("Walkthrough")
+    await tab.press("Next")
+    await tab.shows("Step 2 of")
+    await tab.press("Close")
+    await tab.follow("Next: Medium")
+    await tab.shows("Medium #359")
+
+    await tab.press("Play together")
+    await tab.press("Start")
+    assert await play.races.standings(race) == []
+    await tab.press("Start my clock")
+    await tab.shows("+30 seconds")
+    await tab.drag(typed((await play.races.start(ANN, race.id)).state.solution))
+    await tab.shows("1Ann0:00The race is still open.")
+
+    await tab.press("Play together")
+    await tab.press("Join")
+    await tab.shows("Shared 6×6")
+    await play.games.act(BO, shared, GameAction("go", (Cell.named("C3"),)))
+    await expect(tab.page.locator(".other[transform='translate(250 250)']")).to_have_text("Bo")
+    await tab.page.reload()
+    await tab.shows("Shared 6×6")
+
+
+@slow
+async def test_a_newcomer_learns_practises_and_enters_a_newspapers_puzzle(site, guest):
+    await guest.open(site.url)
+    await guest.follow("Show me")
+    for words, cells in (("Drag down", "A1 A2"), ("drag right", "A2 C2"), ("green", "C2 C4 D4")):
+        await guest.shows(words)
+        await guest.drag(cells)
+    await guest.follow("Next: Counting")
+    await guest.shows("Here row 1 is finished")
+    await guest.choose("Practice")
+    await guest.follow("Easy")
+    await guest.shows("Easy practice")
+    await guest.press("Hint")
+    await guest.saved()
+    await guest.page.reload()
+    await guest.shows("Hint 1 of 3")
+
+    await guest.choose("Enter a puzzle")
+    for size in ("Columns", "Rows"):
+        await guest.page.get_by_role("combobox", name=size).select_option("4")
+    await guest.page.get_by_label("Count of column A").click()
+    await guest.page.keyboard.type("21311313")
+    await guest.shows("The column counts add up to 7, but the row counts to 8.")
+    await guest.page.get_by_label("Count of row 4").fill("2")
+    for name in ("A1", "station B", "D4", "fixed track left and right", "B1"):
+        await guest.press(name)
+    await expect(guest.page.locator("dialog .warning")).to_contain_text("no solution")
+    await guest.press("B1; fixed track left and right")
+    await guest.press("Play")
+    await guest.shows("Your own puzzle")
+    await guest.press("Hint")
+    await guest.drag("A1 A2 C2 C4 D4")
+    await guest.shows("with 1 hint")
