@@ -1,7 +1,11 @@
-"""SIGKILL at random moments, while players move and the daily post goes out."""
+"""SIGKILL at random moments, while players move, races close and the daily post goes out."""
 
 import asyncio
+import json
 import sqlite3
+import sys
+import time
+from collections import Counter
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from random import Random
@@ -9,7 +13,9 @@ from random import Random
 from benchmarks.rig import owe_posts, stocked
 from tests.standin import BotProcess, NoAnswer, StandIn
 
-PLAYERS = 10
+SOLO, SHARING, RACING = 4, 3, 3
+"""How many players do each."""
+UNRATED = "SELECT 1 FROM races WHERE NOT rated"
 
 
 @dataclass
@@ -18,73 +24,112 @@ class Found:
     lost: int = 0
     posts: int = 0
     doubled: int = 0
+    races: int = 0
+    misrated: int = 0
+    """Races that did not close, or did not give each entrant exactly one result."""
     integrity: str = ""
 
 
-async def tap_until_cancelled(player, board, answered: dict[int, int]) -> None:
+def query(place: str, statement: str, *values: object) -> list[tuple]:
+    with closing(sqlite3.connect(place, timeout=30)) as db, db:
+        return db.execute(statement, values).fetchall()
+
+
+async def tap_until_cancelled(player, board, answered: Counter[int]) -> None:
     """Each tap flips the pen, and so adds one to the stored game's version."""
+    (pen,) = (each for each in board.message.custom_ids if each.endswith(":pen"))
     with suppress(NoAnswer):
         while True:
-            answer = await player.press(board, board.message.custom_ids[3])
+            answer = await player.press(board, pen)
             assert "⚠️" not in answer.message.text and answer.message.uploads, answer
-            answered[player.id] += 1
+            answered[int(pen.split(":")[1])] += 1
 
 
-def stored(place: str) -> tuple[dict[int, int], str]:
-    with closing(sqlite3.connect(place)) as db:
-        rows = db.execute("SELECT owner_id, version, state FROM games").fetchall()
-        integrity = db.execute("PRAGMA integrity_check").fetchone()[0]
-    assert all(("pen_up" in state) == (version % 2 == 1) for _, version, state in rows)
-    return {user_id: version for user_id, version, _ in rows}, integrity
+async def start_race(place: str, racers: list):
+    """All but the last finish it. Gives the last one's board."""
+    await racers[0].command("railtracks race", level="easy")
+    posted = racers[0].channel.messages[-1]
+    boards = [await racer.press(posted, "Start") for racer in racers]
+    ((body,),) = query(
+        place, "SELECT body FROM puzzles, races WHERE puzzles.id = puzzle_id AND NOT rated"
+    )
+    for racer in racers[:-1]:
+        await racer.command("path", steps=" ".join(json.loads(body)["solution"]))
+    return boards[-1]
+
+
+def close_race(place: str) -> None:
+    """Rather than wait ten minutes. The bot may reach it before the kill, during it, or after."""
+    query(place, "UPDATE races SET closes_at = ? WHERE NOT rated", int(time.time() * 1000))
 
 
 async def kill_at_random(kills: int, servers: int) -> Found:
     rng, found = Random(1), Found()
     async with StandIn(keep_bodies=False) as discord, stocked() as (place, _):
+        discord.answers.ack_seconds = 30  # this measures what is kept, not how fast
         discord.posts.nonce_seconds = 0  # as if every restart came too late for Discord to help
-        guilds = [discord.add_guild() for _ in range(servers)]
+        guilds, home = [discord.add_guild() for _ in range(servers)], discord.add_guild()
         await owe_posts(place, guilds)
-        players = [discord.player(guilds[0].channel) for _ in range(PLAYERS)]
-        answered = {player.id: 0 for player in players}
+        solo = [discord.player(home.channel) for _ in range(SOLO)]
+        sharing = [discord.player(home.channel) for _ in range(SHARING)]
+        racers = [discord.player(home.channel) for _ in range(RACING)]
+        answered: Counter[int] = Counter()
         async with BotProcess(discord, place) as bot:
+            await sharing[0].command("railtracks together", size=6)
+            shared = home.channel.messages[-1]
             for _ in range(kills):
-                boards = [await p.command("railtracks today", level="expert") for p in players]
-                sent, before = len(discord.calls("send")), sum(answered.values())
-                taps = [
-                    asyncio.create_task(tap_until_cancelled(player, board, answered))
-                    for player, board in zip(players, boards, strict=True)
-                ]
-                if not all(guild.channel.by_id for guild in guilds):
-                    await discord.until(lambda sent=sent: len(discord.calls("send")) > sent)
-                await asyncio.sleep(rng.uniform(0, 0.6))
+                await discord.until(lambda: not query(place, UNRATED))
+                boards = [(p, await p.command("railtracks today", level="expert")) for p in solo]
+                boards += [(player, await player.press(shared, "Join")) for player in sharing]
+                last_racer = racers[-1], await start_race(place, racers)
+                before = answered.total()
+                taps = [asyncio.create_task(tap_until_cancelled(*b, answered)) for b in boards]
+                racing = asyncio.create_task(tap_until_cancelled(*last_racer, answered))
+                await asyncio.sleep(rng.uniform(0, 0.3))
+                if closes_first := rng.random() < 0.5:
+                    await cancel(racing)
+                    close_race(place)
+                await asyncio.sleep(rng.uniform(0, 0.5))
                 await bot.kill()
                 await asyncio.sleep(0.05)  # for answers that had already left
-                for tap in taps:
-                    tap.cancel()
-                    with suppress(asyncio.CancelledError):
-                        await tap
-                versions, found.integrity = stored(place)
+                await cancel(racing, *taps)
+                ((found.integrity,),) = query(place, "PRAGMA integrity_check")
                 assert found.integrity == "ok"
-                found.moves += sum(answered.values()) - before
-                found.lost += sum(max(count - versions[who], 0) for who, count in answered.items())
-                answered.update(versions)
+                versions = Counter(dict(query(place, "SELECT id, version FROM games")))
+                found.moves += answered.total() - before
+                found.lost += (answered - versions).total()
+                answered.update(versions - answered)  # saved, but killed before the answer
+                if not closes_first:
+                    close_race(place)
                 await bot.start()
-            await discord.until(lambda: not owed(place), 120)
+            owed = f"SELECT 1 FROM posts WHERE message_id IS NULL UNION {UNRATED}"
+            await discord.until(lambda: not query(place, owed), 120)
         found.posts = sum(bool(guild.channel.messages) for guild in guilds)
         found.doubled = sum(len(guild.channel.messages) > 1 for guild in guilds)
+        results = query(
+            place,
+            "SELECT count(user_id) FROM races LEFT JOIN race_results ON race_id = id GROUP BY id",
+        )
+        found.races, found.misrated = len(results), sum(each != (RACING,) for each in results)
+        assert query(place, "SELECT races FROM ratings") == [(kills,)] * RACING
     return found
 
 
-def owed(place: str) -> int:
-    with closing(sqlite3.connect(place)) as db:
-        return db.execute("SELECT count(*) FROM posts WHERE message_id IS NULL").fetchone()[0]
+async def cancel(*tasks: asyncio.Task) -> None:
+    for task in tasks:
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task
 
 
-def main() -> None:
-    found = asyncio.run(kill_at_random(kills=100, servers=1000))
-    print(f"100 kills: {found.moves:,} moves answered, {found.lost} lost;", end=" ")
-    print(f"{found.posts:,} servers posted to, {found.doubled} twice; integrity {found.integrity}")
+def main(kills: int = 300) -> None:
+    found = asyncio.run(kill_at_random(kills, servers=1000))
+    print(
+        f"{kills} kills: {found.moves:,} moves answered, {found.lost} lost; "
+        f"{found.races} races, {found.misrated} not rated exactly once; "
+        f"{found.posts:,} servers posted to, {found.doubled} twice; integrity {found.integrity}"
+    )
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))
