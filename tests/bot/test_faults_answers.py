@@ -47,6 +47,7 @@ async def test_a_hung_answer_is_sent_again_and_the_next_move_follows(discord, an
     assert "at A4" in (await second).message.text
 
 
+@pytest.mark.slow
 async def test_an_answer_whose_receipt_hangs_is_not_sent_twice(socket_server, discord, ann, hurry):
     discord.inject("callback", hang=True, stored=True)
     first = await ann.command("move", steps="up")
@@ -54,6 +55,7 @@ async def test_an_answer_whose_receipt_hangs_is_not_sent_twice(socket_server, di
     assert len(first.messages) == 1
 
 
+@pytest.mark.slow
 async def test_a_hung_edit_holds_the_player_up_only_until_its_deadline(
     discord, ann, hurry, monkeypatch
 ):
@@ -116,6 +118,7 @@ async def test_exports_and_animations_are_deferred_first(ann):
     assert won.deferred and won.message.uploads[0].data.startswith(b"GIF")
 
 
+@pytest.mark.slow
 async def test_slow_boards_are_deferred_until_uploads_are_quick_again(discord, ann, hurry):
     discord.slow_uploads(0.6)
     board = await ann.command("move", steps="up")
@@ -133,6 +136,7 @@ async def test_slow_boards_are_deferred_until_uploads_are_quick_again(discord, a
     assert not (await ann.command("undo")).deferred
 
 
+@pytest.mark.slow
 async def test_a_hung_redraw_does_not_lock_the_player_out(
     socket_server, discord, ann, hurry, monkeypatch
 ):

@@ -72,6 +72,7 @@ def test_a_jump_after_sleep_is_believed_once_discord_agrees(machine):
     assert machine.clock() == machine.right() and not trouble()
 
 
+@pytest.mark.slow
 async def test_a_server_left_a_year_ahead_gets_its_puzzles_again(socket_server, clock):
     socket_server.discord.posts.nonce_seconds = 0
     guild, admin = await socket_server.server(time="midnight")
