@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from railtracks_bot.chat.core import context, replies
+from railtracks_bot.chat.core import admission, context, replies
 from railtracks_bot.chat.games.mirror import Mirror
 from railtracks_bot.play.games.locks import PlayerLocks
 from railtracks_bot.play.players import Visitor
@@ -192,3 +192,16 @@ async def test_a_language_setting_overrides_discords_and_is_read_once(
     socket_server.bot.sessions.forget(ann.id)
     await ann.command("railtracks help")
     assert asked[-1] == "fr"
+
+
+async def test_a_flood_is_refused_once_and_otherwise_ignored(
+    socket_server, discord, ann, monkeypatch
+):
+    monkeypatch.setattr(admission, "REFUSE_EVERY", 60)
+    monkeypatch.setattr(admission, "MAX_WAITING", 2)
+    monkeypatch.setattr("railtracks_bot.play.games.locks.MAX_WAITING", 3)
+    async with socket_server.play.locks.of(ann.id):
+        first, second, refused, ignored = (ann.command("move", steps="up") for _ in range(4))
+        assert "faster than I can" in (await refused).message.text
+    await first
+    assert "at A4" in (await second).message.text and ignored.callback is None

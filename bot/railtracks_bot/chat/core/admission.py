@@ -1,17 +1,21 @@
 """The interactions in hand. Past a limit, saying "busy" at once beats answering everyone late."""
 
 import asyncio
+import time
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from railtracks_bot.play.errors import BusyError
+from railtracks_bot.play.games.locks import MAX_WAITING
 from railtracks_engine.messages import tr
 
 MAX_PLAYERS = 150
 """Players are counted, not taps, so that a few who hammer cannot crowd out the rest."""
 LONGEST_WAIT = 100
 """Milliseconds."""
+REFUSE_EVERY = 1
+"""Seconds between refusals to a player whose queue is full."""
 REMEMBERED = 5000
 """Interactions. A repeat comes only from the gateway, just after it has resumed."""
 
@@ -20,6 +24,7 @@ class Admission:
     def __init__(self) -> None:
         self._in_hand: Counter[int] = Counter()
         self._leaving = False
+        self._refused_at: dict[int, float] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
         self.catching_up: set[int] = set()
         """Shards that lost the gateway. What they bring until they have resumed may be too old."""
@@ -32,6 +37,16 @@ class Admission:
         self._seen[interaction_id] = None
         if len(self._seen) > REMEMBERED:
             self._seen.popitem(last=False)
+        return False
+
+    def is_flood(self, user_id: int) -> bool:
+        """True for what is best ignored, since even refusing it all would slow others down."""
+        if self._in_hand[user_id] < MAX_WAITING:
+            return False
+        now, last = time.monotonic(), self._refused_at.get(user_id)
+        if last is not None and now - last < REFUSE_EVERY:
+            return True
+        self._refused_at[user_id] = now
         return False
 
     @contextmanager
@@ -49,6 +64,7 @@ class Admission:
             self._in_hand[user_id] -= 1
             if not self._in_hand[user_id]:
                 del self._in_hand[user_id]
+                self._refused_at.pop(user_id, None)
 
     async def give_way(self) -> None:
         """Lets background work give way to players, but never for long."""

@@ -1,4 +1,4 @@
-"""One interaction, from arrival to answer. Every one is answered, also when our code fails."""
+"""One interaction, from arrival to answer. All but a flood are answered, even if our code fails."""
 
 import logging
 import time
@@ -207,6 +207,9 @@ async def answer(interaction: discord.Interaction, route: Route, *arguments: obj
     admission = ctx.bot.admission
     if admission.is_repeat(interaction.id):
         log.warning("An interaction arrived twice, and was applied once")
+        return
+    if admission.is_flood(ctx.visitor.user_id):
+        ctx.bot.note_answer("busy", 0)
         return
     if ((interaction.guild_id or 0) >> 22) % (ctx.bot.shard_count or 1) in admission.catching_up:
         ctx.replies.start_deferring()  # only Discord knows whether it is still in time
