@@ -22,10 +22,6 @@ class Lesson:
     """Unfinished games keep theirs, but are shown today's message, so it should not change."""
 
     @property
-    def title(self) -> str:
-        return str(self.label)
-
-    @property
     def text(self) -> str:
         return str(self.message)
 

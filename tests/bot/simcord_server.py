@@ -51,10 +51,11 @@ class Shown:
         return "\n".join(i["description"] for part in self.parts for i in part.get("items", ()))
 
     def button(self, name):
-        """By its label, or by the last word of its id, as for `up` or `undo`."""
+        """By its label, or by the last word of its id, as for `up` or `Hint`."""
         buttons = [part for part in self.parts if part["type"] == 2]
         found = [b for b in buttons if name in (b.get("label"), b.get("emoji", {}).get("name"))]
-        (button,) = found or [b for b in buttons if b.get("custom_id", "").endswith(f":{name}")]
+        ending = f":{name.lower()}"
+        (button,) = found or [b for b in buttons if b.get("custom_id", "").endswith(ending)]
         return button
 
     def menu_with(self, value, placeholder=""):
@@ -98,6 +99,14 @@ class Member:
         self.taps += 2
         custom_id = on.menu_with(value, placeholder)["custom_id"]
         return self._took(await self.actor.select(on.message, [value], custom_id=custom_id))
+
+    async def go_to(self, name):
+        """By the Go to menu: straight to a loose end, or else by way of the cell's column."""
+        menu = self.shown.menu_with("0", "Go to")
+        if any(option["value"] == name for option in menu["options"]):
+            return await self.pick(name)
+        await self.pick(str(ord(name[0]) - ord("A")))
+        return await self.tap(name)
 
     async def submit(self, form, **fields):
         return self._took(await self.actor.submit_modal(form, fields))

@@ -19,29 +19,6 @@ _DAY, _ROW, _GAP, _FREEZES = 41, 48, 26, 38
 _TEXT = 32  # 12 px on a phone
 _COLUMNS = (356, 520, _RIGHT)  # the right edges of a table's figures
 _MOST_HINT_ROWS = 5
-_MONTHS = (
-    trc("month", "Jan"),
-    trc("month", "Feb"),
-    trc("month", "Mar"),
-    trc("month", "Apr"),
-    trc("month", "May"),
-    trc("month", "Jun"),
-    trc("month", "Jul"),
-    trc("month", "Aug"),
-    trc("month", "Sep"),
-    trc("month", "Oct"),
-    trc("month", "Nov"),
-    trc("month", "Dec"),
-)
-_WEEKDAYS = (
-    trc("initial of Monday", "M"),
-    trc("initial of Tuesday", "T"),
-    trc("initial of Wednesday", "W"),
-    trc("initial of Thursday", "T"),
-    trc("initial of Friday", "F"),
-    trc("initial of Saturday", "S"),
-    trc("initial of Sunday", "S"),
-)
 _BEST = trc("column heading", "best")
 
 
@@ -100,14 +77,17 @@ def _headline(sheet: _Sheet, card: StatsCard, top: int) -> None:
 def _calendar(sheet: _Sheet, card: StatsCard, top: int) -> None:
     colours, left = sheet.colours, _RIGHT - WEEKS * _DAY
     caption = Type(28, colours.quiet)
-    for weekday, initial in enumerate(_WEEKDAYS):
+    for weekday in range(7):
         at = (_LEFT + 12, top + 42 + weekday * _DAY + 30)
-        sheet.say(initial, at, caption._replace(align="centre"), _DAY)
+        sheet.say(
+            sheet.language.weekday(weekday, "narrow"), at, caption._replace(align="centre"), _DAY
+        )
     for count, day in enumerate(calendar_days(card.today)):
         week, weekday = divmod(count, 7)
         x = left + week * _DAY
         if day.day == 1 or (count == 0 and day.day < 15):
-            sheet.say(_MONTHS[day.month - 1], (min(x + 2, _RIGHT - 48), top + 28), caption, 78)
+            month = sheet.language.month(day.month)
+            sheet.say(month, (min(x + 2, _RIGHT - 48), top + 28), caption, 78)
         sheet.put((x, top + 42 + weekday * _DAY), colours.page, _day(card, day, colours))
 
 

@@ -21,6 +21,23 @@ _LARGEST_IN_CHAT = 12
 _FEW, _MANY = 8, 24
 _KEY = tr("U, D, L, R: a piece's ends. f: fixed. x: marked empty. o: marked track.")
 _BLANK = trc("a row with nothing in it", "blank")
+# Whole labels, since the adjective agrees with the shape in many languages.
+_HALVES = {
+    # Translators: track that has only one end so far, on that side of its cell.
+    Side.UP: tr("half up"),
+    Side.DOWN: tr("half down"),
+    Side.LEFT: tr("half left"),
+    Side.RIGHT: tr("half right"),
+}
+_FIXED = {
+    # Translators: a piece that the puzzle gives, and the two sides that it joins.
+    "UD": tr("fixed up-down"),
+    "UL": tr("fixed up-left"),
+    "UR": tr("fixed up-right"),
+    "DL": tr("fixed down-left"),
+    "DR": tr("fixed down-right"),
+    "LR": tr("fixed left-right"),
+}
 
 
 def alt_text(scene: Scene, language: Language = ENGLISH) -> str:
@@ -60,7 +77,7 @@ def text_board(scene: Scene, language: Language = ENGLISH) -> str:
 def piece_label(piece: Piece) -> Text:
     """Such as `up-right`, or `half up`."""
     first, *rest = (side for side in Side if side in piece)
-    return joined("-", first, *rest) if rest else tr("half {direction}", direction=first)
+    return joined("-", first, *rest) if rest else _HALVES[first]
 
 
 def piece_words(piece: Piece, language: Language = ENGLISH) -> str:
@@ -174,6 +191,8 @@ def _hint(highlight: Highlight | None) -> Iterator[Text]:
         return
     if wrong := [*sorted(highlight.wrong_joins), *sorted(highlight.wrong_cells)]:
         yield tr("Mistakes: {places}.", places=all_of(wrong, _FEW))
+    if walls := sorted(highlight.wrong_walls):
+        yield tr("Wrong walls: {sides}.", sides=all_of(walls, _FEW))
     if join := highlight.join:
         yield tr("Hint: join {cell} to {other}.", cell=join.first, other=join.second)
     elif area := [*sorted(highlight.lines), *sorted(highlight.cells)]:
@@ -251,7 +270,7 @@ def _in_words(board: Board, row: Line) -> Text:
 def _cell_words(board: Board, cell: Cell) -> Text:
     ends = board.ends.get(cell, frozenset())
     if cell in board.puzzle.pieces:
-        return tr("fixed {piece}", piece=piece_label(ends))
+        return _FIXED[piece_name(board.puzzle.pieces[cell])]
     return joined(
         ", ",
         piece_label(ends) if ends else None,

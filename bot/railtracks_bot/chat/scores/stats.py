@@ -8,16 +8,20 @@ from discord import app_commands
 
 from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, answer
-from railtracks_bot.chat.core.screens import Screen
+from railtracks_bot.chat.core.screens import Option, Screen
+from railtracks_bot.play.games.titles import hints_used
+from railtracks_bot.play.games.topics import needed_help_with
 from railtracks_bot.play.games.tracks_state import MISTAKE
 from railtracks_bot.play.scoring.stats import stats_of
-from railtracks_engine.hints import Technique
+from railtracks_engine.hints import Pattern, Technique
 from railtracks_engine.messages import tr
 from railtracks_engine.puzzle import Level
 from railtracks_renderer import LevelStats, StatsCard, Theme, draw_stats, stats_alt_text
 
-_HINT_LABELS = {str(technique): technique.label for technique in Technique} | {
-    MISTAKE: tr("Mistakes")
+_HINT_LABELS = {
+    **{str(technique): technique.label for technique in Technique},
+    **{str(pattern): pattern.label for pattern in Pattern},
+    MISTAKE: tr("Mistakes"),
 }
 
 
@@ -47,11 +51,16 @@ async def _show(ctx: Context) -> None:
         railz_mean=round(mean(railz_scores or [0])),
     )
     settings = await play.players.settings(user_id)
+    screen, words = Screen(), stats_alt_text(card, ctx.language)
     if settings.text_board:
-        await ctx.show(Screen().text(stats_alt_text(card, ctx.language)))
-        return
-    picture = await asyncio.to_thread(draw_stats, card, Theme(settings.theme), ctx.language)
-    await ctx.show(Screen().picture("stats.png", picture, stats_alt_text(card, ctx.language)))
+        screen.text(words)
+    else:
+        picture = await asyncio.to_thread(draw_stats, card, Theme(settings.theme), ctx.language)
+        screen.picture("stats.png", picture, words)
+    if topics := needed_help_with(stats.hints):
+        options = (Option(topic.label, topic, hints_used(stats.hints[topic])) for topic in topics)
+        screen.menu(tr("Practise what you needed help with…"), options, "topic")
+    await ctx.show(screen)
 
 
 @app_commands.command(

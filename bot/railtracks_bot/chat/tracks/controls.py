@@ -11,7 +11,7 @@ from railtracks_bot.store.games import Mode
 from railtracks_engine.grid import Axis, Cell
 from railtracks_engine.messages import Text, tr
 
-from .board import TRACKS_BOARD
+from .board import TRACKS_BOARD, board_screen
 from .learn import help_screen
 
 _RESTARTING: dict[str, Text] = {
@@ -29,11 +29,26 @@ async def _key(ctx: Context, game_id: str, name: str) -> None:
     await TRACKS_BOARD.act(ctx, int(game_id), GameAction(name, by_admin=ctx.is_admin))
 
 
+async def _hint_step(ctx: Context, game_id: str, step: str) -> None:
+    game = await ctx.play.games.load(ctx.visitor, int(game_id))
+    await ctx.show_board(await board_screen(ctx, game, step=int(step)), game)
+
+
 async def _go_to(ctx: Context, game_id: str, _menu: str, _parity: str) -> None:
-    await TRACKS_BOARD.act(ctx, int(game_id), GameAction("go", (Cell.named(ctx.choice),)))
+    """The choice is a cell's name, or a column's index."""
+    if not ctx.choice.isdecimal():
+        await _go_to_cell(ctx, game_id, ctx.choice)
+        return
+    game = await ctx.play.games.load(ctx.visitor, int(game_id))
+    await ctx.show_board(await board_screen(ctx, game, column=int(ctx.choice)), game)
+
+
+async def _go_to_cell(ctx: Context, game_id: str, cell: str) -> None:
+    await TRACKS_BOARD.act(ctx, int(game_id), GameAction("go", (Cell.named(cell),)))
 
 
 async def _go_to_line(ctx: Context, game_id: str, axis: str, _parity: str) -> None:
+    """Only boards that were sent by an earlier release have these menus."""
     game = await ctx.play.games.load(ctx.visitor, int(game_id))
     (col, row), at = game.state.pad.cursor, int(ctx.choice)
     cell = Cell(at, row) if axis == Axis.COLUMN else Cell(col, at)
@@ -68,4 +83,11 @@ async def _confirm(ctx: Context, game_id: int, name: str) -> None:
     await ctx.show(screen.row(confirm, button(tr("Keep playing"), "game", game_id)))
 
 
-ROUTES: dict[str, Route] = {"key": _key, "goto": _go_to, "goto-line": _go_to_line, "menu": _menu}
+ROUTES: dict[str, Route] = {
+    "key": _key,
+    "hint-step": _hint_step,
+    "goto": _go_to,
+    "goto-cell": _go_to_cell,
+    "goto-line": _go_to_line,
+    "menu": _menu,
+}

@@ -8,6 +8,7 @@ from railtracks_bot.chat.core.context import Context, Route, answer
 from railtracks_bot.chat.core.screens import Box, Form, Screen, main_button
 from railtracks_engine.errors import PuzzleError
 from railtracks_engine.formats import read_parts, read_puzzle
+from railtracks_engine.formats.typed import PUZZLE_WORDS
 from railtracks_engine.messages import tr
 
 from .board import TRACKS_BOARD
@@ -22,10 +23,16 @@ _FORM = Form(
             "a",
             tr("Where A is"),
             tr("Its cell and outer side. Columns are letters, and row 1 is at the top"),
-            tr("A1 left"),
+            PUZZLE_WORDS.example("A1 left"),
             required=True,
         ),
-        Box("b", tr("Where B is"), tr("Its cell and outer side"), tr("D4 down"), required=True),
+        Box(
+            "b",
+            tr("Where B is"),
+            tr("Its cell and outer side"),
+            PUZZLE_WORDS.example("D4 down"),
+            required=True,
+        ),
         Box(
             "pieces",
             tr("Fixed pieces"),
@@ -49,7 +56,9 @@ async def _refuse(ctx: Context, refusal: PuzzleError) -> None:
 async def _submit_form(ctx: Context) -> None:
     typed = ctx.read_form()
     try:
-        puzzle = read_parts(*(typed.get(box.name, "") for box in _FORM.boxes))
+        puzzle = read_parts(
+            *(typed.get(box.name, "") for box in _FORM.boxes), language=ctx.language
+        )
         game = await ctx.play.opener.custom(ctx.visitor, puzzle)
     except PuzzleError as refusal:
         await _refuse(ctx, refusal)
@@ -60,7 +69,7 @@ async def _submit_form(ctx: Context) -> None:
 
 async def _pasted(ctx: Context, text: str) -> None:
     try:
-        game = await ctx.play.opener.custom(ctx.visitor, read_puzzle(text))
+        game = await ctx.play.opener.custom(ctx.visitor, read_puzzle(text, ctx.language))
     except PuzzleError as refusal:
         await _refuse(ctx, refusal)
     else:

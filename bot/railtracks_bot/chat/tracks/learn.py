@@ -1,4 +1,4 @@
-"""Help, and the playable lessons."""
+"""Help, the playable lessons, and practice on one technique or pattern."""
 
 import discord
 from discord import app_commands
@@ -7,11 +7,17 @@ from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
 from railtracks_bot.chat.core.markdown import heading
 from railtracks_bot.chat.core.screens import Screen, button, main_button
+from railtracks_bot.play.games.tracks import HINT_PERCENT
+from railtracks_bot.play.scoring.ratings import HINT_SECONDS
 from railtracks_engine.lessons import LESSONS
 from railtracks_engine.messages import joined, tr
+from railtracks_engine.notation.tokens import MOVE_WORDS
 
 from .board import TRACKS_BOARD
+from .lessons import way_back
 
+_LESSONS_IN_ROW = 2
+_MOVES = ("B3 right 2 down", "B3 to E3", "x D4", "erase B3")
 _HELP = (
     heading(tr("How to play")),
     tr(
@@ -21,23 +27,28 @@ _HELP = (
     heading(tr("Where to start")),
     tr("1. Full and empty lines first: a count that needs every cell, or none."),
     tr("2. Then the cells at A and B: track that comes in must go on."),
-    tr("3. Cross out as you go: once a count turns green, the rest of its line is empty."),
+    tr("3. A line that has its count is finished, and turns green. Cross out the rest of it."),
     heading(tr("The buttons")),
     tr(
         "⬆️ ⬇️ ⬅️ ➡️ draw from the cursor, or just move it when the pen is up. Go back to take "
-        "back; start along your own track to erase it. **Go to** jumps."
+        "back; start along your own track to erase it."
     ),
+    tr("**Next end** jumps to where track stops short, and **Go to** to any cell."),
     tr("❌ marks a cell empty, 🔘 marks it as track, 🧽 clears it. ↩️ ↪️ undo and redo."),
+    tr("**Wall**, then an arrow, marks a side that track cannot cross."),
+    tr("**Pencil** lets you try a line in another colour. Then **Keep** or **Drop** it."),
     tr(
-        "**Hint** says where to look, then which technique, then the step. Each new hint costs 5% "
-        "of the puzzle's points."
+        "**Hint** says where to look, then which technique, then why, a step at a time. A press "
+        "that says something new costs {percent}% on a daily that counts, and {seconds} s in a "
+        "race. Elsewhere it is free.",
+        percent=HINT_PERCENT,
+        seconds=HINT_SECONDS,
     ),
     heading(tr("Typing")),
-    tr(
-        "`/move B3 right 2 down` · `/move B3 to E3` · `/move x D4` · `/move erase B3` · `/path` "
-        "for the whole line · `/hint` · `/undo` · `/redo`"
-    ),
+    joined(" · ", *(joined("", "`/move ", MOVE_WORDS.example(move), "`") for move in _MOVES)),
+    tr("`/path` lays the whole line. There are also `/hint`, `/undo` and `/redo`."),
     heading(tr("More")),
+    tr("With friends: `/railtracks race`, or `/railtracks together` to share one board."),
     tr(
         "`/leaderboard`, `/railz today`, and under `/railtracks`: games, archive, practice, "
         "custom, stats, settings, export and forget."
@@ -57,9 +68,19 @@ async def _help(ctx: Context) -> None:
 async def _lessons(ctx: Context) -> None:
     about = tr("Tiny puzzles, a minute each. Hints are free here.")
     screen = Screen().text(heading(tr("Lessons")), about)
-    for number, lesson in enumerate(LESSONS, 1):
-        screen.row(button(joined(" ", f"{number}.", lesson.title), "lesson", lesson.key))
-    await ctx.show(screen)
+    buttons = [
+        button(joined(" ", f"{number}.", lesson.label), "lesson", lesson.key)
+        for number, lesson in enumerate(LESSONS, 1)
+    ]
+    for first in range(0, len(buttons), _LESSONS_IN_ROW):
+        screen.row(*buttons[first : first + _LESSONS_IN_ROW])
+    await ctx.show(screen.row(await way_back(ctx)))
+
+
+async def _practise(ctx: Context, topic: str = "") -> None:
+    """From a button, which names the topic, or from a menu of them."""
+    game = await ctx.play.opener.practice_on(ctx.visitor, topic or ctx.choice)
+    await TRACKS_BOARD.show(ctx, game)
 
 
 async def _lesson(ctx: Context, key: str) -> None:
@@ -80,4 +101,4 @@ async def learn(interaction: discord.Interaction) -> None:
     await answer(interaction, _lessons)
 
 
-ROUTES: dict[str, Route] = {"lessons": _lessons, "lesson": _lesson}
+ROUTES: dict[str, Route] = {"lessons": _lessons, "lesson": _lesson, "topic": _practise}

@@ -6,11 +6,13 @@ from discord import ButtonStyle
 
 from railtracks_bot.chat.core.screens import MENU_SIZE, Option, Part, Screen, button
 from railtracks_bot.play.games.tracks import TracksGame
-from railtracks_engine.grid import Axis, Side
+from railtracks_engine.grid import Axis, Cell, Line, Side
 from railtracks_engine.messages import Text, tr, trc
 from railtracks_engine.puzzle import Puzzle
 
-MAX_GO_TO_MENUS = 3
+_LARGEST_WITH_KEYS = 8
+"""Past this size, a grid has too many loose ends to list, and a column too many cells for keys."""
+_KEYS_IN_ROW = 4
 
 _KEYS = {
     "undo": ("↩️", tr("Undo")),
@@ -27,7 +29,7 @@ _MORE = (
     Option(
         tr("Cross out finished lines"),
         "cross-finished",
-        tr("× in the rest of each line that is met"),
+        tr("× in the rest of each line that has its count"),
         "❌",
     ),
     Option(tr("Restart"), "restart", tr("Clear the board; the clock and hints stay"), "🔄"),
@@ -35,10 +37,10 @@ _MORE = (
     Option(tr("How to play"), "help", tr("The rules, these buttons, and where to start"), "❓"),
     Option(tr("Settings"), "settings", tr("Theme, text board, WASD"), "⚙️"),
 )
-_GO_TO_LINE = {Axis.COLUMN: tr("Go to column…"), Axis.ROW: tr("Go to row…")}
+_LOOSE_END = tr("Loose end")
 
 
-def add_panel(screen: Screen, game: TracksGame) -> None:
+def add_panel(screen: Screen, game: TracksGame, hint_label: Text) -> None:
     state, in_words = game.state, game.settings.text_board
     usable = {"undo": state.game.can_undo, "redo": state.game.can_redo}
 
@@ -53,40 +55,64 @@ def add_panel(screen: Screen, game: TracksGame) -> None:
             disabled=not usable.get(name, True),
         )
 
-    if state.pad.pen_down:
-        pen = button(tr("Pen down"), "key", game.id, "pen", style=ButtonStyle.success)
+    def worded(label: Text, name: str, *, on: bool = False) -> Part:
+        style = ButtonStyle.success if on else ButtonStyle.secondary
+        return button(label, "key", game.id, name, style=style)
+
+    pen_down = state.pad.pen_down
+    pen = worded(tr("Pen down") if pen_down else tr("Pen up"), "pen", on=pen_down)
+    if state.game.in_pencil:
+        pencil = [
+            worded(trc("the pencil marks", "Keep"), "keep-pencil"),
+            worded(trc("the pencil marks", "Drop"), "drop-pencil"),
+        ]
     else:
-        pen = button(tr("Pen up"), "key", game.id, "pen")
+        pencil = [worded(tr("Pencil"), "pencil")]
+    wall = worded(tr("Wall"), "aim-wall", on=state.pad.walling)
     screen.row(key("undo"), key("up"), key("redo"), pen)
-    screen.row(key("left"), key("down"), key("right"), button(tr("Hint"), "key", game.id, "hint"))
+    screen.row(key("left"), key("down"), key("right"), worded(hint_label, "hint"))
     screen.row(key("cross"), key("dot"), key("clear"), button(trc("verb", "Type"), "form", game.id))
+    # Translators: a short key that jumps to the next loose end of track.
+    screen.row(worded(tr("Next end"), "loose-end"), wall, *pencil)
     # The menus' ids change at each move, or a client may go on showing the last choice.
     parity = game.row.version % 2
-    for placeholder, options, route, which in _go_to_menus(state.game.puzzle):
-        screen.menu(placeholder, options, route, game.id, which, parity)
+    screen.menu(*_go_to(game), "goto", game.id, 0, parity)
     screen.menu(tr("More…"), _MORE, "menu", game.id, parity)
 
 
-@lru_cache(maxsize=64)
-def _go_to_menus(puzzle: Puzzle) -> list[tuple[Text, tuple[Option, ...], str, object]]:
-    """Menus of cells, column by column; on a large grid, one of columns and one of rows."""
-    menus = -(-len(puzzle.cells) // MENU_SIZE)
-    if menus > MAX_GO_TO_MENUS:
-        return [(_GO_TO_LINE[axis], _lines(puzzle, axis), "goto-line", axis) for axis in Axis]
-    step = min(-(-puzzle.width // menus) * puzzle.height, MENU_SIZE)  # whole columns if they fit
-    names = list(map(str, sorted(puzzle.cells)))
-    parts = {first: names[first : first + step] for first in range(0, len(names), step)}
-    return [
-        (
-            tr("Go to {first} – {last}", first=part[0], last=part[-1]),
-            tuple(Option(name, name) for name in part),
-            "goto",
-            first,
-        )
-        for first, part in parts.items()
-    ]
+def add_column(screen: Screen, game: TracksGame, column: int) -> None:
+    """The second half of Go to: which cell of the column."""
+    puzzle = game.state.game.puzzle
+    cells = [Cell(column, row) for row in range(puzzle.height)]
+    if _is_large(puzzle):
+        rows = (Option(_name(Line(Axis.ROW, cell.row)), str(cell)) for cell in cells)
+        screen.menu(tr("Go to row…"), rows, "goto", game.id, "row", column)
+    else:
+        keys = [button(str(cell), "goto-cell", game.id, cell) for cell in cells]
+        for first in range(0, len(keys), _KEYS_IN_ROW):
+            screen.row(*keys[first : first + _KEYS_IN_ROW])
+    screen.row(button(tr("Cancel"), "game", game.id))
 
 
-def _lines(puzzle: Puzzle, axis: Axis) -> tuple[Option, ...]:
-    lines = (line for line in puzzle.lines if line.axis is axis)
-    return tuple(Option(tr("{line:capital}", line=line), str(line.at)) for line in lines)
+def _go_to(game: TracksGame) -> tuple[Text, list[Option]]:
+    """One menu: the loose ends, where most moves begin, and then the columns."""
+    puzzle, state = game.state.game.puzzle, game.state
+    columns = _columns(puzzle.width)
+    if _is_large(puzzle):
+        return tr("Go to column…"), columns
+    ends = [cell for cell in sorted(state.board.loose_ends) if cell != state.pad.cursor]
+    listed = [Option(str(cell), str(cell), _LOOSE_END) for cell in ends]
+    return tr("Go to…"), [*listed[: MENU_SIZE - len(columns)], *columns]
+
+
+@lru_cache
+def _columns(width: int) -> list[Option]:
+    return [Option(_name(Line(Axis.COLUMN, at)), str(at)) for at in range(width)]
+
+
+def _name(line: Line) -> Text:
+    return tr("{line:capital}", line=line)
+
+
+def _is_large(puzzle: Puzzle) -> bool:
+    return max(puzzle.width, puzzle.height) > _LARGEST_WITH_KEYS

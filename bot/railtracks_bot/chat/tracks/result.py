@@ -16,6 +16,7 @@ from railtracks_bot.chat.scores.results import again_button, share_button, stand
 from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.games.results import Result
 from railtracks_bot.play.games.titles import hints_used, points
+from railtracks_bot.play.games.topics import TOPICS, needed_help_with
 from railtracks_bot.play.games.tracks import TracksGame
 from railtracks_bot.play.games.tracks_state import TracksState
 from railtracks_bot.play.players import Visitor
@@ -29,6 +30,7 @@ from railtracks_engine.lessons import LESSONS
 from railtracks_engine.messages import Text, all_of, duration, tr
 from railtracks_renderer import Scene, Theme, alt_text, draw_train
 
+from .lessons import way_back
 from .scene import scene_screen
 
 _RACERS_LISTED = 5
@@ -50,9 +52,16 @@ async def result_screen(ctx: Context, game: TracksGame) -> Screen:
             signed("⭐", points(row.points) if row.ranked else None),
             *standing_lines(ctx, result),
         )
+    is_lesson = game.puzzle.series is Series.LESSON
+    topics = [] if is_lesson else needed_help_with(game.state.hints)
+    if topics:
+        screen.text(small(tr("Hints helped with {topics}.", topics=all_of(topics))))
     screen.row(_next_button(game.puzzle, result), share_button(game))
     walkthrough = None if game.sealed else button(tr("How it could be solved"), "walk", game.id, 1)
-    return screen.row(walkthrough, again_button(game))
+    screen.row(walkthrough, again_button(game))
+    if topics and topics[0] != game.puzzle.level:  # or else the first button offers the same
+        screen.row(button(tr("Practise: {topic}", topic=topics[0]), "topic", topics[0]))
+    return screen.row(await way_back(ctx) if is_lesson else None)
 
 
 def solved_board(state: TracksState) -> Board:
@@ -106,6 +115,8 @@ def _next_button(puzzle: PuzzleRow, result: Result) -> Part:
     keys = [lesson.key for lesson in LESSONS]
     if puzzle.series is Series.LESSON and puzzle.level in keys[:-1]:
         return main_button(tr("Next lesson"), "lesson", keys[keys.index(puzzle.level) + 1])
+    if puzzle.series is Series.PRACTICE and puzzle.level in TOPICS:
+        return main_button(tr("Practise more"), "topic", puzzle.level)
     if puzzle.level in LEVELS and puzzle.series is not Series.RACE:
         return main_button(tr("Practise more"), "practice", puzzle.level)
     return main_button(tr("Today's puzzles"), "today")

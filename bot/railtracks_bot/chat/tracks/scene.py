@@ -1,4 +1,4 @@
-"""A board and its hint on a screen, the way the player has chosen to see them."""
+"""A board on a screen, the way the player has chosen to see it."""
 
 from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.screens import Screen
@@ -11,9 +11,3 @@ def scene_screen(ctx: Context, scene: Scene, settings: Settings) -> Screen:
         return Screen().text(text_board(scene, ctx.language))
     picture = draw_board(scene, Theme(settings.theme))
     return Screen().picture("board.png", picture, alt_text(scene, ctx.language))
-
-
-def steps_text(hint: str) -> str:
-    """Markdown would run a hint's conclusion into its last numbered step."""
-    steps, _, conclusion = hint.rpartition("\n")
-    return f"{steps}\n\n**{conclusion}**" if steps.startswith("1. ") else hint

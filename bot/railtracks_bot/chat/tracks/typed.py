@@ -11,6 +11,7 @@ from railtracks_bot.play.games.interface import GameAction
 from railtracks_bot.play.games.tracks import TRACKS
 from railtracks_engine.messages import tr
 from railtracks_engine.notation import MAX_TEXT
+from railtracks_engine.notation.tokens import MOVE_WORDS
 
 from .board import TRACKS_BOARD
 
@@ -20,7 +21,7 @@ _BOXES = (
         "steps",
         tr("Moves"),
         tr("A cell and directions, cells, or marks"),
-        tr("B3 right 2 down; x D4"),
+        MOVE_WORDS.example("B3 right 2 down; x D4"),
         max_length=MAX_TEXT,
     ),
     Box(
@@ -34,7 +35,9 @@ _BOXES = (
 
 
 async def _act(ctx: Context, name: str, text: str = "") -> None:
-    game = await ctx.play.games.act(ctx.visitor, TRACKS, GameAction(name, text=text))
+    game = await ctx.play.games.act(
+        ctx.visitor, TRACKS, GameAction(name, text=text, language=ctx.language)
+    )
     await TRACKS_BOARD.show(ctx, game)
 
 
@@ -55,7 +58,9 @@ async def path(interaction: discord.Interaction, steps: str) -> None:
 
 
 @app_commands.command(
-    description=described("Where to look; then which technique; then the step, explained")
+    description=described(
+        "Where to look, then how, then why. Each costs 5% on a daily, 30 s in a race"
+    )
 )
 async def hint(interaction: discord.Interaction) -> None:
     await answer(interaction, _act, "hint")
@@ -82,7 +87,9 @@ async def _submit_form(ctx: Context, game_id: str) -> None:
         await TRACKS_BOARD.refuse(ctx, int(game_id), refusal)
         return
     ((name, text),) = typed.items()
-    if await TRACKS_BOARD.act(ctx, int(game_id), GameAction(name, text=text)):
+    if await TRACKS_BOARD.act(
+        ctx, int(game_id), GameAction(name, text=text, language=ctx.language)
+    ):
         ctx.form_taken()
 
 

@@ -1,50 +1,67 @@
-"""After a game: how it could have been solved, a step to a page."""
+"""After a game: how it could have been solved, a sentence to a page."""
 
+from bisect import bisect_left
 from collections import Counter
 
 from railtracks_bot.chat.core.context import Context, Route
-from railtracks_bot.chat.core.markdown import bold, dotted, small
+from railtracks_bot.chat.core.markdown import dotted, small
 from railtracks_bot.chat.core.screens import Part, button
 from railtracks_bot.play.games.tracks import walkthrough_of
-from railtracks_engine.hints import Stage, Technique
+from railtracks_engine.hints import Pattern, Stage, Technique
 from railtracks_engine.messages import Text, all_of, joined, tr
 from railtracks_renderer import Scene
 
-from .scene import scene_screen, steps_text
+from .hints import instruction
+from .scene import scene_screen
 
 _DEEPER = (Technique.NO_LOOPS, Technique.TRY_IT, Technique.REVEAL)
 
 
+def _topic(stage: Stage) -> Technique | Pattern:
+    return stage.hint.pattern or stage.hint.technique or Technique.REVEAL
+
+
 def _techniques(stages: tuple[Stage, ...]) -> Text:
-    used = Counter(stage.hint.technique for stage in stages)
-    return all_of(joined(" ×", name.label, used[name]) for name in Technique if used[name])
+    used = Counter(map(_topic, stages))
+    return all_of(joined(" ×", topic.label, count) for topic, count in used.most_common())
 
 
-async def _walk(ctx: Context, game_id: str, step: str, _pressed: str = "") -> None:
+async def _walk(ctx: Context, game_id: str, join: str, _pressed: str = "", part: str = "1") -> None:
+    """Each join of the solution is a step, and each sentence of its argument a part."""
     game = await ctx.play.games.load(ctx.visitor, int(game_id))
     stages = await walkthrough_of(game)
-    number = min(max(int(step), 1), len(stages))
+    pages = [
+        (number, at)
+        for number, stage in enumerate(stages, 1)
+        for at in range(1, len(stage.hint.steps) + 1)
+    ]
+    page = min(bisect_left(pages, (int(join), int(part))), len(pages) - 1)
+    number, at = pages[page]
     stage = stages[number - 1]
-    tier, technique = stage.hint.tiers[-1], stage.hint.technique or Technique.REVEAL
-    scene = Scene(stage.board, highlight=tier.highlight, known=stage.known)
-    where = tr("Step {number} of {steps}", number=number, steps=len(stages))
-    screen = scene_screen(ctx, scene, game.settings).text(
-        bold(dotted(where, technique.label)),
-        steps_text(tier.text),
-        small(tr("In all: {techniques}", techniques=_techniques(stages))),
+    remark, parts = stage.hint.steps[at - 1], len(stage.hint.steps)
+    where = dotted(
+        tr("Step {number} of {steps}", number=number, steps=len(stages)),
+        _topic(stage).label,
+        tr("Part {number} of {parts}", number=at, parts=parts) if parts > 1 else None,
     )
+    scene = Scene(stage.board, highlight=remark.highlight, known=stage.known)
+    screen = scene_screen(ctx, scene, game.settings)
+    screen.text(remark.message, instruction(remark), small(where))
 
-    def turn(label: Text, name: str, to: int) -> Part:
-        # The name keeps ids apart when two buttons lead to the same step.
-        return button(label, "walk", game_id, to, name, disabled=not 1 <= to <= len(stages))
+    def turn(label: Text, name: str, to: list[tuple[int, int]]) -> Part:
+        # The name keeps ids apart when two buttons lead to the same page.
+        to_number, to_part = to[0] if to else (0, 0)
+        return button(label, "walk", game_id, to_number, name, to_part, disabled=not to)
 
     later = enumerate(stages[number:], number + 1)
-    key_step = next((n for n, ahead in later if ahead.hint.technique in _DEEPER), 0)
     screen.row(
-        turn(tr("Back"), "back", number - 1),
-        turn(tr("Next"), "next", number + 1),
-        turn(tr("Next hard step"), "hard", key_step),
+        turn(tr("Back"), "back", pages[:page][-1:]),
+        turn(tr("Next"), "next", pages[page + 1 :]),
+        turn(
+            tr("Next hard step"), "hard", [(n, 1) for n, s in later if s.hint.technique in _DEEPER]
+        ),
     )
+    screen.text(small(tr("In all: {techniques}", techniques=_techniques(stages))))
     await ctx.show(screen.row(button(tr("Back to the result"), "game", game_id)))
 
 

@@ -24,6 +24,7 @@ from railtracks_engine.solver import Solution
 from .interface import AnyGame
 from .service import Games
 from .titles import title_of
+from .topics import TOPICS
 from .tracks import TRACKS, TracksGame, made_of
 
 MAX_PLAYABLE = 12
@@ -44,6 +45,17 @@ class Opener:
         return await self.games.open(
             visitor, await self.games.pool.practice(visitor.user_id, level)
         )
+
+    async def practice_on(self, visitor: Visitor, topic: str) -> TracksGame:
+        """A small puzzle that turns on one technique or pattern."""
+        if topic not in TOPICS:
+            raise RefusedError(tr("There is no practice for that."))
+
+        async def make() -> Made:
+            return made_of(*await self.worker.make_for(TOPICS[topic], visitor.user_id))
+
+        puzzle = await self.games.pool.practice_on(visitor.user_id, TRACKS.name, topic, make)
+        return await self.games.open(visitor, puzzle)
 
     async def again(self, visitor: Visitor, game_id: int) -> AnyGame:
         game = await self.games.load(visitor, game_id)

@@ -7,18 +7,22 @@ from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_engine.lessons import LESSONS
 from railtracks_engine.messages import Text, tr, trn
 
+from .topics import TOPICS
+
 _LESSONS = {lesson.key: lesson for lesson in LESSONS}
 
 
 def title_of(puzzle: PuzzleRow, mode: str = Mode.SOLO) -> Text:
     if puzzle.series is Series.LESSON:
-        return tr("Lesson: {title}", title=_LESSONS[puzzle.level].title)
+        return tr("Lesson: {title}", title=_LESSONS[puzzle.level].label)
     if mode == Mode.REPLAY:
         return tr("{title}, again", title=title_of(puzzle))
     if puzzle.series is Series.CUSTOM:
         return tr("Your own puzzle")
     if puzzle.series is Series.SHARED:
         return tr("Shared {size}×{size}", size=puzzle.level)
+    if puzzle.level in TOPICS:
+        return tr("Practice: {topic}", topic=TOPICS[puzzle.level].label)
     level = DAILIES[puzzle.level].label
     if puzzle.series is Series.RACE:
         return tr("{level} race", level=level)

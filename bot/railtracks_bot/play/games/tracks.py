@@ -1,9 +1,7 @@
 """Rail Tracks as a kind of game: its table of actions, its points, and its hints."""
 
-import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
-from functools import lru_cache
 
 from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.errors import RefusedError
@@ -15,12 +13,13 @@ from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_engine.board import Board
 from railtracks_engine.formats import fingerprint, puzzle_to_json
 from railtracks_engine.grid import Cell, Side
-from railtracks_engine.hints import Press, Stage, walkthrough
+from railtracks_engine.hints import Press, Stage
 from railtracks_engine.messages import Text, all_of, duration, joined, tr
 from railtracks_engine.moves import Action, Edit
 from railtracks_engine.puzzle import Level, Puzzle
 from railtracks_engine.solver import Solution
 
+from .hinting import press_in_turn, walkthrough_in_turn
 from .interface import GameAction, Json, Kind, LoadedGame, Progress
 from .titles import hints_used
 from .tracks_state import TracksState
@@ -57,8 +56,8 @@ _ACTIONS: dict[str, Callable[[TracksState, GameAction], TracksState]] = {
     "cross": _mark,
     "dot": _mark,
     "clear": _mark,
-    "steps": lambda state, action: state.type_steps(action.text),
-    "path": lambda state, action: state.type_path(action.text),
+    "steps": lambda state, action: state.type_steps(action.text, action.language),
+    "path": lambda state, action: state.type_path(action.text, action.language),
     "go": lambda state, action: state.go_to(_cells_of(action)[0]),
     "pen": lambda state, _: state.flip_pen(),
     "aim-wall": lambda state, _: state.aim_wall(),
@@ -108,8 +107,14 @@ class Tracks(Kind[TracksState]):
         return [duration(game.row.seconds), hints_used(game.row.hints)]
 
     async def apply(self, state: TracksState, action: GameAction) -> TracksState:
-        if action.name in ("hint", "loose-end"):  # they can take a while on a large grid
-            return await asyncio.to_thread(self.actions[action.name], state, action)
+        # The hint is worked out first, so that the action finds it ready. A player's actions
+        # already come one at a time; taking turns by puzzle holds guests to that as well.
+        puzzle = state.game.puzzle
+        if action.name == "hint":
+            state.check_can_hint()
+            await press_in_turn(puzzle, state.coaching, state.board, state.solution)
+        elif action.name == "loose-end" and state.asked is not None:
+            await press_in_turn(puzzle, state.asked, state.board, state.solution)
         return await super().apply(state, action)
 
 
@@ -129,7 +134,10 @@ def points_for(puzzle: PuzzleRow, hints: int) -> int:
 
 
 async def hint_on_show(game: TracksGame) -> Press | None:
-    return None if game.state.asked is None else await asyncio.to_thread(game.state.hint_on_show)
+    state = game.state
+    if state.asked is None:
+        return None
+    return await press_in_turn(_asker(game), state.asked, state.board, state.solution)
 
 
 async def walkthrough_of(game: TracksGame) -> tuple[Stage, ...]:
@@ -138,12 +146,11 @@ async def walkthrough_of(game: TracksGame) -> tuple[Stage, ...]:
         raise RefusedError(tr("Finish the puzzle first, or give up, to see how it is solved."))
     if game.sealed:
         raise RefusedError(tr("How it is solved stays a secret until the race has closed."))
-    return await asyncio.to_thread(_walkthrough, game.puzzle)
+    return await walkthrough_in_turn(_asker(game), *puzzle_of(game.puzzle))
 
 
-@lru_cache(maxsize=8)
-def _walkthrough(puzzle: PuzzleRow) -> tuple[Stage, ...]:
-    return walkthrough(*puzzle_of(puzzle))
+def _asker(game: TracksGame) -> Hashable:
+    return game.row.owner_id or game.state.game.puzzle
 
 
 def why_not_won(board: Board) -> Text | None:

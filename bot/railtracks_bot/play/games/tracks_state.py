@@ -15,13 +15,14 @@ from railtracks_engine.errors import IllegalMoveError
 from railtracks_engine.game import Game
 from railtracks_engine.grid import Cell, Side
 from railtracks_engine.hints import Coaching, Press
-from railtracks_engine.messages import Text, tr
+from railtracks_engine.messages import ENGLISH, Language, Text, tr
 from railtracks_engine.moves import Action, Edit, Move, check_on_grid, cross_finished_lines
 from railtracks_engine.notation import read_path, read_steps
 from railtracks_engine.pad import Pad, next_stop, press_arrow, toggle_wall
 from railtracks_engine.puzzle import Puzzle
 from railtracks_engine.solver import Solution
 
+from .hinting import press_now
 from .tracks_saves import export_board, read_board, upgraded, write_board
 
 MISTAKE = "mistake"
@@ -36,7 +37,7 @@ class TracksState:
     asked: Coaching | None = None
     """The coaching before the hint on show, which stays until the board changes."""
     hints: Mapping[str, int] = field(default_factory=dict)
-    """Presses that said something new, by technique."""
+    """Presses that said something new, by pattern or else technique."""
     gave_up: bool = False
     other_pads: Mapping[int, Pad] = field(default_factory=dict)
     said: Text = ""
@@ -98,31 +99,36 @@ class TracksState:
 
     def hint_on_show(self) -> Press | None:
         """Can take a while on a large grid, so keep it off the event loop."""
-        return None if self.asked is None else self.asked.press(self.board, self.solution)
+        return None if self.asked is None else press_now(self.asked, self.board, self.solution)
 
-    def hint(self) -> TracksState:
-        """Can take a while, like `hint_on_show`."""
+    def check_can_hint(self) -> None:
         if self.game.in_pencil and self.game.pencilled != Board(self.game.puzzle):
             # A trial is often wrong on purpose, and the hint would charge for saying so.
             raise IllegalMoveError(tr("Keep or drop your pencil marks before you ask for a hint."))
-        press = self.coaching.press(self.board, self.solution)
-        hints = dict(self.hints)
+
+    def hint(self) -> TracksState:
+        """Can take a while, like `hint_on_show`. A hint that names a join puts the cursor on it."""
+        self.check_can_hint()
+        press = press_now(self.coaching, self.board, self.solution)
+        hints, cursor, join = dict(self.hints), self.pad.cursor, press.highlight.join
         if press.fresh:
-            name = str(press.technique or MISTAKE)
+            name = str(press.pattern or press.technique or MISTAKE)
             hints[name] = hints.get(name, 0) + 1
+        if join and cursor not in join:
+            cursor = next_stop(self.board, cursor, press.highlight)
         return replace(
-            self, pad=self._pad_here, coaching=press.coaching, asked=self.coaching, hints=hints
+            self, pad=self.pad.at(cursor), coaching=press.coaching, asked=self.coaching, hints=hints
         )
 
     def play(self, move: Move, cursor: Cell | None = None, said: Text = "") -> TracksState:
         return self._with(self.game.play(move), self.pad.at(cursor or self.pad.cursor), said)
 
-    def type_steps(self, text: str) -> TracksState:
-        reading = read_steps(text, self.board, self.pad.cursor, wasd=self.wasd)
+    def type_steps(self, text: str, language: Language = ENGLISH) -> TracksState:
+        reading = read_steps(text, self.board, self.pad.cursor, wasd=self.wasd, language=language)
         return self.play(reading.move, reading.cursor, reading.message)
 
-    def type_path(self, text: str) -> TracksState:
-        reading = read_path(text, self.board, wasd=self.wasd)
+    def type_path(self, text: str, language: Language = ENGLISH) -> TracksState:
+        reading = read_path(text, self.board, wasd=self.wasd, language=language)
         return self.play(reading.move, reading.cursor, reading.message)
 
     def arrow(self, side: Side) -> TracksState:

@@ -64,6 +64,16 @@ class PuzzlePool:
             lambda db: puzzles.unplayed_practice(db, level, user_id), Series.PRACTICE, level, None
         )
 
+    async def practice_on(
+        self, user_id: int, kind: str, topic: str, make: Callable[[], Awaitable[Made]]
+    ) -> PuzzleRow:
+        """Like `practice`, but with no stock: `make` gives one if the player has opened all."""
+        while True:
+            async with self._database.read() as db:
+                if puzzle := await puzzles.unplayed_practice(db, topic, user_id):
+                    return self._cache.setdefault(puzzle.id, puzzle)
+            await self._add_if_new(kind, Series.PRACTICE, topic, await make())
+
     async def keep(
         self,
         kind: str,
@@ -134,12 +144,14 @@ class PuzzlePool:
         return self._cache.setdefault(puzzle.id, puzzle)
 
     async def _stock_one(self, level: str) -> None:
-        body, mark = await self._make(level)
+        await self._add_if_new(DAILIES[level].kind, Series.STOCK, level, await self._make(level))
+
+    async def _add_if_new(self, kind: str, series: Series, level: str, made: Made) -> None:
+        body, mark = made
         async with self._database.write_once() as db:
             # A repeat could be looked up, or hinted for free in another series.
             if mark is None or not await puzzles.has_fingerprint(db, mark):
-                kind = DAILIES[level].kind
-                await puzzles.add(db, kind, Series.STOCK, level, body, fingerprint=mark)
+                await puzzles.add(db, kind, series, level, body, fingerprint=mark)
 
 
 @lru_cache(maxsize=CACHED)

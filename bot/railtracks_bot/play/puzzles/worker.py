@@ -22,7 +22,8 @@ from cachetools import TTLCache
 
 from railtracks_bot import troubles
 from railtracks_bot.play.errors import BusyError, RefusedError
-from railtracks_engine.generator import generate, generate_sized
+from railtracks_engine.generator import generate, generate_for, generate_sized
+from railtracks_engine.hints import Pattern, Technique
 from railtracks_engine.messages import tr
 from railtracks_engine.puzzle import Level, Puzzle
 from railtracks_engine.solver import Solution, only_solution
@@ -72,6 +73,11 @@ class PuzzleWorker:
 
     async def make_sized(self, size: int, owner: int | None = None) -> tuple[Puzzle, Solution]:
         return await self.run(_make_sized, size, secrets.randbits(256), owner=owner)
+
+    async def make_for(
+        self, topic: Technique | Pattern, owner: int | None = None
+    ) -> tuple[Puzzle, Solution]:
+        return await self.run(_make_for, topic, secrets.randbits(256), owner=owner)
 
     async def solve(self, puzzle: Puzzle, owner: int | None = None) -> Solution:
         return await self.run(only_solution, puzzle, owner=owner)
@@ -190,3 +196,7 @@ def _make(level: Level, seed: int) -> tuple[Puzzle, Solution]:
 
 def _make_sized(size: int, seed: int) -> tuple[Puzzle, Solution]:
     return generate_sized(size, random.Random(seed))
+
+
+def _make_for(topic: Technique | Pattern, seed: int) -> tuple[Puzzle, Solution]:
+    return generate_for(topic, random.Random(seed))

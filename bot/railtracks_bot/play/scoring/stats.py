@@ -21,7 +21,7 @@ class Stats:
     points: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     """Of each finished daily, by its name."""
     hints: Counter[str] = field(default_factory=Counter)
-    """Presses, by technique."""
+    """Presses, by pattern or else technique."""
     races: int = 0
     race_wins: int = 0
     race_seconds: list[int] = field(default_factory=list)

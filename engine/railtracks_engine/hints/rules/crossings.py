@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...grid import Cell
 from ...logic.lattice import Lattice, spots
 from ...logic.techniques import Clues, Wave
-from ...messages import Message, all_of, tr, trn
+from ...messages import Text, all_of, joined, tr, trn
 from ..types import Pattern, Technique
 from .rule import Argued, Deduction, Point, Rule, stated
 
@@ -54,54 +55,102 @@ def _last_side(clues: Clues, area: int, wave: Wave) -> Iterator[Deduction]:
     edge = lattice.edge_of(area)
     last = edge & (yes ^ may)
     if last.bit_count() == 1:
-        joined = last if (edge & yes).bit_count() % 2 else 0
+        crossed = last if (edge & yes).bit_count() % 2 else 0
         straight = area in lattice.before or lattice.cells ^ area in lattice.before
         effort = 0 if straight else 1 + area.bit_count() // CELLS_PER_EFFORT
-        yield Deduction(LAST_SIDE, area, edge ^ last, joined, last ^ joined, effort)
+        yield Deduction(LAST_SIDE, area, edge ^ last, crossed, last ^ crossed, effort)
 
 
 def _advise_last_side(clues: Clues, step: Argued) -> Point:
-    message = tr(
-        "Use Crossings on {area}. Each time the line goes in it must come out, unless "
-        "it ends there. Count the crossings, and find the last open side of its border.",
-        area=_area_label(clues.lattice, step.deduction.place),
+    form, one, other, cells = _naming(clues.lattice, step.deduction.place)
+    use = (
+        tr("Use Crossings on the area from {one} to {other}.", one=one, other=other),
+        tr("Use Crossings on the area of {cells}.", cells=cells),
+        tr("Use Crossings on the marked area."),
     )
-    return Point(message, cells=step.deduction.place)
+    how = tr(
+        "Each time the line goes in it must come out, unless it ends there. "
+        "Count the crossings, and find the last open side of its border."
+    )
+    return Point(joined(" ", use[form], how), cells=step.deduction.place)
 
 
-def _area_label(lattice: Lattice, area: int) -> Message:
+def _naming(lattice: Lattice, area: int) -> tuple[int, Cell, Cell, Text]:
+    """Which form of a sentence names the area (by corners, by cells, or not), and its arguments.
+
+    Each form is a whole sentence, since "the area" changes with its preposition in many languages.
+    """
     cells = lattice.cells_of(area)
     first, last = cells[0], cells[-1]
     cols, rows = range(first.col, last.col + 1), range(first.row, last.row + 1)
-    if cells == [(col, row) for row in rows for col in cols]:
-        return tr("the area from {one} to {other}", one=first, other=last)
-    if len(cells) <= MOST_NAMED:
-        return tr("the area of {cells}", cells=all_of(cells))
-    return tr("the marked area")
+    is_oblong = cells == [(col, row) for row in rows for col in cols]
+    return 0 if is_oblong else 1 if len(cells) <= MOST_NAMED else 2, first, last, all_of(cells)
 
 
 def odd_or_even(clues: Clues, area: int) -> Point:
     """The sentence that says how often the line crosses an area's border."""
-    sides, label = clues.lattice.spread(area), _area_label(clues.lattice, area)
+    sides = clues.lattice.spread(area)
+    form, one, other, cells = _naming(clues.lattice, area)
     match bool(sides >> clues.a & 1), bool(sides >> clues.b & 1):
         case True, True:
-            message = tr(
-                "Both A and B are in {area}, so track crosses its border an even number of times.",
-                area=label,
+            forms = (
+                tr(
+                    "Both A and B are in the area from {one} to {other}, so track crosses "
+                    "its border an even number of times.",
+                    one=one,
+                    other=other,
+                ),
+                tr(
+                    "Both A and B are in the area of {cells}, so track crosses "
+                    "its border an even number of times.",
+                    cells=cells,
+                ),
+                tr(
+                    "Both A and B are in the marked area, so track crosses its border an even number of "
+                    "times."
+                ),
             )
         case False, False:
-            message = tr(
-                "Neither A nor B is in {area}, so track crosses its border "
-                "an even number of times.",
-                area=label,
+            forms = (
+                tr(
+                    "Neither A nor B is in the area from {one} to {other}, so track crosses "
+                    "its border an even number of times.",
+                    one=one,
+                    other=other,
+                ),
+                tr(
+                    "Neither A nor B is in the area of {cells}, so track crosses "
+                    "its border an even number of times.",
+                    cells=cells,
+                ),
+                tr(
+                    "Neither A nor B is in the marked area, so track crosses its border an even number of"
+                    " times."
+                ),
             )
         case has_a, _:
-            message = tr(
-                "Only {end} is in {area}, so track crosses its border an odd number of times.",
-                end="A" if has_a else "B",
-                area=label,
+            end = "A" if has_a else "B"
+            forms = (
+                tr(
+                    "Only {end} is in the area from {one} to {other}, so track crosses "
+                    "its border an odd number of times.",
+                    end=end,
+                    one=one,
+                    other=other,
+                ),
+                tr(
+                    "Only {end} is in the area of {cells}, so track crosses "
+                    "its border an odd number of times.",
+                    end=end,
+                    cells=cells,
+                ),
+                tr(
+                    "Only {end} is in the marked area, so track crosses "
+                    "its border an odd number of times.",
+                    end=end,
+                ),
             )
-    return Point(message, cells=area)
+    return Point(forms[form], cells=area)
 
 
 def _tell_last_side(clues: Clues, step: Argued) -> Iterator[Point]:

@@ -1,0 +1,100 @@
+"""A hint under the board: its words, a step at a time, and what the next press costs."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from railtracks_bot.chat.core.context import Context
+from railtracks_bot.chat.core.markdown import bold, dotted, signed, small
+from railtracks_bot.chat.core.screens import Screen, button
+from railtracks_bot.play.games.tracks import HINT_PERCENT, TracksGame, points_for
+from railtracks_bot.play.scoring.ranking import open_places, places_of
+from railtracks_bot.play.scoring.ratings import HINT_SECONDS
+from railtracks_bot.store.games import Mode
+from railtracks_engine.grid import Cell
+from railtracks_engine.hints import Press, Remark
+from railtracks_engine.messages import Text, tr
+
+_RECHECK = 60
+"""Seconds after which the store is asked again whether a daily still counts."""
+
+
+class Price(NamedTuple):
+    """Of the next press."""
+
+    label: Text
+    sentence: Text
+
+
+_NEVER_CHARGED = Price(tr("Hint"), tr("Hint again tells you more, for free."))
+_ALREADY_PAID = _NEVER_CHARGED._replace(label=tr("Hint: free"))
+_POINTS = Price(
+    tr("Hint −{percent}%", percent=HINT_PERCENT),
+    tr("Hint again tells you more, for {percent}% of the points.", percent=HINT_PERCENT),
+)
+_TIME = Price(
+    tr("Hint +{seconds} s", seconds=HINT_SECONDS),
+    tr("Hint again tells you more, and adds {seconds} s to your time.", seconds=HINT_SECONDS),
+)
+
+_counting: LRUCache[tuple[int, int, datetime, float], bool] = LRUCache(4096)
+
+
+async def price_of_hint(ctx: Context, game: TracksGame, on_show: Press | None) -> Price:
+    """The most that it can cost. The label must not tell whether the board holds a mistake."""
+    if game.row.mode == Mode.RACE:
+        price = _TIME
+    elif await _costs_points(ctx, game):
+        price = _POINTS
+    else:
+        return _NEVER_CHARGED
+    if on_show:
+        return price if on_show.next_is_fresh else _ALREADY_PAID
+    coaching = game.state.coaching
+    return _ALREADY_PAID if coaching.told and coaching.is_free(game.state.board) else price
+
+
+async def _costs_points(ctx: Context, game: TracksGame) -> bool:
+    row, day, now = game.row, game.puzzle.day, ctx.play.clock()
+    if not day or points_for(game.puzzle, row.hints) == points_for(game.puzzle, row.hints + 1):
+        return False
+    key = (ctx.visitor.user_id, row.id, row.started_at, now.timestamp() // _RECHECK)
+    if (counts := _counting.get(key)) is None:  # so that a move costs no extra query
+        async with ctx.play.database.read() as db:
+            places = await places_of(db, ctx.visitor.user_id, row)
+        counts = _counting[key] = bool(open_places(row, day, places, now))
+    return counts
+
+
+def remark_at(hint: Press, step: int) -> Remark:
+    """Steps count from 1. A tier that has none is shown whole."""
+    return hint.steps[step - 1] if hint.steps else Remark(hint.message, hint.highlight)
+
+
+def instruction(remark: Remark, start: Cell | None = None) -> Text | None:
+    """For the step that ends an argument."""
+    if (join := remark.highlight.join) is None:
+        return None
+    one, other = sorted(join, key=lambda cell: cell != start)
+    return bold(tr("Join {one} to {other}.", one=one, other=other))
+
+
+def add_hint(screen: Screen, game: TracksGame, hint: Press, step: int, price: Price) -> None:
+    remark, steps = remark_at(hint, step), len(hint.steps)
+    topic = hint.pattern or hint.technique
+    tier = tr("Hint {tier} of {tiers}", tier=hint.tier, tiers=hint.tiers)
+    about = dotted(
+        tier if topic else None,
+        topic.label if topic and steps else None,
+        tr("Step {number} of {steps}", number=step, steps=steps) if steps > 1 else None,
+        price.sentence if hint.tier < hint.tiers else None,
+    )
+    screen.text(
+        signed("💡", remark.message), instruction(remark, game.state.pad.cursor), small(about)
+    )
+    if steps > 1:
+        screen.row(
+            button(tr("Back"), "hint-step", game.id, step - 1, emoji="◀️", disabled=step == 1),
+            button(tr("Next"), "hint-step", game.id, step + 1, emoji="▶️", disabled=step == steps),
+        )
