@@ -51,11 +51,10 @@ class Shown:
         return "\n".join(i["description"] for part in self.parts for i in part.get("items", ()))
 
     def button(self, name):
-        """By its label, or by the last word of its id, as for `up` or `Hint`."""
+        """By its label, or by the last word of its id, as for `up` or `undo`."""
         buttons = [part for part in self.parts if part["type"] == 2]
         found = [b for b in buttons if name in (b.get("label"), b.get("emoji", {}).get("name"))]
-        ending = f":{name.lower()}"
-        (button,) = found or [b for b in buttons if b.get("custom_id", "").endswith(ending)]
+        (button,) = found or [b for b in buttons if b.get("custom_id", "").endswith(f":{name}")]
         return button
 
     def menu_with(self, value, placeholder=""):

@@ -121,6 +121,31 @@ async def test_marks_and_the_rare_actions(simcord_server):
     assert (await ann.tap("Back")).text == first
 
 
+async def test_walls_pencil_and_the_next_end(simcord_server):
+    ann = await on_blank(simcord_server)
+    assert sum(part["type"] == 1 for part in ann.shown.parts) <= 7  # with the offer of a lesson
+    await ann.tap("Wall")
+    assert "Walls: A5–A6" in (await ann.tap("up")).alt_text
+    assert "Wrong walls: A5–A6" in (await ann.tap("Hint")).alt_text
+    await ann.tap("undo")
+    await ann.tap("Pencil")
+    assert "In pencil: A6–B6" in (await ann.tap("right")).alt_text
+    assert "Keep or drop" in (await ann.tap("Hint")).text
+    await ann.tap("Drop")
+    assert await joins(ann) == "" and "at E7" in (await ann.tap("Next end")).text
+    await ann.tap("Pencil")
+    await ann.tap("up")
+    assert "pencil" not in (await ann.tap("Keep")).alt_text and await joins(ann) == "E6–E7"
+
+
+async def test_a_lesson_stays_in_view_and_leads_back_to_the_game(simcord_server):
+    ann = await on_blank(simcord_server)
+    assert "Resume: Your own puzzle" in (await ann.command("railtracks learn")).labels
+    await ann.tap("2. Counting")
+    assert str(LESSONS[1].message) in (await ann.tap("Hint")).text
+    assert "Your own puzzle** · at A6" in (await ann.tap("Resume: Your own puzzle")).text
+
+
 async def test_a_refusal_names_the_step_and_changes_nothing(simcord_server):
     ann = await on_blank(simcord_server)
     assert "leaves the grid" in (await ann.tap("left")).text

@@ -2,7 +2,7 @@
 
 from railtracks_bot.chat.core.boards import BoardView
 from railtracks_bot.chat.core.context import Context
-from railtracks_bot.chat.core.markdown import bold, dotted, moment
+from railtracks_bot.chat.core.markdown import bold, dotted, moment, small
 from railtracks_bot.chat.core.screens import Screen, button
 from railtracks_bot.play.games.titles import hints_used
 from railtracks_bot.play.games.tracks import TracksGame, hint_on_show, why_not_won
@@ -30,11 +30,10 @@ async def board_screen(
         return await result_screen(ctx, game)
     state, hint, lesson = game.state, await hint_on_show(game), lesson_text(game.puzzle)
     step = max(min(step, len(hint.steps)), 1) if hint else 1
-    price = await price_of_hint(ctx, game, hint)
     scene = _scene(game, remark_at(hint, step).highlight if hint else None)
     screen = scene_screen(ctx, scene, game.settings)
     if hint:
-        add_hint(screen, game, hint, step, price)
+        add_hint(screen, game, hint, step)
     is_first = not (lesson or game.row.version) and await ctx.play.players.is_new(
         ctx.visitor.user_id
     )
@@ -45,11 +44,12 @@ async def board_screen(
         None if hint else why_not_won(state.board),
         _WELCOME if is_first else None,
         notice,
+        small(await price_of_hint(ctx, game, hint)),
     )
     if column is not None:
         add_column(screen, game, column)
         return screen
-    add_panel(screen, game, price.label)
+    add_panel(screen, game)
     offer = (
         button(tr("New here? Take a lesson"), "lesson", "rules", emoji="🎓") if is_first else None
     )

@@ -1,7 +1,6 @@
 """A hint under the board: its words, a step at a time, and what the next press costs."""
 
 from datetime import datetime
-from typing import NamedTuple
 
 from cachetools import LRUCache
 
@@ -19,40 +18,25 @@ from railtracks_engine.messages import Text, tr
 _RECHECK = 60
 """Seconds after which the store is asked again whether a daily still counts."""
 
-
-class Price(NamedTuple):
-    """Of the next press."""
-
-    label: Text
-    sentence: Text
-
-
-_NEVER_CHARGED = Price(tr("Hint"), tr("Hint again tells you more, for free."))
-_ALREADY_PAID = _NEVER_CHARGED._replace(label=tr("Hint: free"))
-_POINTS = Price(
-    tr("Hint −{percent}%", percent=HINT_PERCENT),
-    tr("Hint again tells you more, for {percent}% of the points.", percent=HINT_PERCENT),
-)
-_TIME = Price(
-    tr("Hint +{seconds} s", seconds=HINT_SECONDS),
-    tr("Hint again tells you more, and adds {seconds} s to your time.", seconds=HINT_SECONDS),
-)
+_PAID = tr("Pressing Hint is free just now.")
+_POINTS = tr("A new hint costs {percent}% of the points.", percent=HINT_PERCENT)
+_TIME = tr("A new hint adds {seconds} s to your time.", seconds=HINT_SECONDS)
 
 _counting: LRUCache[tuple[int, int, datetime, float], bool] = LRUCache(4096)
 
 
-async def price_of_hint(ctx: Context, game: TracksGame, on_show: Press | None) -> Price:
-    """The most that it can cost. The label must not tell whether the board holds a mistake."""
+async def price_of_hint(ctx: Context, game: TracksGame, on_show: Press | None) -> Text | None:
+    """None where hints cost nothing. It must not tell whether the board holds a mistake."""
     if game.row.mode == Mode.RACE:
         price = _TIME
     elif await _costs_points(ctx, game):
         price = _POINTS
     else:
-        return _NEVER_CHARGED
+        return None
     if on_show:
-        return price if on_show.next_is_fresh else _ALREADY_PAID
+        return price if on_show.next_is_fresh else _PAID
     coaching = game.state.coaching
-    return _ALREADY_PAID if coaching.told and coaching.is_free(game.state.board) else price
+    return _PAID if coaching.told and coaching.is_free(game.state.board) else price
 
 
 async def _costs_points(ctx: Context, game: TracksGame) -> bool:
@@ -80,7 +64,7 @@ def instruction(remark: Remark, start: Cell | None = None) -> Text | None:
     return bold(tr("Join {one} to {other}.", one=one, other=other))
 
 
-def add_hint(screen: Screen, game: TracksGame, hint: Press, step: int, price: Price) -> None:
+def add_hint(screen: Screen, game: TracksGame, hint: Press, step: int) -> None:
     remark, steps = remark_at(hint, step), len(hint.steps)
     topic = hint.pattern or hint.technique
     tier = tr("Hint {tier} of {tiers}", tier=hint.tier, tiers=hint.tiers)
@@ -88,7 +72,7 @@ def add_hint(screen: Screen, game: TracksGame, hint: Press, step: int, price: Pr
         tier if topic else None,
         topic.label if topic and steps else None,
         tr("Step {number} of {steps}", number=step, steps=steps) if steps > 1 else None,
-        price.sentence if hint.tier < hint.tiers else None,
+        tr("Press Hint again for more.") if hint.tier < hint.tiers else None,
     )
     screen.text(
         signed("💡", remark.message), instruction(remark, game.state.pad.cursor), small(about)

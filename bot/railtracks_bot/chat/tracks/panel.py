@@ -40,7 +40,7 @@ _MORE = (
 _LOOSE_END = tr("Loose end")
 
 
-def add_panel(screen: Screen, game: TracksGame, hint_label: Text) -> None:
+def add_panel(screen: Screen, game: TracksGame) -> None:
     state, in_words = game.state, game.settings.text_board
     usable = {"undo": state.game.can_undo, "redo": state.game.can_redo}
 
@@ -70,7 +70,7 @@ def add_panel(screen: Screen, game: TracksGame, hint_label: Text) -> None:
         pencil = [worded(tr("Pencil"), "pencil")]
     wall = worded(tr("Wall"), "aim-wall", on=state.pad.walling)
     screen.row(key("undo"), key("up"), key("redo"), pen)
-    screen.row(key("left"), key("down"), key("right"), worded(hint_label, "hint"))
+    screen.row(key("left"), key("down"), key("right"), worded(tr("Hint"), "hint"))
     screen.row(key("cross"), key("dot"), key("clear"), button(trc("verb", "Type"), "form", game.id))
     # Translators: a short key that jumps to the next loose end of track.
     screen.row(worded(tr("Next end"), "loose-end"), wall, *pencil)

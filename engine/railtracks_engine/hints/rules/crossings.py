@@ -106,8 +106,8 @@ def odd_or_even(clues: Clues, area: int) -> Point:
                     cells=cells,
                 ),
                 tr(
-                    "Both A and B are in the marked area, so track crosses its border an even number of "
-                    "times."
+                    "Both A and B are in the marked area, so track crosses "
+                    "its border an even number of times."
                 ),
             )
         case False, False:
@@ -124,8 +124,8 @@ def odd_or_even(clues: Clues, area: int) -> Point:
                     cells=cells,
                 ),
                 tr(
-                    "Neither A nor B is in the marked area, so track crosses its border an even number of"
-                    " times."
+                    "Neither A nor B is in the marked area, so track crosses "
+                    "its border an even number of times."
                 ),
             )
         case has_a, _:
