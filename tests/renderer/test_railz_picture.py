@@ -86,7 +86,7 @@ def test_the_text_gives_the_whole_game():
         "Next tile: up-down.",
         "Row 1: F1 up-down; G1 up-left.",
     ]
-    assert lines[-1].startswith("Still to come this cycle: normal left-right; bonus up-down, ")
+    assert lines[-1].startswith("Still to come this cycle: normal tiles (left-right); bonus tiles")
 
 
 def test_a_whole_game_stays_within_discords_limits():

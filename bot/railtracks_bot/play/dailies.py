@@ -1,20 +1,47 @@
 """What is published each day: the four levels of Rail Tracks, and a deal of Railz!"""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from railtracks_engine.messages import Text
+from railtracks_engine.messages import Text, tr
 from railtracks_engine.puzzle import Level
+
+
+class Scale(NamedTuple):
+    """Scores that were made under the same rules, and so share a leaderboard."""
+
+    name: str
+    """Sent in control ids. The scale in use has its daily's name."""
+    table: str
+    """Stored as the `level` of its scores."""
+    label: Text
 
 
 @dataclass(frozen=True)
 class Daily:
     name: str
-    """Stored as the `level` of its puzzles, scores and channels, and sent in control ids."""
+    """Stored as the `level` of its puzzles, tallies and channels, and sent in control ids."""
     kind: str
     label: Text
     emoji: str
     points: int | None
     """What a solve is worth. None where the game keeps a score of its own."""
+    earlier: tuple[Scale, ...] = ()
+    """Of the rules that new games no longer take, from number 1."""
+
+    @property
+    def scales(self) -> tuple[Scale, ...]:
+        """By the number of their rules, so the last is the one in use."""
+        table = f"{self.name}-{len(self.earlier) + 1}" if self.earlier else self.name
+        return (*self.earlier, Scale(self.name, table, self.label))
+
+    def scale_of(self, stored: Mapping[str, Any]) -> Scale:
+        """Of the game with that stored state. One that names no rules has the first."""
+        return self.scales[int(stored.get("rules", 1)) - 1]
+
+
+_FIRST_RAILZ = Scale("railz-first", "railz", tr("Railz!, first rules"))
 
 
 DAILIES = {
@@ -24,7 +51,7 @@ DAILIES = {
         Daily("medium", "tracks", Level.MEDIUM.label, "🔵", 200),
         Daily("hard", "tracks", Level.HARD.label, "🟠", 300),
         Daily("expert", "tracks", Level.EXPERT.label, "🟣", 500),
-        Daily("railz", "railz", "Railz!", "🎲", None),
+        Daily("railz", "railz", "Railz!", "🎲", None, (_FIRST_RAILZ,)),
     )
 }
 

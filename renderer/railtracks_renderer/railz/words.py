@@ -84,10 +84,11 @@ def railz_scoring_alt_text(language: Language = ENGLISH) -> str:
 
 
 def _tile_label(tile: Tile) -> Text:
-    shape = piece_label(tile.piece)
+    """The sides stand apart from the noun, so that no adjective has to agree with them."""
+    sides = piece_label(tile.piece)
     if tile.kind is Kind.BONUS:
-        return tr("bonus {shape}", shape=shape)
-    return tr("broken {shape}", shape=shape) if tile.kind is Kind.BROKEN else shape
+        return tr("bonus tile ({sides})", sides=sides)
+    return tr("broken tile ({sides})", sides=sides) if tile.kind is Kind.BROKEN else sides
 
 
 def _state(game: Railz) -> Iterator[Message]:
@@ -134,9 +135,9 @@ def _to_come(game: Railz) -> Iterator[Message]:
     )
     groups = joined(
         "; ",
-        normal and tr("normal {shapes}", shapes=normal),
-        bonus and tr("bonus {shapes}", shapes=bonus),
-        broken and tr("broken {shapes}", shapes=broken),
+        normal and tr("normal tiles ({shapes})", shapes=normal),
+        bonus and tr("bonus tiles ({shapes})", shapes=bonus),
+        broken and tr("broken tiles ({shapes})", shapes=broken),
     )
     if groups:
         yield tr("Still to come this cycle: {tiles}.", tiles=groups)

@@ -3,42 +3,20 @@
 from datetime import date
 
 import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 
 from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
-from railtracks_bot.chat.core.markdown import heading, small
 from railtracks_bot.chat.core.screens import Screen, button
 from railtracks_bot.chat.scores.leaderboard import PERIOD_CHOICES, show_leaderboard
 from railtracks_bot.play.games.interface import GameAction
 from railtracks_bot.play.games.railz import RAILZ
 from railtracks_engine.grid import Cell
-from railtracks_engine.messages import tr
+from railtracks_engine.messages import tr, trn
 from railtracks_engine.notation import read_cell
 
-from .board import RAILZ_BOARD
-
-_RULES = (
-    heading("Railz!"),
-    tr(
-        "Place tiles to **close loops** of track. The next tile goes on any empty cell, as it is, "
-        "or replaces a broken tile. There is no undo."
-    ),
-    tr(
-        "A closed loop scores its **length squared** and leaves the board. Each **bonus** tile in "
-        "it adds that much again; each **broken** tile halves the total."
-    ),
-    tr(
-        "Tiles come in **cycles of 18**: six shapes, each once normal, once bonus and once broken. "
-        "The picture shows which are still to come, so you can plan a long loop and know that its "
-        "last tile will arrive."
-    ),
-    tr(
-        "The game ends after four cycles, or when no cell can take the tile. Everyone gets the "
-        "same daily deal, and one try at it."
-    ),
-    small(tr("The deal is the original game's. Placing, scoring and the end are our house rules.")),
-)
+from .board import RAILZ_BOARD, show_loops
+from .learn import show_lesson, show_rules
 
 group = app_commands.Group(name="railz", description=described("Railz!: close loops for points"))
 
@@ -53,18 +31,35 @@ async def _practice(ctx: Context) -> None:
 
 
 async def _place_typed(ctx: Context, text: str) -> None:
-    action = GameAction("place", (read_cell(text),))
+    action = GameAction("place", (read_cell(text, ctx.language),))
     await RAILZ_BOARD.show(ctx, await ctx.play.games.act(ctx.visitor, RAILZ, action))
 
 
 async def _place(ctx: Context, game_id: str, turn: str, _menu: str) -> None:
-    action = GameAction("place", (Cell.named(ctx.choice),), turn=int(turn))
+    await _place_tapped(ctx, game_id, turn, ctx.choice)
+
+
+async def _place_tapped(ctx: Context, game_id: str, turn: str, cell: str) -> None:
+    action = GameAction("place", (Cell.named(cell),), turn=int(turn))
     await RAILZ_BOARD.act(ctx, int(game_id), action)
 
 
-async def _rules(ctx: Context, game_id: str = "") -> None:
-    back = button(tr("Back to the board"), "game", game_id) if game_id else None
-    await ctx.show(Screen().text(*_RULES).row(back or button(tr("Today's deal"), "railz-play")))
+async def _ask_to_stop(ctx: Context, game_id: str) -> None:
+    game = await ctx.play.games.load(ctx.visitor, int(game_id))
+    if game.over:
+        await RAILZ_BOARD.show(ctx, game)
+        return
+    question = trn(
+        "Stop here and keep {count} point? You cannot go on afterwards.",
+        "Stop here and keep {count} points? You cannot go on afterwards.",
+        game.row.points,
+    )
+    stop = button(tr("Stop and keep the score"), "railz-stop", game_id, style=ButtonStyle.danger)
+    await ctx.show(Screen().text(question).row(button(tr("Keep playing"), "game", game_id), stop))
+
+
+async def _stop(ctx: Context, game_id: str) -> None:
+    await RAILZ_BOARD.act(ctx, int(game_id), GameAction("stop"))
 
 
 @group.command(description=described("Open or resume today's deal, privately. You get one try"))
@@ -92,12 +87,17 @@ async def leaderboard(interaction: discord.Interaction, period: str = "today") -
 
 @group.command(description=described("How Railz! is played and scored"))
 async def rules(interaction: discord.Interaction) -> None:
-    await answer(interaction, _rules)
+    await answer(interaction, show_rules)
 
 
 ROUTES: dict[str, Route] = {
     "railz-play": _daily,
     "railz-practice": _practice,
     "tile": _place,
-    "railz-help": _rules,
+    "tile-at": _place_tapped,
+    "railz-ask-stop": _ask_to_stop,
+    "railz-stop": _stop,
+    "railz-loops": show_loops,
+    "railz-help": show_rules,
+    "railz-lesson": show_lesson,
 }

@@ -19,7 +19,7 @@ from railtracks_bot.chat.core.markdown import (
     small,
 )
 from railtracks_bot.chat.core.public import server_language
-from railtracks_bot.chat.core.screens import Option, Screen, button
+from railtracks_bot.chat.core.screens import Option, Part, Screen, button
 from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.games.service import KINDS
@@ -48,6 +48,8 @@ _SPANS = {
     "last-month": _Span(tr("Last month"), Period.MONTH, is_past=True),
     "all": _Span(tr("All time"), Period.ALL),
 }
+_SCALES = {scale.name: scale for name in DAILIES for scale in DAILIES[name].scales}
+_DAILY_OF = {scale.name: name for name in DAILIES for scale in DAILIES[name].scales}
 _LEVELS = {
     OVERALL: tr("Overall"),
     **{name: daily.label for name, daily in DAILIES.items()},
@@ -95,7 +97,8 @@ def _row(row: Standing, period: Period, level: str, own: bool) -> Text:
 
 
 def _heading(span: _Span, level: str, today: date) -> Text:
-    game = "Rail Tracks" if level == OVERALL else _LEVELS[level]
+    label = _SCALES[level].label if level in _SCALES else _LEVELS[level]
+    game = "Rail Tracks" if level == OVERALL else label
     when = tr("Rating") if level == RACES else today if span.period is Period.TODAY else span.label
     return heading("🏆", joined(" · ", game, when))
 
@@ -107,8 +110,9 @@ async def _read(
     server_id, period = ctx.visitor.server_id, span.period
     today = await ctx.play.days.today(server_id)
     day = period.last_before(today) if span.is_past else today
+    table = _SCALES[level].table if level in _SCALES else level
     board = await ctx.play.standings.leaderboard(
-        server_id, period, day, level, user_id=user_id, page=page
+        server_id, period, day, table, user_id=user_id, page=page
     )
     lines: list[Text] = [_row(row, period, level, row == board.own) for row in board.rows]
     if board.own and board.own not in board.rows:
@@ -119,9 +123,23 @@ async def _read(
 
 
 def _how_to_join(level: str) -> Text:
-    daily = DAILIES.get(level, DAILIES[LEVELS[0]])
-    command = "/railtracks race" if level == RACES else KINDS[daily.kind].command
+    if level not in _LEVELS:
+        return tr("These games were played under earlier rules, so their scores stand apart.")
+    kind = KINDS[DAILIES[_DAILY_OF.get(level, LEVELS[0])].kind]
+    command = "/railtracks race" if level == RACES else kind.command
     return tr("Join in with `{command}`.", command=command)
+
+
+async def _other_scales(ctx: Context, span_name: str, level: str) -> list[Part]:
+    """Buttons to the same daily's leaderboards: the one in use, and earlier ones that have rows."""
+    daily = _DAILY_OF.get(level)
+    return [
+        button(scale.label, "ranks", span_name, name)
+        for name, scale in _SCALES.items()
+        if name != level
+        and _DAILY_OF[name] == daily
+        and (name == daily or (await _read(ctx, _SPANS[span_name], name, 1, None))[0].rows)
+    ]
 
 
 async def show_leaderboard(ctx: Context, span_name: str, level: str, page: str = "1") -> None:
@@ -145,7 +163,7 @@ async def show_leaderboard(ctx: Context, span_name: str, level: str, page: str =
     levels = (Option(label, key, chosen=key == level) for key, label in _LEVELS.items())
     screen.menu(tr("Level"), levels, "ranks-level", span_name)
     show = button(tr("Show the channel"), "ranks-show", span_name, level) if board.rows else None
-    await ctx.show(screen.row(show))
+    await ctx.show(screen.row(show, *await _other_scales(ctx, span_name, level)))
 
 
 async def _show_the_channel(ctx: Context, span_name: str, level: str) -> None:

@@ -61,7 +61,10 @@ class Kind(ABC, Generic[State]):
     owners_actions: tuple[str, ...] = ()
     """On a shared board, those that belong to whoever opened it, and to admins."""
     outcome_at_close = Outcome.TIMED_OUT
-    """Of a game that is unfinished at its `closes_at`."""
+    """Of a game that is unfinished at its `closes_at`.
+
+    If it is `FINISHED`, a daily that has been played closes when its day ends, and keeps its score.
+    """
 
     @abstractmethod
     async def make(self, level: str, worker: PuzzleWorker) -> Made:
@@ -69,7 +72,7 @@ class Kind(ABC, Generic[State]):
 
     @abstractmethod
     def load(self, puzzle: PuzzleRow, stored: Json, player: int, settings: Settings) -> State:
-        """The game as that player has it. `stored` is from `progress`, or empty for a new game."""
+        """The game as that player has it. `stored` is from `progress` or `first_state`."""
 
     @abstractmethod
     def progress(self, puzzle: PuzzleRow, state: State) -> Progress: ...
@@ -81,6 +84,17 @@ class Kind(ABC, Generic[State]):
     @abstractmethod
     def figures(self, game: "LoadedGame[State]") -> list[Text]:
         """How a finished game went, in a few words that spoil nothing."""
+
+    def first_state(self) -> Json:
+        """What is stored for a game that has just been opened.
+
+        A kind whose scoring has changed keeps a number under `rules`: see `Daily.scale_of`.
+        """
+        return {}
+
+    async def completed(self, puzzle: PuzzleRow) -> PuzzleRow:
+        """With anything worked out that an earlier release did not store."""
+        return puzzle
 
     async def apply(self, state: State, action: GameAction) -> State:
         if action.name not in self.actions:

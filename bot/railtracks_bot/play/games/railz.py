@@ -1,23 +1,61 @@
 """Railz! as a kind of game. The deal never leaves the server: front ends draw only `Railz`."""
 
+import asyncio
 import random
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, lru_cache
 
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.puzzles.pool import Made
+from railtracks_bot.play.puzzles.pool import CACHED, Made
 from railtracks_bot.play.puzzles.worker import PuzzleWorker
 from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.players import Settings
-from railtracks_bot.store.puzzles import PuzzleRow
+from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_engine.grid import Cell
-from railtracks_engine.messages import Text, tr
-from railtracks_engine.railz import Deal, Railz, deal
+from railtracks_engine.messages import Text, tr, trn
+from railtracks_engine.railz import CURRENT_RULES, FIRST_RULES, Deal, Railz, deal, par
 
 from .interface import GameAction, Json, Kind, LoadedGame, Progress
 from .titles import points
 
 RailzGame = LoadedGame[Railz]
+
+
+class _Stopped(Railz):
+    """A game that ended with tiles still to place."""
+
+    @cached_property
+    def free(self) -> tuple[Cell, ...]:
+        return ()
+
+
+def as_shown(game: RailzGame) -> Railz:
+    """A game that was closed at its day's end shows no next tile."""
+    return _stopped(game.state) if ran_out_of_time(game) else game.state
+
+
+def ran_out_of_time(game: RailzGame) -> bool:
+    return game.over and not game.state.over
+
+
+def par_of(game: RailzGame) -> int | None:
+    """None under the first rules. The puzzle must have been through `RailzKind.completed`."""
+    return None if game.state.rules == FIRST_RULES else int(game.puzzle.body["par"])
+
+
+def against_par(game: RailzGame) -> Text | None:
+    if (target := par_of(game)) is None:
+        return None
+    lead = game.state.score - target
+    if lead > 0:
+        return trn("beat par by {count}", "beat par by {count}", lead)
+    return trn("{count} short of par", "{count} short of par", -lead) if lead else tr("matched par")
+
+
+def _stopped(state: Railz) -> Railz:
+    return _Stopped(state.deal, state.moves, state.rules)
 
 
 def _place(state: Railz, action: GameAction) -> Railz:
@@ -29,22 +67,53 @@ def _place(state: Railz, action: GameAction) -> Railz:
     return state.place(action.cells[0])
 
 
-_ACTIONS: dict[str, Callable[[Railz, GameAction], Railz]] = {"place": _place}
+def _stop(state: Railz, _action: GameAction) -> Railz:
+    if not state.moves:
+        raise RefusedError(tr("You have placed no tile yet, so there is no score to keep."))
+    return _stopped(state)
+
+
+_ACTIONS: dict[str, Callable[[Railz, GameAction], Railz]] = {"place": _place, "stop": _stop}
+
+
+@lru_cache(maxsize=CACHED)
+def _with_par(puzzle: PuzzleRow) -> asyncio.Future[PuzzleRow]:
+    """One future for each deal, so that players who ask together share the work."""
+
+    def work() -> PuzzleRow:
+        return replace(puzzle, body=puzzle.body | {"par": par(Deal.from_json(puzzle.body))})
+
+    return asyncio.ensure_future(asyncio.to_thread(work))
 
 
 class RailzKind(Kind[Railz]):
     name = "railz"
     command = "/railz today"
     actions = _ACTIONS
+    outcome_at_close = Outcome.FINISHED
 
     async def make(self, level: str, worker: PuzzleWorker) -> Made:
-        return Made(deal(random.Random(secrets.randbits(256))).to_json())
+        # In a thread: a player is waiting, and the worker may be busy for seconds with a puzzle.
+        dealt = deal(random.Random(secrets.randbits(256)))
+        return Made(dealt.to_json() | {"par": await asyncio.to_thread(par, dealt)})
+
+    async def completed(self, puzzle: PuzzleRow) -> PuzzleRow:
+        return puzzle if "par" in puzzle.body else await asyncio.shield(_with_par(puzzle))
+
+    def first_state(self) -> Json:
+        return {"version": 2, "rules": CURRENT_RULES, "moves": []}
 
     def load(self, puzzle: PuzzleRow, stored: Json, player: int, settings: Settings) -> Railz:
-        return Railz(Deal.from_json(puzzle.body), tuple(map(Cell.named, stored.get("moves", ()))))
+        if not stored and puzzle.series is Series.GUEST:  # nothing is kept before a guest's move
+            stored = self.first_state()
+        moves = tuple(map(Cell.named, stored.get("moves", ())))
+        state = Railz(Deal.from_json(puzzle.body), moves, stored.get("rules", FIRST_RULES))
+        return _stopped(state) if stored.get("stopped") else state
 
     def progress(self, puzzle: PuzzleRow, state: Railz) -> Progress:
-        stored = {"version": 2, "moves": list(map(str, state.moves))}
+        stored = self.first_state() | {"rules": state.rules, "moves": list(map(str, state.moves))}
+        if isinstance(state, _Stopped):
+            stored["stopped"] = True
         return Progress(stored, Outcome.FINISHED if state.over else None, state.score)
 
     def exported(self, puzzle: PuzzleRow, state: Railz, *, reveal: bool) -> tuple[Json, Json]:
@@ -52,7 +121,7 @@ class RailzKind(Kind[Railz]):
         return self.progress(puzzle, state).state, body
 
     def figures(self, game: RailzGame) -> list[Text]:
-        return [points(game.row.points)]
+        return [points(game.row.points), against_par(game) or tr("first rules")]
 
 
 RAILZ = RailzKind()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from railtracks_bot.play.dailies import LEVELS
+from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.schedule.days import OUTSIDE
 from railtracks_bot.play.scoring.ranking import open_places, places_of
@@ -57,11 +57,12 @@ class Results:
         next_daily = await self._next_daily(visitor, game, puzzle.day)
         if not game.row.ranked:
             return Result(await self._note(visitor, game, [], False), next_daily=next_daily)
+        table = DAILIES[puzzle.level].scale_of(game.row.state).table
         async with self.games.database.read() as db:
             period = Period.TODAY.key(puzzle.day)
-            counted_in = await scores.servers_with(db, user_id, period, puzzle.level)
+            counted_in = await scores.servers_with(db, user_id, period, table)
         board = await self.standings.leaderboard(
-            here, Period.TODAY, puzzle.day, puzzle.level, user_id=user_id
+            here, Period.TODAY, puzzle.day, table, user_id=user_id
         )
         streak = await self.streaks.of_player(user_id) if puzzle.level in LEVELS else None
         note = await self._note(visitor, game, counted_in, True)

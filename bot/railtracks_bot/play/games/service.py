@@ -6,7 +6,7 @@ Between players and processes, a save that finds a newer version starts again fr
 
 import asyncio
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, datetime
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -14,13 +14,13 @@ from railtracks_bot.play.errors import BusyError, NoGameError, RefusedError
 from railtracks_bot.play.keys import Keys
 from railtracks_bot.play.players import Players, Visitor
 from railtracks_bot.play.puzzles.pool import PuzzlePool
-from railtracks_bot.play.schedule.days import Clock
+from railtracks_bot.play.schedule.days import Clock, closes_at
 from railtracks_bot.play.schedule.public import EDIT_AFTER, refresh_race
-from railtracks_bot.play.scoring.ranking import places_of, rank
+from railtracks_bot.play.scoring.ranking import last_moment, places_of, rank
 from railtracks_bot.store import games, players, races, shared_boards
 from railtracks_bot.store import public_messages as public
 from railtracks_bot.store.database import Connection, Database
-from railtracks_bot.store.games import Found, GameRow, Mode
+from railtracks_bot.store.games import Found, GameRow, Mode, Outcome
 from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_engine.messages import tr
@@ -80,7 +80,8 @@ class Games:
                 await players.hold(db, user_id)
                 own = await games.of_puzzle(db, user_id, puzzle.id)
                 first, replay = own.get(Mode.SOLO), own.get(Mode.REPLAY)
-                new = GameRow(0, puzzle.id, Mode.SOLO, user_id, place, now, now)
+                state = KINDS[puzzle.kind].first_state()
+                new = GameRow(0, puzzle.id, Mode.SOLO, user_id, place, now, now, state=state)
                 if first is None:
                     spent = await games.try_is_spent(db, self.keys.of_try(user_id, puzzle.id))
                     game_id = await games.add(db, replace(new, second_try=spent))
@@ -109,8 +110,12 @@ class Games:
         if visitor.name not in (None, found.name_here):
             await self.players.visit(visitor)
             return await self.load(visitor, row.id)  # a first visit can rank it
+        if _counts_unfinished(puzzle) and _is_overdue(row, self.clock()):
+            await self._close(row)
+            return await self.load(visitor, row.id)
         if visitor.name is not None:
             await self._remember(visitor, puzzle.kind, found)
+        puzzle = await KINDS[puzzle.kind].completed(puzzle)
         return self._loaded(puzzle, row, found.number, found.settings)
 
     async def watch(self, row: GameRow) -> AnyGame:
@@ -139,8 +144,7 @@ class Games:
             async with self.database.read() as db:
                 rows = await games.overdue(db, self.clock(), _CLOSED_AT_ONCE)
             for row in rows:
-                game = await self.watch(replace(row, version=row.version + 1))
-                await self._save(replace(game, just_ended=True))
+                await self._close(row)
             if len(rows) < _CLOSED_AT_ONCE:
                 return
 
@@ -160,6 +164,22 @@ class Games:
                 found.setdefault(day, {})[level] = row
         return found
 
+    async def _close(self, row: GameRow) -> None:
+        """Unless its day has grown longer, by a change of schedule or in a new server."""
+        later = await self._days_end(await self.pool.get(row.puzzle_id), row)
+        row = replace(row, version=row.version + 1, closes_at=later or row.closes_at)
+        game = await self.watch(row)
+        await self._save(replace(game, just_ended=game.over))
+
+    async def _days_end(self, puzzle: PuzzleRow, row: GameRow) -> datetime | None:
+        """When an unfinished daily is to be counted as it stands, if that is still to come."""
+        day, now = puzzle.day, self.clock()
+        if not (day and row.owner_id and _counts_unfinished(puzzle) and now < closes_at(day)):
+            return None
+        async with self.database.read() as db:
+            end = last_moment(row, day, await places_of(db, row.owner_id, row))
+        return end if end and end > now else None
+
     async def _remember(self, visitor: Visitor, kind: str, found: Found) -> None:
         """Typed commands follow the board touched last, and DMs the server played in last."""
         home_id = visitor.server_id or found.home_id
@@ -169,7 +189,7 @@ class Games:
 
     def _loaded(self, puzzle: PuzzleRow, row: GameRow, player: int, settings: Settings) -> AnyGame:
         kind, now = KINDS[puzzle.kind], self.clock()
-        if row.outcome is None and row.closes_at and row.closes_at <= now:
+        if _is_overdue(row, now):
             row = replace(row, outcome=kind.outcome_at_close, finished_at=row.closes_at)
         state = kind.load(puzzle, row.state, player, settings)
         sealed = is_sealed(row.mode, row.closes_at, now)
@@ -184,6 +204,10 @@ class Games:
             return before, True
         _check_allowed(visitor, before, action)
         after = _with_ticket(before, await before.after(action, self.clock()), ticket)
+        # Set by the first move, so that a deal which was only looked at is never counted.
+        first_move = after.row.closes_at is None and after.row.state != before.row.state
+        if first_move and (end := await self._days_end(after.puzzle, after.row)):
+            after = replace(after, row=replace(after.row, closes_at=end))
         saved = after if after.row is before.row else await self._save(after)
         return saved or before, saved is not None
 
@@ -218,6 +242,14 @@ class Games:
             await public.ask_refresh(db, public.Kind.CARD, day.toordinal(), now, row.owner_id)
             return replace(game, row=replace(row, ranked=ranked))
         return game
+
+
+def _counts_unfinished(puzzle: PuzzleRow) -> bool:
+    return puzzle.series is Series.DAILY and KINDS[puzzle.kind].outcome_at_close is Outcome.FINISHED
+
+
+def _is_overdue(row: GameRow, now: datetime) -> bool:
+    return row.outcome is None and row.closes_at is not None and row.closes_at <= now
 
 
 def _check_allowed(visitor: Visitor, game: AnyGame, action: GameAction) -> None:

@@ -3,12 +3,15 @@
 A solve is added when the game ends, in the same transaction, to each of the player's servers where
 its date is still open. A server that they first use later takes the solves whose dates are open
 then. Both hold the player's row, so neither can miss or repeat the other's work.
+
+A game that closes by itself stays open until its date has ended in all of the player's servers, and
+counts in each where it was opened in time.
 """
 
 from datetime import date, datetime
 
-from railtracks_bot.play.dailies import LEVELS
-from railtracks_bot.play.schedule.days import OUTSIDE, Schedule
+from railtracks_bot.play.dailies import DAILIES, LEVELS
+from railtracks_bot.play.schedule.days import GRACE, OUTSIDE, Schedule
 from railtracks_bot.play.schedule.posts import REFRESH_AFTER
 from railtracks_bot.store import games, posts, scores, servers
 from railtracks_bot.store.database import Connection
@@ -33,8 +36,14 @@ def open_places(game: GameRow, day: date, places: Places, now: datetime) -> list
     """Where the game counts, or would if it were finished now."""
     if game.mode != Mode.SOLO or game.second_try:
         return []
-    times = game.started_at, game.finished_at or now
+    times = game.started_at, game.started_at if game.closes_at else game.finished_at or now
     return [server_id for server_id, schedule in places.items() if schedule.ranks(day, *times)]
+
+
+def last_moment(game: GameRow, day: date, places: Places) -> datetime | None:
+    """The latest that the game could be finished and count somewhere. None if it never could."""
+    in_time = open_places(game, day, places, game.started_at)
+    return max((places[server_id].end_of(day) + GRACE for server_id in in_time), default=None)
 
 
 async def rank(db: Connection, game: GameRow, day: date, level: str, places: Places) -> bool:
@@ -45,7 +54,8 @@ async def rank(db: Connection, game: GameRow, day: date, level: str, places: Pla
     if counted:
         await games.mark_ranked(db, game.id)
     if server_ids := [server_id for server_id in counted if server_id != OUTSIDE]:
-        names = (level, OVERALL) if level in LEVELS else (level,)
+        own = DAILIES[level].scale_of(game.state).table
+        names = (own, OVERALL) if level in LEVELS else (own,)
         tables = [Table(s, p.key(day), name) for s in server_ids for p in Period for name in names]
         await scores.add(db, tables, game)
         await scores.add_to_tallies(db, server_ids, day, level)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.schedule.days import DAY, dates
 from railtracks_bot.store import scores
 from railtracks_bot.store.database import Database
@@ -65,7 +66,10 @@ class Standings:
         user_id: int | None = None,
         page: int = 1,
     ) -> Leaderboard:
-        """For the period that holds `day`, as of that day. A page past the end gives the first."""
+        """For the period that holds `day`, as of that day. A page past the end gives the first.
+
+        `level` is `OVERALL`, `RACES` or a `Scale.table`.
+        """
         table = Table(server_id, period.key(day), level)
         # Solves made where the date is ahead are in the totals already, but wait for their day.
         later = [d for d in dates(day + DAY, day + _MOST_AHEAD) if period.key(d) == table.period]
@@ -92,7 +96,10 @@ class Standings:
         return [row for row in rows if row.rank <= 3]
 
     async def latest_solvers(self, server_id: int, day: date, level: str, most: int) -> list[str]:
+        """Of that daily, under any of its rules: the newest rules first."""
+        names: list[str] = []
         async with self._database.read() as db:
-            return await scores.latest_names(
-                db, Table(server_id, Period.TODAY.key(day), level), most
-            )
+            for scale in reversed(DAILIES[level].scales):
+                table = Table(server_id, Period.TODAY.key(day), scale.table)
+                names += await scores.latest_names(db, table, most)
+        return names[:most]
