@@ -54,11 +54,13 @@ def hostile_player(player: Player, rng: Random) -> Callable[[], Answer]:
 class Browser:
     """One tab, with a player's link or as a guest. `address` is what our proxy would report."""
 
-    def __init__(self, http: aiohttp.ClientSession, url: str, address: str) -> None:
+    def __init__(self, http: aiohttp.ClientSession, url: str, address: str = "") -> None:
         site, _, ticket = url.partition("#pass=")
         self._http, self._is_guest = http, not ticket
         self._url = f"{site}api/{'guest' if self._is_guest else 'game'}"
-        self._ticket, self.address = ticket, address
+        self._headers = {"X-Forwarded-For": address}
+        if ticket:
+            self._headers["Authorization"] = f"Bearer {ticket}"
         self._saved, self._numbers = "", count()
 
     async def act(self, action: str = "", cells: list[str] | None = None) -> float | None:
@@ -68,10 +70,9 @@ class Browser:
             body = {"level": "expert", "saved": self._saved, "deed": deed}
         else:
             body = deed and {"deed": deed, "tab": "a", "number": next(self._numbers)}
-        headers = {"Authorization": f"Bearer {self._ticket}", "X-Forwarded-For": self.address}
         began = perf_counter()
         method = "POST" if body else "GET"
-        async with self._http.request(method, self._url, json=body, headers=headers) as reply:
+        async with self._http.request(method, self._url, json=body, headers=self._headers) as reply:
             if reply.status in (429, 503):
                 return None
             reply.raise_for_status()

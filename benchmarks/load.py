@@ -141,26 +141,27 @@ async def compare(bot: BotProcess, others: Act, attacks: dict[str, Act]) -> None
         )
 
 
-async def linked(discord: StandIn, http: aiohttp.ClientSession, address: str) -> Browser:
+async def linked(discord: StandIn, http: aiohttp.ClientSession) -> Browser:
     pasted = json.dumps(hostile.SLOW_HINT)
     board = await discord.player().command("railtracks custom", puzzle=pasted)
-    return Browser(http, next(p["url"] for p in board.message.parts if "url" in p), address)
+    return Browser(http, next(p["url"] for p in board.message.parts if "url" in p))
 
 
 async def longest_game(discord: StandIn, http: aiohttp.ClientSession) -> None:
-    """Each request claims an address of its own, so that no allowance runs out."""
-    rng, addresses = Random(1), (f"192.0.2.{n}" for n in cycle(range(250)))
-    new, longest = await linked(discord, http, ""), await linked(discord, http, "")
+    async def patiently(browser: Browser, *action) -> float:
+        while (seconds := await browser.act(*action)) is None:  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+        return seconds
+
+    rng, new, longest = Random(1), await linked(discord, http), await linked(discord, http)
     for turn in range(UNDO_DEPTH + 20):
-        cells = rng.sample(hostile.CELLS, 2 if turn < 20 else 4)
-        longest.address = next(addresses)
-        await longest.act(("cross", "dot", "clear")[turn % 3], rng.choices(cells, k=400))
+        cells = rng.choices(rng.sample(hostile.CELLS, 4), k=400)
+        await patiently(longest, ("cross", "dot", "clear")[turn % 3], cells)
     await new.act("cross", ["H8"])
     times = {new: [], longest: []}
-    for _ in range(100):
+    for _ in range(50):
         for browser, seconds in times.items():
-            browser.address = next(addresses)
-            seconds.append(await browser.act())
+            seconds.append(await patiently(browser))
     short, long = (1000 * median(seconds) for seconds in times.values())
     print(f"A look: longest game {long:.1f} ms; new game {short:.1f} ms; ratio {long / short:.1f}")
 
@@ -188,7 +189,7 @@ async def beside_hostile() -> None:
             await longest_game(discord, http)
             print("Players in Discord")
             attacks = {
-                "beside a hostile browser": hostile_browser(await linked(discord, http, "")),
+                "beside a hostile browser": hostile_browser(await linked(discord, http)),
                 "beside a hostile player": hostile_player(discord.player(channel), rng),
             }
             await compare(bot, move, attacks)
@@ -201,7 +202,7 @@ async def beside_hostile() -> None:
             await compare(
                 site,
                 lambda: next(guests).act("cross", [rng.choice(hostile.CELLS)]),
-                {"beside a hostile guest": hostile_browser(Browser(http, url, ""))},
+                {"beside a hostile guest": hostile_browser(Browser(http, url))},
             )
 
 

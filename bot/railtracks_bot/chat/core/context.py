@@ -145,8 +145,10 @@ class Context:
 
     def browser_button(self, game: AnyGame) -> Part | None:
         """None unless the host has given the browser board a public address."""
-        address = self.bot.board_link
-        return link(tr("Open board"), address(self.visitor, game.id)) if address else None
+        if self.bot.board_link is None:
+            return None
+        address: Callable[..., str] = self.bot.board_link
+        return link(tr("Open board"), address(self.visitor, game.id, self.language.code))
 
     async def show(self, screen: Screen) -> None:
         """Privately: in place of the private message that was tapped, or else as a new one."""
