@@ -75,7 +75,7 @@ async def test_the_price_is_said_before_the_press(simcord_server):
     for _ in range(3):
         assert "costs 5% of the points" in ann.shown.text
         await ann.command("hint")
-    assert "free just now" in ann.shown.text
+    assert "next press of Hint is free" in ann.shown.text
     assert "3 hints" in (await ann.tap("Hint")).text
     await ann.command("railtracks today", level="medium")
     simcord_server.play.clock.advance(days=2)

@@ -63,7 +63,7 @@ def _scene(game: TracksGame, highlight: Highlight | None) -> Scene:
         state.board,
         cursor=state.pad.cursor,
         pen_down=state.pad.pen_down,
-        recent=state.game.recent,
+        recent=frozenset() if highlight else state.game.recent,  # one tint at a time
         others=state.cursors,
         highlight=highlight,
         known=(state.asked or state.coaching).known(state.board),

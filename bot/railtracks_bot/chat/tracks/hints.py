@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from cachetools import LRUCache
+from discord import ButtonStyle
 
 from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import bold, dotted, signed, small
@@ -18,7 +19,7 @@ from railtracks_engine.messages import Text, tr
 _RECHECK = 60
 """Seconds after which the store is asked again whether a daily still counts."""
 
-_PAID = tr("Pressing Hint is free just now.")
+_PAID = tr("Your next press of Hint is free.")
 _POINTS = tr("A new hint costs {percent}% of the points.", percent=HINT_PERCENT)
 _TIME = tr("A new hint adds {seconds} s to your time.", seconds=HINT_SECONDS)
 
@@ -79,6 +80,13 @@ def add_hint(screen: Screen, game: TracksGame, hint: Press, step: int) -> None:
     )
     if steps > 1:
         screen.row(
-            button(tr("Back"), "hint-step", game.id, step - 1, emoji="◀️", disabled=step == 1),
-            button(tr("Next"), "hint-step", game.id, step + 1, emoji="▶️", disabled=step == steps),
+            button(tr("Back"), "hint-step", game.id, step - 1, disabled=step == 1),
+            button(
+                tr("Next"),
+                "hint-step",
+                game.id,
+                step + 1,
+                style=ButtonStyle.primary,
+                disabled=step == steps,
+            ),
         )

@@ -21,7 +21,7 @@ _TIPS = {
     "line-fit": tr("**Wall**, then an arrow, marks a side that track cannot cross."),
     "crossings": tr(
         "**Type** lays a long run at once, such as `{example}`.",
-        example=MOVE_WORDS.example("A3 up 2 right"),
+        example=MOVE_WORDS.example("A3 down 2 right"),
     ),
     "try-it": tr("**Pencil** lets you try a line in another colour. Then **Keep** or **Drop** it."),
 }

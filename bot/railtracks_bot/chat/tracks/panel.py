@@ -89,6 +89,7 @@ def add_column(screen: Screen, game: TracksGame, column: int) -> None:
         screen.menu(tr("Go to row…"), rows, "goto", game.id, "row", column)
     else:
         keys = [button(str(cell), "goto-cell", game.id, cell) for cell in cells]
+        screen.text(tr("Go to which cell?"))
         for first in range(0, len(keys), _KEYS_IN_ROW):
             screen.row(*keys[first : first + _KEYS_IN_ROW])
     screen.row(button(tr("Cancel"), "game", game.id))
