@@ -35,6 +35,11 @@ export class RailzGame {
   #surface;
   #sketch;
   #welcome = html("div", { class: "row" });
+  #promise = html(
+    "p",
+    { class: "small" },
+    tr("If you do not finish, your score is counted when the day ends."),
+  );
 
   /** @param {RailzView} view @param {GameHost} host */
   constructor(view, host) {
@@ -66,7 +71,11 @@ export class RailzGame {
       button({}, () => openRules(this.#view), tr("Rules")),
     );
     byId("controls").after(this.#welcome);
-    host.signal.addEventListener("abort", () => this.#welcome.remove());
+    byId("notice").after(this.#promise);
+    host.signal.addEventListener("abort", () => {
+      this.#welcome.remove();
+      this.#promise.remove();
+    });
   }
 
   #watchKeys() {
@@ -115,6 +124,7 @@ export class RailzGame {
     this.#sketch.follow(view.stations);
     if (view.outcome) this.#sketch.clear();
     this.#welcome.hidden = view.turn > 0;
+    this.#promise.hidden = !view.countsUnfinished || Boolean(view.outcome);
     this.#surface.element.classList.toggle("drawing", !view.outcome);
     this.#draw(justPlaced);
     fill(byId("controls"), view.next && drawDeck(view.next, view.deck));
@@ -149,7 +159,7 @@ export class RailzGame {
   }
 
   notice() {
-    const { next, loop, score, turn, goal, stations, countsUnfinished, ranOutOfTime } = this.#view;
+    const { next, loop, score, turn, goal, stations, ranOutOfTime } = this.#view;
     if (ranOutOfTime) return tr("Its day ended, so your score was counted as it stood.");
     const closed =
       loop &&
@@ -163,17 +173,13 @@ export class RailzGame {
       ...(turn ? [closed] : [goal, howToPlace()]),
       placed && tr("Stations: {cells}.", { cells: allOf(stations) }),
       next && tr("Next: {tile}.", { tile: tileInWords(next) }),
-      next &&
-        countsUnfinished &&
-        turn === 1 &&
-        tr("If you do not finish, your score is counted when the day ends."),
     ]
       .filter(Boolean)
       .join(" ");
   }
 
   menu() {
-    const { turn, outcome, score, countsUnfinished } = this.#view;
+    const { turn, outcome, score } = this.#view;
     /** @type {MenuItem[]} */
     const items = [{ icon: "help", label: tr("Railz! rules"), run: () => openRules(this.#view) }];
     if (!this.#sketch.isEmpty) {
@@ -189,12 +195,10 @@ export class RailzGame {
         "Stop here and keep {count} points? You cannot go on afterwards.",
         score,
       );
-      const otherwise =
-        countsUnfinished && tr("If you do not finish, your score is counted when the day ends.");
       items.push({
         icon: "flag",
         label: tr("Stop and keep the score"),
-        warning: [question, otherwise].filter(Boolean).join(" "),
+        warning: question,
         run: () => this.#host.send({ do: "stop" }),
       });
     }
