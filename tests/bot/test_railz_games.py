@@ -11,6 +11,7 @@ from railtracks_bot.play.games.railz import RAILZ, par_of
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.standings import Period
 from railtracks_bot.store import games, puzzles, scores
+from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import Series
 from railtracks_engine.railz import LESSON_TURNS, Lesson, par
 from tests.bot.fakes import last_game
@@ -68,10 +69,11 @@ async def test_old_and_new_games_of_one_deal_are_scored_and_listed_apart(play):
 
 
 async def test_a_new_deal_is_stored_with_its_par_and_guests_get_stations(play):
-    game = await play.guests.daily(DAY, "railz", "")
+    puzzle = await play.guests.daily(DAY, "railz")
+    game = play.guests.load(puzzle, "", Settings())
     assert game.puzzle.body["par"] == par(game.state.deal) and len(game.state.stations) == 3
     game = await game.after(GameAction("place", game.state.free[:1]), play.clock())
-    assert (await play.guests.daily(DAY, "railz", play.guests.save(game))).state == game.state
+    assert play.guests.load(puzzle, play.guests.save(game), Settings()).state == game.state
 
 
 async def test_an_unfinished_daily_counts_once_in_each_server_when_the_last_day_ends(play):
