@@ -24,6 +24,13 @@ _SCRIPT_EDITS = {  # by address: simcord's text, and what is served in its place
             'changed) { dispatch("select", { control_key: key, values }); localRender(true); }',
         ),
     ],
+    "/timeline.js": [
+        # Opening a menu redraws only messages that have one, so the channel above it holds still.
+        (
+            "if (force || record",
+            'if (force && record.element.querySelector(".preview-select") || record',
+        )
+    ],
     "/commands.js": [
         # Enter sends a command that is already whole, and sending closes the list of commands.
         (

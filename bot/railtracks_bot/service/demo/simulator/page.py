@@ -22,14 +22,19 @@ _NEW_MESSAGES = ("response", "followup", "deferred", "message")
 
 class _Page(Preview):
     narrator: Narrator
+    shown_up_to: dict[str, object]
+    """For each open page, the last of the bot's requests that it reflects."""
 
     async def keep_up(self) -> None:
         """Shows what the bot did unasked. `refresh` would break a tap that it overlapped."""
-        requests = self.env.backend.http_requests
-        if requests and self._active_action is None:
-            requests.clear()
-            self.env.backend.transcript.clear()
-            self._publish_message_pages(reason="refresh")
+        if self._active_action is None:
+            for page in list(self._pages.values()):
+                if self.shown_up_to.get(page.id) is not self._last_request():
+                    self._publish(page, reason="refresh")
+            del self.env.backend.http_requests[:-1], self.env.backend.transcript[:]
+
+    def _last_request(self) -> object:
+        return self.env.backend.http_requests[-1]
 
     def _initial_target(self, viewer: Any, channel_id: int) -> int | None:
         """The page opens at the foot of the channel, whoever wrote there."""
@@ -38,6 +43,7 @@ class _Page(Preview):
 
     def _publish(self, page: Any, *, reason: Any = "action") -> None:
         if page is not self._python:  # the one that simcord keeps for a test to look at
+            self.shown_up_to[page.id] = self._last_request()
             self._advance_presentation_time()
             super()._publish(page, reason=reason)
 
@@ -124,7 +130,7 @@ async def showing(
     page = env.preview(channel, viewers=viewers, layout="channel", port=port)
     page.__class__, page._server.__class__ = _Page, MendedServer  # simcord takes no subclass
     assert isinstance(page, _Page)
-    page.narrator, page._media_worker = narrator, TrustedPictures()
+    page.narrator, page.shown_up_to, page._media_worker = narrator, {}, TrustedPictures()
     with _quicker():
         async with page, doing(Chore("Refreshing the page", page.keep_up, 0.25)):
             yield page
