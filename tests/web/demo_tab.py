@@ -10,6 +10,7 @@ from railtracks_engine.solver import only_solution
 
 PATIENCE = 10_000
 """Milliseconds, with room for a busy machine. Waiting out the puzzle worker takes twice that."""
+_LOADING = 60_000  # the whole week's pictures
 _SIDES = {"left of": Side.LEFT, "right of": Side.RIGHT, "above": Side.UP, "below": Side.DOWN}
 
 
@@ -22,11 +23,11 @@ class DemoTab:
     async def open(self, url, height=844):
         await self.page.set_viewport_size({"width": 390, "height": height})
         await self.page.goto(url)
-        await self.last.wait_for()
-        await self.settled()
+        await self.last.wait_for(timeout=_LOADING)
+        await self.settled(_LOADING)
 
-    async def settled(self):
-        await self.page.wait_for_function("() => window.simcordPreview.ready", timeout=PATIENCE)
+    async def settled(self, patience=PATIENCE):
+        await self.page.wait_for_function("() => window.simcordPreview.ready", timeout=patience)
 
     async def say(self, text):
         """Gives the answer's text. A command that opens a form is answered by that form."""
@@ -52,7 +53,7 @@ class DemoTab:
 
     async def become(self, name):
         await self.page.get_by_label("Viewing as").select_option(label=name)
-        await self.settled()
+        await self.settled(_LOADING)
 
     async def shows(self, text):
         await expect(self.last).to_contain_text(text, timeout=PATIENCE)
