@@ -75,9 +75,10 @@ async def together(play: Play, visitor: Visitor, language: Language) -> Json:
         }
 
     races = [await entry(race) for race in await play.races.open_in(visitor.server_id)]
+    boards = [await play.shared.watch(g.id) for g in await play.shared.open_in(visitor.server_id)]
     shared = [
-        {"id": game.id, "title": language.say(game.title), "players": len(game.state.cursors)}
-        for game in await play.shared.open_in(visitor.server_id)
+        {"id": board.game.id, "title": language.say(board.game.title), "players": board.players}
+        for board in boards
     ]
     return {"races": races, "shared": shared, "hintSeconds": HINT_SECONDS}
 

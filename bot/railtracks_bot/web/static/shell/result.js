@@ -39,9 +39,9 @@ export function showResult(view, result, ending) {
     html(
       "div",
       { class: "row" },
+      next && link(next.address, { class: "button primary" }, next.label),
       summary && shareButton(shared),
       more && button({}, more.run, more.label),
-      next && link(next.address, { class: "button primary" }, next.label),
     ),
   ]);
 }
