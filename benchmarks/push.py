@@ -1,26 +1,27 @@
-"""How soon a move in one browser reaches another, with 1,000 boards open on the real process."""
+"""How soon a move in one browser reaches another, with 1,000 boards open."""
 
 import asyncio
-import os
-import socket
 import sys
 from collections import Counter
 from contextlib import AsyncExitStack
 from itertools import count
 from random import Random
-from time import perf_counter
+from subprocess import PIPE
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time
 
 import aiohttp
 
+from railtracks_bot.config import Config
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.store.puzzles import Series
 from railtracks_bot.web.connections import most_connections
 from railtracks_bot.web.links import pass_for
 from railtracks_bot.web.push import HEARTBEAT
+from railtracks_bot.web.server import serving
 from tests.bot.fakes import SeededWorker
 
-from .rig import at_rate, percentile, stocked
+from .rig import at_rate, percentile
 
 BOARDS = 1000
 MOVES_A_SECOND = 20
@@ -41,16 +42,21 @@ class Board:
         connecting = self._http.ws_connect("/api/push", headers={"X-Forwarded-For": address})
         pushed = await stack.enter_async_context(connecting)
         await pushed.send_json({"pass": self._shown})
-        await pushed.receive_json()
+        fixed = (await pushed.receive_json())["puzzle"]["fixed"]
+        self._cell = next(f"D{row}" for row in count(1) if f"D{row}" not in fixed)
         stack.callback(asyncio.create_task(self._listen(pushed)).cancel)
 
     async def move(self) -> tuple[float, float]:
         """Seconds until the mover has the answer, and until the other browser has the move."""
         async with self._turn:
             number, began = next(self._numbers), perf_counter()
-            mark = ["xD4"]
+            mark = [f"x{self._cell}"]
             change = {"adds": [], "removes": mark} if number % 2 else {"adds": mark, "removes": []}
-            deed = {"do": "clear" if number % 2 else "cross", "cells": ["D4"], "change": change}
+            deed = {
+                "do": "clear" if number % 2 else "cross",
+                "cells": [self._cell],
+                "change": change,
+            }
             ask = {"deed": deed, "tab": "a", "number": number}
             async with self._http.post("/api/game", json=ask, headers=self._headers) as answer:
                 assert "refused" not in await answer.json()
@@ -74,9 +80,11 @@ async def measure(url: str, shown: list[str]) -> None:
     rng, connector = Random(1), aiohttp.TCPConnector(limit=0)
     async with aiohttp.ClientSession(url, connector=connector) as http, AsyncExitStack() as stack:
         boards = [Board(http, each) for each in shown]
+        began = perf_counter()
         for number, board in enumerate(boards):
             await board.open(f"10.0.{number // 250}.{number % 250}", stack)
-            await asyncio.sleep(HEARTBEAT / BOARDS)  # players come at different times
+            # Players come at different times, and so do their heartbeats.
+            await asyncio.sleep(began + HEARTBEAT * number / BOARDS - perf_counter())
         moves = await at_rate(
             lambda: asyncio.create_task(rng.choice(boards[:100]).move()),
             MOVES_A_SECOND,
@@ -95,30 +103,29 @@ async def measure(url: str, shown: list[str]) -> None:
         print(f"The {BOARDS - 100} idle boards asked for nothing, and heard {dict(heard)}")
 
 
+async def serve(place: str) -> None:
+    """Until standard input closes."""
+    async with Play.open(place) as play, serving(play, Config.model_construct(web_port=0)) as site:
+        print(site.url, flush=True)
+        began = process_time()
+        await asyncio.to_thread(sys.stdin.read)
+        print(f"The server used {process_time() - began:.1f} s of CPU in all")
+
+
 async def main() -> None:
     if most_connections() < 2 * BOARDS:
         sys.exit("This needs 4,000 file descriptors: raise `ulimit -n`.")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    async with stocked() as (place, _):
+    with TemporaryDirectory(prefix="railtracks-benchmark-") as folder:
+        place = f"{folder}/railtracks.db"
         shown = await passes(place)
-        async with Play.open(place, worker=SeededWorker()) as play:
-            await play.pool.restock(Series.GUEST)  # so that none is made during the run
-        env = os.environ | {"RAILTRACKS_DATABASE": place, "RAILTRACKS_WEB_PORT": str(port)}
         server = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "railtracks_bot", "web"),
-            env=env,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
+            sys.executable, "-m", "benchmarks.push", place, stdin=PIPE, stdout=PIPE
         )
         try:
-            while f":{port}" not in (line := (await server.stdout.readline()).decode()):
-                assert line, "The server stopped as it started"
-            await measure(f"http://127.0.0.1:{port}", shown)
+            await measure((await server.stdout.readline()).decode().strip(), shown)
         finally:
-            server.terminate()
-            await server.wait()
+            print((await server.communicate(b"\n"))[0].decode(), end="")
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(serve(sys.argv[1]) if sys.argv[1:] else main())

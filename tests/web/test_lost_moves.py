@@ -204,12 +204,7 @@ async def test_a_guest_in_two_windows_loses_no_mark(site, guest, new_tab):
         await expect(tab.page.locator("[aria-label*='marked empty']")).to_have_count(30)
 
 
-async def test_railz_takes_a_double_tap_as_one_and_promises_nothing_offline(games, tab):
+async def test_railz_promises_nothing_offline(games, tab):
     await tab.open((await games.railz())[0])
-    await tab.page.evaluate("performance.now = () => 1000")  # however slow the machine
-    for _ in range(2):
-        await tab.drag("C3")
-        await tab.saved()
-    await expect(tab.page.locator("#notice.warning")).to_have_count(0)  # nothing was even sent
     await tab.page.context.set_offline(True)
     await tab.shows("No connection. You can play on when it is back.")

@@ -10,10 +10,9 @@ import { showResult } from "./shell/result.js";
 import { tr } from "./text/messages.js";
 import { TracksGame } from "./tracks/game.js";
 
-/** @import { Action, Game, GameHost, Lobby, View } from "./types.js" */
+/** @import { Game, GameHost, Lobby, View } from "./types.js" */
 
 const TICK_MS = 250;
-const DOUBLE_TAP_MS = 400;
 
 /** @param {View} view @param {GameHost} host @returns {Game} */
 function gameFor(view, host) {
@@ -30,16 +29,6 @@ export function play(lobby, visit) {
   let game;
   /** Why the last action did less than was meant. It stands until the next. */
   let remark = lobby.remark ?? "";
-  let lastTurn = { cells: "", at: 0 };
-
-  /** A turn cannot be undone, and the second half of a double tap would spend one unseen.
-   * @param {Action} action */
-  function isDoubleTap({ turn, cells }) {
-    if (turn === undefined || !cells) return false;
-    const before = lastTurn;
-    lastTurn = { cells: String(cells), at: performance.now() };
-    return before.cells === lastTurn.cells && lastTurn.at - before.at < DOUBLE_TAP_MS;
-  }
 
   /** @type {GameHost} */
   const host = {
@@ -48,7 +37,6 @@ export function play(lobby, visit) {
       return outbox.online;
     },
     send(action) {
-      if (isDoubleTap(action)) return;
       remark = "";
       outbox.send(action);
     },
