@@ -9,6 +9,7 @@ import ast
 import importlib
 import os
 import re
+import resource
 import signal
 import sys
 from collections.abc import Iterator
@@ -19,8 +20,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 ENGINE, BOT = "engine/railtracks_engine", "bot/railtracks_bot"
+LIMITS = {resource.RLIMIT_CPU: 90, resource.RLIMIT_AS: 2_500_000_000}
 DEADLINE = 300
-"""Seconds. A mutant that loops for ever counts as caught."""
+"""Seconds. A mutant that passes this or those limits, as by looping for ever, counts as caught."""
 
 
 class Area(NamedTuple):
@@ -150,6 +152,8 @@ def _run_tests(area: Area, mutant: Mutant | None) -> int:
     import pytest
 
     signal.alarm(DEADLINE)
+    for limit, most in LIMITS.items():
+        resource.setrlimit(limit, (most, most))
     silence = os.open(os.devnull, os.O_WRONLY)
     for stream in (sys.stdout, sys.stderr):
         os.dup2(silence, stream.fileno())
