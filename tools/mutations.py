@@ -38,7 +38,11 @@ AREAS = (
         f"{ENGINE}/board.py {ENGINE}/moves.py {ENGINE}/game.py {ENGINE}/pad.py",
         "engine/test_pad engine/test_moves bot/test_tracks_state engine/test_notation engine/test_notation_walls",
     ),
-    Area("wording", f"{ENGINE}/hints/rules/*.py", "engine/test_hints engine/test_coaching"),
+    Area(
+        "wording",
+        f"{ENGINE}/hints/rules/*.py",
+        "engine/test_hint_wording engine/test_hints engine/test_coaching",
+    ),
     Area(
         "scoring",
         f"{BOT}/play/scoring/ranking.py {BOT}/play/scoring/standings.py "
