@@ -9,6 +9,8 @@ ALL = (
     "moves",
     "load",
     "posts",
+    "shared_board",
+    "taps",
     "saved_games",
     "leaderboard",
     "memory",

@@ -21,10 +21,6 @@ class Lesson:
     puzzle: Puzzle
     """Unfinished games keep theirs, but are shown today's message, so it should not change."""
 
-    @property
-    def text(self) -> str:
-        return str(self.message)
-
     @cached_property
     def solution(self) -> Solution:
         return only_solution(self.puzzle)

@@ -131,6 +131,15 @@ async def test_a_first_server_that_is_ahead_breaks_no_streak(play, clock):
     assert await streak(play) == 2
 
 
+async def test_utcs_day_holds_only_for_a_game_opened_with_no_server(play, clock):
+    await schedule(play, 10, 9, "Pacific/Auckland")
+    clock.set("2026-12-28T23:00Z")
+    opened_outside = await play.opener.daily(ANN_IN_A_DM, "easy")
+    assert not (await solve_daily(play, ANN, "medium", date(2026, 12, 28))).row.ranked
+    assert (await finish(play, ANN, opened_outside.id)).row.ranked
+    assert await table(play, period=Period.ALL) == []
+
+
 async def test_time_is_time_spent_playing(play, clock):
     await play.opener.daily(ANN, "easy")
     clock.advance(seconds=40)
@@ -233,6 +242,9 @@ async def test_a_missed_day_breaks_a_streak_unless_the_bot_was_down(play, clock,
         ("#######.#", 8, 8, 0),
         ("#######..#", 1, 7, 0),
         ("###e####", 7, 7, 1),
+        ("###.######", 6, 6, 0),
+        ("###.#.#", 1, 3, 0),
+        ("#" * 8 + "." + "#" * 7, 15, 15, 1),
         ("#" * 21, 21, 21, 2),
         ("#" * 21 + "..#", 22, 22, 0),
         ("#" * 13 + ".######", 19, 19, 0),
@@ -273,6 +285,16 @@ async def test_pages_hold_ten_and_a_podium_everyone_in_the_first_three_ranks(pla
     assert (await play.standings.leaderboard(20, Period.ALL, TODAY)).pages == 1
     assert Period.WEEK.last_before(TODAY) == date(2026, 12, 20)
     assert Period.MONTH.last_before(TODAY) == date(2026, 11, 30)
+
+
+async def test_a_silence_of_ten_minutes_is_no_outage(play, clock):
+    await solve_daily(play, ANN)
+    clock.set("2026-12-26T00:00Z")
+    for _ in range(6 * 7):
+        await play.streaks.heartbeat()
+        clock.advance(minutes=10)
+    clock.advance(days=1)
+    assert await streak(play) == 0
 
 
 async def test_a_servers_streak_has_no_freezes(play, clock):

@@ -140,6 +140,10 @@ class Reader(Pencil):
     def stuck(self, cell):
         assert self.known[cell] and len(self.exits(cell)) < self.needed[cell]
 
+    @reads("!the track branches in CELL")
+    def branch(self, cell):
+        assert self.ends(cell) > self.needed[cell]
+
     @reads("!the track through CELL closes into a loop")
     def loop(self, cell):
         assert all(self.ends(each) == 2 for each in self.piece(cell))

@@ -47,6 +47,7 @@ async def first_tries(db: Connection, user_id: int) -> Sequence[sa.Row[*tuple[An
         game.played_ms,
         game.hints.label("hint_count"),
         game.state["hints"].label("hints"),
+        game.state["rules"].label("rules"),
     )
     theirs = (game.owner_id == user_id) & game.mode.in_([Mode.SOLO, Mode.RACE])
     return (await db.execute(query.where(_OF_PUZZLE, theirs))).all()

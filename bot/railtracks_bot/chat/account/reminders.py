@@ -32,7 +32,7 @@ _BOXES = (
         "zone",
         tr("Where you are"),
         tr("A city or a country. Leave it empty for your server's time"),
-        "Berlin",
+        tr("Berlin"),
     ),
 )
 
@@ -61,9 +61,9 @@ async def _open_form(ctx: Context, back_to: str) -> None:
 
 async def _submit_form(ctx: Context, back_to: str) -> None:
     play, typed = ctx.play, ctx.read_form()
-    at = read_time(typed.get("time", ""))
+    at = read_time(typed.get("time", ""), ctx.language)
     if "zone" in typed:
-        zone = read_zone(typed["zone"])
+        zone = read_zone(typed["zone"], ctx.language)
     else:
         zone = (await play.days.schedule(await play.players.place_of(ctx.visitor))).zone
     await play.reminders.ask_for(ctx.visitor.user_id, at, zone, ctx.interaction.locale.value)

@@ -66,7 +66,7 @@ async def _suggest_zones(
         app_commands.Choice(
             name=ctx.language.say(describe_zone(zone, ctx.play.clock())), value=zone
         )
-        for zone in suggest_zones(text)[:MENU_SIZE]
+        for zone in suggest_zones(text, ctx.language)[:MENU_SIZE]
     ]
 
 
@@ -106,9 +106,9 @@ async def setup(
         await ctx.play.setups.set_up(
             server_id,
             channel.id,
-            levels=None if levels is None else read_levels(levels),
-            post_time=None if time is None else read_time(time),
-            zone=None if timezone is None else read_zone(timezone),
+            levels=None if levels is None else read_levels(levels, ctx.language),
+            post_time=None if time is None else read_time(time, ctx.language),
+            zone=None if timezone is None else read_zone(timezone, ctx.language),
             extras=None if railz is None else {"railz": railz},
             thread=thread,
             role_id=role.id if role else None,

@@ -27,9 +27,9 @@ def _mark(game: GameRow | None) -> str | None:
 
 
 async def _find(ctx: Context, text: str, level: str) -> None:
-    text, named = split_level(text)
+    text, named = split_level(text, ctx.language)
     level = level or named or ""
-    days = read_dates(text or "today", await ctx.play.players.today(ctx.visitor))
+    days = read_dates(text or "today", await ctx.play.players.today(ctx.visitor), ctx.language)
     if len(days) == 1:
         await _day(ctx, days[0].isoformat(), level)
         return
@@ -66,10 +66,11 @@ def _label(day: date, played: Mapping[str, GameRow], level: str | None) -> Text:
 
 
 async def _suggest(interaction: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
-    ctx, (text, level) = Context(interaction), split_level(text)
+    ctx = Context(interaction)
+    text, level = split_level(text, ctx.language)
     try:
         today = await ctx.play.players.today(ctx.visitor)
-        days = suggest_dates(text, today, MENU_SIZE)
+        days = suggest_dates(text, today, MENU_SIZE, ctx.language)
         played = await ctx.play.games.played(ctx.visitor.user_id, min(days, default=today), today)
     except StoreError:
         return []

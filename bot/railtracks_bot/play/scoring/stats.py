@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 
-from railtracks_bot.play.dailies import LEVELS
+from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.store import personal, races
 from railtracks_bot.store.database import Database
 from railtracks_bot.store.games import Mode, Outcome
@@ -19,7 +19,7 @@ class Stats:
     seconds: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     """The time of each solve, by level."""
     points: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
-    """Of each finished daily, by its name."""
+    """Of each finished daily, by the name of its scale."""
     hints: Counter[str] = field(default_factory=Counter)
     """Presses, by pattern or else technique."""
     races: int = 0
@@ -44,7 +44,8 @@ async def stats_of(database: Database, user_id: int) -> Stats:
             continue
         stats.seconds[game.level].append(game.played_ms // 1000)
         if game.series == Series.DAILY:
-            stats.points[game.level].append(game.points)
+            scale = DAILIES[game.level].scale_of({"rules": game.rules or 1})
+            stats.points[scale.name].append(game.points)
         if game.ranked and game.level in LEVELS:
             stats.ranked_solves[game.day] += 1
     return stats
