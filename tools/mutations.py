@@ -36,7 +36,8 @@ AREAS = (
     Area(
         "rules",
         f"{ENGINE}/board.py {ENGINE}/moves.py {ENGINE}/game.py {ENGINE}/pad.py",
-        "engine/test_pad engine/test_moves bot/test_tracks_state engine/test_notation engine/test_notation_walls",
+        "engine/test_pad engine/test_moves bot/test_tracks_state "
+        "engine/test_notation engine/test_notation_walls",
     ),
     Area(
         "wording",

@@ -42,8 +42,8 @@ async def test_mondays_post_crowns_the_week_and_the_first_the_month(socket_serve
         if "👑" in line
     }
     assert crowns == {
-        "2026-12-28": "👑 Champions of the week: **Ann and Bo** · 300",
-        "2027-01-01": "👑 Champion of the month: **Ann** · 700",
+        "2026-12-28": "👑 Champions of the week: **Ann and Bo** · 300 points",
+        "2027-01-01": "👑 Champion of the month: **Ann** · 700 points",
     }
     for period, rows in (("last week", "🥇 Ann · **300**"), ("last month", "🥈 Bo · **500**")):
         assert rows in (await admin.command("leaderboard", period=period)).message.text

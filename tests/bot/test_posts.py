@@ -274,7 +274,7 @@ async def test_yesterdays_podium_follows_what_changes_it(socket_server, change):
             await ann.press(await ann.command("railtracks forget"), "Delete everything")
     await socket_server.tick(seconds=30)
     text = guild.channel.messages[-1].text
-    assert "🥇 Bo · 300\n🥈 Ann" in text if change == "late finish" else "Ann" not in text
+    assert "🥇 Bo · 300 points\n🥈 Ann" in text if change == "late finish" else "Ann" not in text
 
 
 async def test_a_failed_edit_is_tried_until_it_works_and_then_no_more(socket_server):

@@ -169,6 +169,9 @@ async def test_the_sprint_is_each_servers_own_and_its_winner_is_in_the_next_post
     _, post = guild.channel.messages
     assert "**Bo** won the sprint in 1:04." in post.text and "Start" not in post.labels
     assert "🥇 Bo" in (await ann.command("leaderboard", level="races")).message.text
+    await socket_server.tick(seconds=30)
+    ended = guild.channel.messages[0]
+    assert "won the sprint" in ended.text and "Start" not in ended.labels
 
 
 async def test_two_processes_rate_a_race_once(play, place, clock):

@@ -21,6 +21,7 @@ from railtracks_bot.play.games.titles import points
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.puzzles.pool import puzzle_of
 from railtracks_bot.play.schedule.days import DAY, number_of
+from railtracks_bot.play.scoring.ratings import Placed
 from railtracks_bot.play.together.shared import LARGEST, SATURDAY
 from railtracks_bot.store.posts import Post
 from railtracks_bot.store.puzzles import PuzzleRow
@@ -29,7 +30,7 @@ from railtracks_engine.board import Board
 from railtracks_engine.messages import Language, Text, duration, joined, tr, trn
 from railtracks_renderer import Scene, alt_text, draw_poster, draw_railz_cover
 
-from .recap import NAMED, champions, yesterday
+from .recap import NAMED, champions, sprint_winner, yesterday
 
 
 def marker_of(post: Post) -> str:
@@ -83,19 +84,24 @@ async def _line(play: Play, post: Post, daily: Daily, count: int) -> Text:
 
 async def _add_together(screen: Screen, play: Play, post: Post, setup: Setup) -> None:
     race = await play.races.sprint_of(post.server_id, post.day)
-    if setup.sprint or race:
+    if race and race.closes_at <= play.clock():
+        screen.text(signed("🏁", await sprint_winner(play, race)))
+    elif setup.sprint or race:
         order = await play.races.standings(race) if race else []
-        news: Text = tr("A hidden Medium, against the clock")
-        if order and order[0].seconds is not None:
-            name, time = plain(order[0].entrant.name), duration(order[0].seconds)
-            leader = tr("{name} leads in {time}", name=name, time=time)
-            news = dotted(leader, trn("{count} entered", "{count} entered", len(order)))
-        about = joined("\n", signed("🏁", bold(tr("Sprint"))), small(news))
+        about = joined("\n", signed("🏁", bold(tr("Sprint"))), small(_sprint_news(order)))
         screen.beside(about, button(tr("Start"), "sprint", post.day))
     if post.day.weekday() == SATURDAY:
         size = tr("A {size}×{size} for the whole channel", size=LARGEST)
         about = joined("\n", signed("🤝", bold(tr("Saturday's big one"))), small(size))
         screen.beside(about, button(tr("Join"), "saturday", post.day))
+
+
+def _sprint_news(order: list[Placed]) -> Text:
+    if not order or order[0].seconds is None:
+        return tr("A hidden Medium, against the clock")
+    name, time = plain(order[0].entrant.name), duration(order[0].seconds)
+    entered = trn("{count} entered", "{count} entered", len(order)) if len(order) > 1 else None
+    return dotted(tr("{name} leads in {time}", name=name, time=time), entered)
 
 
 async def _picture(play: Play, day: date, daily: Daily, language: Language) -> Picture:

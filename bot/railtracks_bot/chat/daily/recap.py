@@ -7,14 +7,15 @@ from railtracks_bot.chat.core.markdown import (
     MEDALS,
     bold,
     dotted,
-    number,
     plain,
     signed,
 )
+from railtracks_bot.play.games.titles import points
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.schedule.days import DAY
 from railtracks_bot.play.scoring.standings import Period
 from railtracks_bot.store.posts import Post
+from railtracks_bot.store.races import Race
 from railtracks_bot.store.servers import Setup
 from railtracks_engine.messages import Text, all_of, duration, tr, trn
 
@@ -23,18 +24,22 @@ NAMED = 3
 
 
 async def yesterday(play: Play, post: Post, setup: Setup, *, any_solved: bool) -> list[Text | None]:
-    lines = [await _sprint_winner(play, post)]
+    lines, streak = [], None
     if any_solved:
         podium = await play.standings.podium(post.server_id, Period.TODAY, post.day - DAY)
         for (rank, total), rows in groupby(podium, lambda row: (row.rank, row.points)):
-            lines.append(dotted(signed(MEDALS[rank], _names(r.name for r in rows)), number(total)))
+            lines.append(dotted(signed(MEDALS[rank], _names(r.name for r in rows)), points(total)))
         days = await play.streaks.of_server(setup, post.day)
         streak = trn(
             "This server is on a {count}-day streak.",
             "This server is on a {count}-day streak.",
             days,
         )
-        lines.append(signed("🔥", streak))
+    sprint = await play.races.sprint_of(post.server_id, post.day - DAY)
+    lines += [
+        signed("🏁", await sprint_winner(play, sprint) if sprint else None),
+        signed("🔥", streak),
+    ]
     return [bold(tr("Yesterday")), *lines] if any(lines) else []
 
 
@@ -62,26 +67,25 @@ async def champions(play: Play, post: Post) -> list[Text]:
                     names=names,
                 )
             )
-            lines.append(signed("👑", dotted(title, number(podium[0].points))))
+            lines.append(signed("👑", dotted(title, points(podium[0].points))))
     return lines
 
 
-async def _sprint_winner(play: Play, post: Post) -> Text | None:
-    race = await play.races.sprint_of(post.server_id, post.day - DAY)
-    if race is None or race.closes_at > play.clock():
+async def sprint_winner(play: Play, race: Race) -> Text | None:
+    """None while it is open, and if nobody finished."""
+    if race.closes_at > play.clock():
         return None
     order = await play.races.standings(race)
     if not order or order[0].seconds is None:
         return None
     winners = [each.entrant.name for each in order if each.place == 1]
-    won = trn(
+    return trn(
         "{names} won the sprint in {time}.",
         "{names} won the sprint in {time}.",
         len(winners),
         names=bold(_names(winners)),
         time=duration(order[0].seconds),
     )
-    return signed("🏁", won)
 
 
 def _names(names: Iterable[str]) -> Text:

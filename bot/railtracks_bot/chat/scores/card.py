@@ -32,7 +32,9 @@ async def card_screen(play: Play, user_id: int, name: str, day: date) -> Screen:
         await play.games.load(Visitor(user_id), r.id) for r in rows if r.outcome == Outcome.FINISHED
     ]
     total = sum(g.row.points for g in done if g.row.ranked and DAILIES[g.puzzle.level].points)
-    streak = streak_line(await play.streaks.of_player(user_id)) if total else None
+    streak = (
+        streak_line((await play.streaks.of_player(user_id))._replace(freezes=0)) if total else None
+    )
     screen = Screen().text(
         dotted(bold(plain(name)), f"Rail Tracks #{number_of(day)}"),
         *map(_line, done),

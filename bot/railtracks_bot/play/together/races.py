@@ -11,7 +11,6 @@ from railtracks_bot.play.errors import NoGameError, RefusedError
 from railtracks_bot.play.games.service import Games
 from railtracks_bot.play.games.tracks import TracksGame
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.schedule.days import DAY
 from railtracks_bot.play.schedule.posts import schedule_of
 from railtracks_bot.play.schedule.public import refresh_race
 from railtracks_bot.play.scoring.ratings import Placed, placed, rate
@@ -140,7 +139,7 @@ class Races:
 
     async def _close(self, db: Connection, race: Race) -> list[tuple[int, int]]:
         """Gives the games that this ended, with their versions."""
-        setup = await servers.hold(db, race.server_id)  # one race at a time moves its ratings
+        await servers.hold(db, race.server_id)  # one race at a time moves its ratings
         held = await races.by_id(db, race.id, hold=True)
         if held is None or held.rated:
             return []
@@ -148,9 +147,7 @@ class Races:
         ended = await races.time_out(db, race)
         await _rate(db, race, placed(await races.entrants(db, race)))
         await races.change(db, race.id, rated=True)
-        # The next post names a sprint's winner by itself, unless it went out before the close.
-        if race.day is None or schedule_of(setup).start_of(race.day + DAY) < race.closes_at:
-            await refresh_race(db, race, self.games.clock())
+        await refresh_race(db, race, self.games.clock())
         return ended
 
 
