@@ -10,6 +10,7 @@ ALL = (
     "load",
     "posts",
     "shared_board",
+    "push",
     "taps",
     "saved_games",
     "leaderboard",

@@ -11,6 +11,11 @@ from dataclasses import dataclass
 from random import Random
 
 from benchmarks.rig import owe_posts, stocked
+from railtracks_bot.play.games.tracks import made_of
+from railtracks_bot.play.installation import Play
+from railtracks_bot.store import puzzles
+from railtracks_bot.store.puzzles import Series
+from tests.bot.fakes import SeededWorker
 from tests.standin import BotProcess, NoAnswer, StandIn
 
 SOLO, SHARING, RACING = 4, 3, 3
@@ -45,6 +50,19 @@ async def tap_until_cancelled(player, board, answered: Counter[int]) -> None:
             answered[int(pen.split(":")[1])] += 1
 
 
+async def prepare(place: str, races: int, finishers: list) -> None:
+    """Spares each short life of the bot the making of a puzzle and of animations."""
+    worker = SeededWorker()
+    worker.made["easy"] = 100
+    async with Play.open(place, worker=worker) as play:
+        for _ in range(races):
+            body, mark = made_of(*await worker.make("easy"))
+            async with play.database.write_once() as db:
+                await puzzles.add(db, "tracks", Series.STOCK, "easy", body, fingerprint=mark)
+        for player in finishers:
+            await play.players.choose(player.id, text_board=True)
+
+
 async def start_race(place: str, racers: list):
     """All but the last finish it. Gives the last one's board."""
     await racers[0].command("railtracks race", level="easy")
@@ -73,6 +91,7 @@ async def kill_at_random(kills: int, servers: int) -> Found:
         solo = [discord.player(home.channel) for _ in range(SOLO)]
         sharing = [discord.player(home.channel) for _ in range(SHARING)]
         racers = [discord.player(home.channel) for _ in range(RACING)]
+        await prepare(place, kills, racers[:-1])
         answered: Counter[int] = Counter()
         async with BotProcess(discord, place) as bot:
             await sharing[0].command("railtracks together", size=6)
@@ -123,7 +142,7 @@ async def cancel(*tasks: asyncio.Task) -> None:
 
 
 def main(kills: int = 300) -> None:
-    found = asyncio.run(kill_at_random(kills, servers=1000))
+    found = asyncio.run(kill_at_random(kills, servers=200))
     print(
         f"{kills} kills: {found.moves:,} moves answered, {found.lost} lost; "
         f"{found.races} races, {found.misrated} not rated exactly once; "

@@ -78,7 +78,7 @@ function openDay(address, days, signal) {
     refresh,
     ending: () => ({
       link: homeAddress() + addressOf(level, day),
-      streak: streaks(days.today).current,
+      streak: level === RAILZ ? 0 : streaks(days.today).current,
       next: nextPuzzle(level, day, days),
     }),
   };

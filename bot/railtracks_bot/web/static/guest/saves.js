@@ -15,7 +15,7 @@ import { isDay, localDay } from "./days.js";
  * @property {string} [last] In older saves, the tab and number of the last action applied.
  * @property {[string, number][]} [applied] The number of each recent tab's last action.
  * @property {number} [seconds]
- * @property {number} [score]
+ * @property {number} [railzScore] Under today's rules, which have a par. Older saves hold a `score`.
  * @property {boolean} [late] Finished after its day, so no part of a streak.
  */
 
@@ -47,7 +47,7 @@ export function writeSave(day, level, view, action) {
     last: before?.last,
     applied: action ? [...others, [action.tab, action.number]].slice(-TABS_KEPT) : others,
     seconds,
-    score: view.game === "railz" ? view.score : undefined,
+    railzScore: view.game === "railz" && "par" in view && view.par !== null ? view.score : undefined,
     late: justEnded ? localDay(Date.now() - GRACE_MS) > day : before?.late,
   });
 }

@@ -30,7 +30,7 @@ export function openStats(today) {
   /** @param {string} label @param {number} value */
   const figure = (label, value) => html("div", {}, html("dt", {}, label), html("dd", {}, number(value)));
   const titles = [tr("Level"), trc("how many", "Solved"), trc("time", "Best"), trc("time", "Typical")];
-  const scores = finishedGames().flatMap((game) => game.score ?? []);
+  const scores = finishedGames().flatMap((game) => game.railzScore ?? []);
   openDialog(
     tr("Your stats"),
     html(

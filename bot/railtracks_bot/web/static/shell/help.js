@@ -1,6 +1,7 @@
 // How to play.
 
 import { joinsAlong } from "../board/grid.js";
+import { howToPlace } from "../railz/teaching.js";
 import { tr, trc } from "../text/messages.js";
 import { picture, viewBox } from "../tracks/picture.js";
 import { Position } from "../tracks/position.js";
@@ -37,16 +38,7 @@ export function openHelp() {
     heading(tr("Controls")),
     controls(),
     heading(tr("Railz!")),
-    paragraph(
-      tr(
-        "Tap an empty cell, or a broken tile, to place the next tile there. There is no undo. A closed loop scores its length squared and leaves the board. Each bonus tile (a star) in it adds that much again, and each broken tile (a bolt) halves the total.",
-      ),
-    ),
-    paragraph(
-      tr(
-        "Tiles come in cycles of 18, and you are shown which are still to come, so a long loop can be planned. The game ends after four cycles, or when no cell can take the tile. The deal is the original game's; placing, scoring and the end are our house rules.",
-      ),
-    ),
+    paragraph(howToPlace()),
   );
 }
 
