@@ -65,7 +65,8 @@ class Board:
     @property
     def loose_ends(self) -> list[Cell]:
         """The cells that track enters and does not yet leave, row by row."""
-        return [cell for cell in self.puzzle.cells if len(self.ends.get(cell, ())) == 1]
+        loose = (cell for cell, ends in self.ends.items() if len(ends) == 1)
+        return sorted(loose, key=lambda cell: cell[::-1])
 
     def filled(self, line: Line) -> int:
         return len(self.counted & self.puzzle.counts[line][0])

@@ -132,12 +132,15 @@ class Language:
             said = self.say(text)
             return said[:1].upper() + said[1:]
         match getattr(text, "label", text):
+            case str(plain):
+                return str(plain)
             case Message() as message:
-                values = dict(message.arguments)
-                return "".join(
-                    literal if name is None else literal + self.say(values[name], spec or "")
-                    for literal, name, spec, _ in _parsed(self.template(message))
-                )
+                said, values = "", dict(message.arguments)
+                for literal, name, style, _ in _parsed(self.template(message)):
+                    said += (
+                        literal if name is None else literal + self.say(values[name], style or "")
+                    )
+                return said
             case Joined(separator, parts):
                 return separator.join(map(self.say, parts))
             case Listing(items, style):

@@ -159,7 +159,7 @@ async def test_a_second_server_or_a_new_name_gives_no_second_score(play):
 
 async def test_a_replay_never_scores(play):
     game = await play.opener.daily(ANN, "easy")
-    await act(play, ANN, "give-up")
+    assert not (await act(play, ANN, "give-up")).row.ranked
     for _ in range(2):
         again = await play.opener.again(ANN, game.id)
         assert not again.over and "had your try" in str(await play.results.warning(ANN, again))

@@ -12,7 +12,7 @@ from importlib.resources import files
 from io import BytesIO
 from itertools import pairwise
 from math import hypot
-from typing import Concatenate, NamedTuple, ParamSpec
+from typing import Concatenate, NamedTuple, ParamSpec, cast
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -113,7 +113,8 @@ def stencil(draw: Callable[Concatenate[Pen, _Args], None]) -> Callable[_Args, St
             raise TypeError("A stencil takes its arguments by position.")
         return Stencil(draw, args)
 
-    return name
+    # Cached, because every picture names the same few shapes again.
+    return cast("Callable[_Args, Stencil]", lru_cache(256)(name))
 
 
 @lru_cache(maxsize=512)

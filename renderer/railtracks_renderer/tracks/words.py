@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from railtracks_engine.board import Board, CountStatus
@@ -43,12 +44,6 @@ _FIXED = {
 def alt_text(scene: Scene, language: Language = ENGLISH) -> str:
     """The puzzle, then as much about the game as fits in 1,024 characters."""
     puzzle = scene.board.puzzle
-    opening = joined(
-        " ",
-        _title(puzzle),
-        tr("Column counts, left to right: {counts}.", counts=", ".join(map(str, puzzle.cols))),
-        tr("Row counts, top to bottom: {counts}.", counts=", ".join(map(str, puzzle.rows))),
-    )
     extras = [
         *_fixed(puzzle),
         *_progress(scene),
@@ -56,7 +51,22 @@ def alt_text(scene: Scene, language: Language = ENGLISH) -> str:
         *_hint(scene.highlight),
         *_notes(scene, _FEW),
     ]
-    return with_what_fits(language.say(opening), map(language.say, extras), " ", ALT_TEXT_LIMIT)
+    return with_what_fits(
+        _opening(puzzle, language), map(language.say, extras), " ", ALT_TEXT_LIMIT
+    )
+
+
+@lru_cache(maxsize=32)
+def _opening(puzzle: Puzzle, language: Language) -> str:
+    columns, rows = (", ".join(map(str, counts)) for counts in (puzzle.cols, puzzle.rows))
+    return language.say(
+        joined(
+            " ",
+            _title(puzzle),
+            tr("Column counts, left to right: {counts}.", counts=columns),
+            tr("Row counts, top to bottom: {counts}.", counts=rows),
+        )
+    )
 
 
 def text_board(scene: Scene, language: Language = ENGLISH) -> str:

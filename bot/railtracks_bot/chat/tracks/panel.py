@@ -13,6 +13,7 @@ from railtracks_engine.puzzle import Puzzle
 _LARGEST_WITH_KEYS = 8
 """Past this size, a grid has too many loose ends to list, and a column too many cells for keys."""
 _KEYS_IN_ROW = 4
+_ARROWS = frozenset(Side)
 
 _KEYS = {
     "undo": ("↩️", tr("Undo")),
@@ -51,7 +52,7 @@ def add_panel(screen: Screen, game: TracksGame) -> None:
             words if in_words else None,
             *("key", game.id, name),
             emoji=None if in_words else emoji,
-            style=ButtonStyle.primary if name in tuple(Side) else ButtonStyle.secondary,
+            style=ButtonStyle.primary if name in _ARROWS else ButtonStyle.secondary,
             disabled=not usable.get(name, True),
         )
 
