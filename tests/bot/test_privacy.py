@@ -129,3 +129,9 @@ async def test_forget_has_posts_that_name_the_player_edited(play, clock):
     await play.players.visit(ANN)
     await play.privacy.forget(ANN.user_id)
     assert [post.refresh_at for post in await play.setups.latest_posts(10)] == [clock()]
+
+
+async def test_the_summary_counts_only_ranked_points(play, clock):
+    await solve_daily(play, ANN, day=clock().date().replace(day=1))
+    summary = (await play.privacy.export(ANN.user_id))["summary"]
+    assert (summary["games_finished"], summary["ranked_points"]) == (1, {"tracks": 0})
