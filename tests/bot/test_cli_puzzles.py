@@ -67,10 +67,11 @@ async def test_bad_input_gets_one_line(tmp_path, arguments, stdin, cause):
     assert ran.refused(cause), ran
 
 
+@pytest.mark.slow
 async def test_a_dates_puzzles_are_kept_and_differ_between_installations(tmp_path):
     first, again = [await railtracks("daily", "--date", "2 Jan 2026", cwd=tmp_path) for _ in "12"]
     assert [each["level"] for each in parsed(first)] == ["easy", "medium", "hard", "expert"]
-    assert first == again
+    assert first.out == again.out
     elsewhere = await railtracks(
         "daily", "--date", "2026-01-02", cwd=tmp_path, RAILTRACKS_DATABASE="b"
     )

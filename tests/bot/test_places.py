@@ -10,6 +10,7 @@ from discord.utils import utcnow
 
 from railtracks_bot.chat.core.markdown import unmarked
 from railtracks_bot.chat.games.mirror import Mirror
+from railtracks_bot.play.games.locks import MAX_WAITING
 from railtracks_bot.play.players import Visitor
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.grid import Cell, Side
@@ -55,9 +56,10 @@ async def test_hammering_is_refused_past_a_limit_and_others_are_served(socket_se
     board = await ann.command("railtracks today", level="easy")
     taps = [ann.press(board, "Pen down") for _ in range(150)]
     assert "Easy" in (await bo.command("railtracks today", level="easy")).message.text
-    refused = ["faster than" in (await tap).message.text for tap in taps]
-    view = await last_game(socket_server.play, ann)
-    assert 0 < sum(refused) == len(taps) - view.row.version
+    # Past the limit a flood is refused once a second, and the rest of it is ignored.
+    accepted, refusal = await asyncio.gather(*taps[:MAX_WAITING]), await taps[MAX_WAITING]
+    assert all(tap.message.uploads for tap in accepted) and "faster than" in refusal.message.text
+    assert MAX_WAITING <= (await last_game(socket_server.play, ann)).row.version < len(taps)
 
 
 @pytest.mark.parametrize("text_board", [False, True])

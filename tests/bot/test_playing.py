@@ -247,6 +247,7 @@ async def test_a_bug_and_an_unknown_control_are_answered(simcord_server, monkeyp
     assert "do not know that control" in (await ann.tap("up", on=board)).text
 
 
+@pytest.mark.slow
 async def test_a_game_of_railz_with_a_restart_in_the_middle(simcord_server):
     ann = simcord_server.member()
     await ann.command("railz today")

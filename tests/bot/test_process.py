@@ -38,6 +38,7 @@ async def set_up(discord, guild):
     await admin.command("railtracks-admin setup", channel=guild.channel, time="midnight")
 
 
+@pytest.mark.slow
 async def test_from_start_to_clean_stop(discord):
     guild = discord.add_guild()
     async with BotProcess(discord, env={"RAILTRACKS_LOG_LEVEL": "debug"}) as bot:
@@ -58,6 +59,7 @@ async def test_from_start_to_clean_stop(discord):
         assert not any(word in bot.log for word in (discord.token, "Traceback", "WARNING", "ERROR"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

@@ -103,6 +103,7 @@ async def test_a_database_that_is_not_ours_is_refused_untouched(tmp_path, change
     assert file.read_bytes() == before
 
 
+@pytest.mark.slow
 async def test_doctor_checks_everything_and_changes_nothing(tmp_path):
     async with StandIn() as discord:
         well = await railtracks("doctor", cwd=tmp_path, **aimed_at(discord))
