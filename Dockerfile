@@ -1,10 +1,18 @@
 # Any Debian-like image with Python 3.11 or newer and its venv module will do.
 ARG BASE_IMAGE=python:3.13-slim
 
+# Discord's SDK, for the Activity. Node stays in this stage.
+FROM ${BASE_IMAGE} AS sdk
+RUN command -v npm || { apt-get update -qq && apt-get install -y -qq --no-install-recommends npm; }
+WORKDIR /source
+COPY package.json package-lock.json ./
+RUN npm ci --omit=dev --ignore-scripts --loglevel=error && npm run --silent bundle
+
 FROM ${BASE_IMAGE} AS build
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 WORKDIR /source
 COPY . .
+COPY --from=sdk /source/bot bot
 RUN python3 -m venv /opt/railtracks \
     && /opt/railtracks/bin/pip install --constraint constraints.txt ".[postgres,metrics]"
 

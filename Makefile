@@ -6,12 +6,14 @@ VENV := .venv
 BIN := $(VENV)/bin
 PYTEST := $(BIN)/pytest -n $(JOBS) --dist worksteal
 NODE_TOOLS := node_modules/.installed
+SDK := bot/railtracks_bot/web/static/activity/discord-sdk.mjs
 
-.PHONY: help demo run test test-slow test-all check bench pictures catalogues
+.PHONY: help demo run activity test test-slow test-all check bench pictures catalogues
 
 help:
 	@echo "make demo       play in a simulated Discord in the browser; needs no token"
 	@echo "make run        run the bot; needs DISCORD_TOKEN"
+	@echo "make activity   bundle Discord's SDK, for the Activity; needs Node"
 	@echo "make test       run the quick tests"
 	@echo "make test-slow  run the others; needs Node"
 	@echo "make test-all   run every test; needs Node"
@@ -25,13 +27,15 @@ demo: $(VENV)/.demo
 run: $(VENV)/.run
 	@$(BIN)/railtracks-bot run
 
+activity: $(SDK)
+
 test: $(VENV)/.dev
 	$(PYTEST) -m "not slow"
 
-test-slow: $(VENV)/.dev $(NODE_TOOLS)
+test-slow: $(VENV)/.dev $(SDK)
 	$(PYTEST) -m slow
 
-test-all: $(VENV)/.dev $(NODE_TOOLS)
+test-all: $(VENV)/.dev $(SDK)
 	$(PYTEST)
 
 check: $(VENV)/.dev $(NODE_TOOLS)
@@ -59,9 +63,12 @@ $(VENV)/.run $(VENV)/.demo $(VENV)/.dev: $(VENV)/.created pyproject.toml constra
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$(EXTRAS)"
 	@touch $@
 
+$(SDK): $(NODE_TOOLS)
+	@npm run --silent bundle
+
 $(NODE_TOOLS): package.json package-lock.json
 	@command -v npm >/dev/null || { \
-		echo "Checking the browser board needs Node 18 or newer. On Debian or Ubuntu: apt install npm"; \
+		echo "This needs Node 18 or newer. On Debian or Ubuntu: apt install npm"; \
 		exit 2; } >&2
 	@echo "Installing into node_modules ..."
 	@npm ci --loglevel=error --ignore-scripts

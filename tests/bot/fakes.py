@@ -91,6 +91,7 @@ async def use_every_table(play, server_id):
     await play.players.set_removed(server_id, cy.user_id, True)
     await play.privacy.forget(cy.user_id)
     game_id = await play.shared.open(ann, 6)
+    await play.launches.ask(ann.user_id, game_id)
     await play.public.keep(PublicMessage(Kind.BOARD, game_id, 0, server_id, 1, 2, play.clock()))
     await play.reminders.ask_for(ann.user_id, time(9), "UTC", "en-US")
     play.clock.advance(minutes=10)

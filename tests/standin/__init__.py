@@ -32,6 +32,8 @@ Where to look
     Portal     `discord.application.enable_activities()` (a sync without the Entry Point command
                then gets 50240), `discord.application.install_types = {0}`.
                `guild.has_commands = True` is a server that added the application without its bot.
+    Activity   `discord.activities.join("instance", ann.user, channel)`, and `.authorize(ann.user)`
+               for a code. A launch is an answer whose `callback` is `launch_activity`.
     Faults     `discord.inject("send", status=503, channel=channel, times=2)`; see `Fault`. A
                global 429 is `inject("send", status=429, everywhere=True, retry_after=64.57)`.
                `discord.slow_uploads(3.1)` delays every request that has a file, and

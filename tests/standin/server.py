@@ -9,6 +9,7 @@ from typing import Any, Self, TypeVar
 from aiohttp import web
 from discord import ChannelType, Permissions
 
+from .activities import Activities
 from .answers import AnswerRoutes
 from .application import Application
 from .channels import ChannelRoutes
@@ -17,7 +18,7 @@ from .limits import UPLOAD_BYTES
 from .players import Player
 from .traffic import Fault, Handler, Request, Traffic
 from .wire import Json, Refusal, Violation
-from .world import BOT, USUAL_PERMISSIONS, Channel, Guild, User
+from .world import USUAL_PERMISSIONS, Channel, Guild, User
 
 T = TypeVar("T")
 
@@ -41,6 +42,7 @@ class StandIn:
         self.shards = shards
         self.guilds: dict[int, Guild] = {}
         self.application = Application()
+        self.activities = Activities()
         self._channels: dict[int, Channel] = {}
         self._users: dict[int, User] = {}
         self._dms: dict[int, Channel] = {}
@@ -162,6 +164,7 @@ class StandIn:
         posts, answers = self.posts, self.answers
         reply = "/webhooks/{application}/{token}/messages/{message}"
         message = "/channels/{channel}/messages/{message}"
+        instance = "/applications/{application}/activity-instances/{instance}"
         return {
             "POST /interactions/{id}/{token}/callback": ("callback", answers.callback),
             "POST /webhooks/{application}/{token}": ("follow_up", answers.follow_up),
@@ -178,7 +181,9 @@ class StandIn:
             f"POST {message}/threads": ("thread", posts.thread),
             "POST /channels/{channel}/threads": ("thread", posts.thread),
             "POST /users/@me/channels": ("open_dm", self._open_dm),
-            "GET /users/@me": ("login", lambda _: BOT.payload()),
+            "GET /users/@me": ("login", self.activities.current_user),
+            "POST /oauth2/token": ("oauth", self.activities.exchange),
+            f"GET {instance}": ("instance", self.activities.instance),
             "GET /oauth2/applications/@me": ("application", self.application.describe),
             "GET /gateway/bot": ("gateway", self._describe_gateway),
             "GET /applications/{application}/commands": ("commands", lambda _: self.commands),

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import parse_qsl
 
 from aiohttp import web
 
@@ -29,6 +30,7 @@ class Request:
     body: Any = field(default=None, repr=False)
     uploads: list[Upload] = field(default_factory=list, repr=False)
     status: int | None = None  # None until it is answered
+    bearer: str | None = field(default=None, repr=False)  # a user's access token
 
     @property
     def channel_id(self) -> int | None:
@@ -110,6 +112,11 @@ class Traffic:
     def _admit(self, request: Request, http: web.Request) -> web.Response | None:
         if "token" in request.params:  # An interaction brings its own, and is not rate limited.
             return None
+        scheme, _, bearer = http.headers.get("Authorization", "").partition(" ")
+        if request.route == "login" and scheme == "Bearer":
+            request.bearer = bearer
+        if request.route == "oauth" or request.bearer:  # Neither is asked as the bot.
+            return None
         if http.headers.get("Authorization") != self._authorization:
             raise Refusal(401, 0, "401: Unauthorized")
         if (wait := max((f.shut_until for f in self.faults), default=0) - request.at) > 0:
@@ -141,6 +148,9 @@ class Traffic:
         raise Refusal(fault.status or 503, fault.code or code, message)
 
     def _read_body(self, request: Request, http: web.Request, raw: bytes) -> None:
+        if http.content_type == "application/x-www-form-urlencoded":
+            request.body = dict(parse_qsl(raw.decode()))
+            return
         if http.content_type != "multipart/form-data":
             request.body = json.loads(raw) if raw else None
             return

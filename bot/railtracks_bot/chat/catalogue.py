@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from . import activity
 from .account import privacy, reminders, settings
 from .admin import commands as admin
 from .admin import welcome
@@ -47,6 +48,7 @@ COMMANDS: tuple[Command | app_commands.Group, ...] = (
 )
 
 ROUTES: dict[str, Route] = {
+    **activity.ROUTES,
     **admin.ROUTES,
     **archive.ROUTES,
     **boards.ROUTES,

@@ -15,6 +15,7 @@ from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.installation import Play
 from railtracks_engine.messages import tr
 
+from .activity import PLAY_ROUTES, is_entry_point, launch_today
 from .catalogue import COMMANDS, ROUTES
 from .core import internals
 from .core.bot import BaseBot
@@ -118,10 +119,18 @@ async def _follow(ctx: Context, custom_id: str) -> None:
         _signature(route).bind(ctx, *arguments)
     except (KeyError, TypeError):
         raise RefusedError(tr("I do not know that control. Try /railtracks help.")) from None
+    ctx.pressed_play = name in PLAY_ROUTES
     await route(ctx, *arguments)
 
 
 class _Tree(app_commands.CommandTree[Bot]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        """discord.py's tree cannot run an Entry Point command, and would never answer it."""
+        if not is_entry_point(interaction):
+            return True
+        await answer(interaction, launch_today)
+        return False
+
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:

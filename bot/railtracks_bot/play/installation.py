@@ -15,6 +15,7 @@ from .games.results import Results
 from .games.service import KINDS, Games
 from .guests import Guests
 from .keys import Keys
+from .launches import Launches
 from .players import Players
 from .privacy import Privacy
 from .puzzles.pool import Made, PuzzlePool
@@ -47,6 +48,7 @@ class Play:
         self.races = Races(self.games)
         self.shared = SharedBoards(self.games, worker)
         self.public = PublicMessages(database, clock)
+        self.launches = Launches(database, clock)
         self.reminders = Reminders(self.games)
         self.privacy = Privacy(self.games, self.streaks)
         self.guests = Guests(clock, keys, self.pool, self.opener)

@@ -12,6 +12,13 @@ from railtracks_bot.config import Config, HostError
 from railtracks_bot.play.keys import Keys
 from railtracks_bot.store.database import Database
 from railtracks_bot.store.errors import NoDatabaseError, StoreError, unwritable
+from railtracks_bot.web.activity.discord_api import (
+    BadCodeError,
+    BadSecretError,
+    DiscordApi,
+    NoAnswerError,
+)
+from railtracks_bot.web.activity.routes import NO_SDK, sdk_is_bundled
 
 from . import login
 from .backups.folder import BackupFolder
@@ -24,7 +31,10 @@ PATIENCE = 10
 async def findings(config: Config) -> AsyncIterator[tuple[bool, str]]:
     """Each with whether it is good news."""
     yield True, "The settings can be read."
-    for check in (_database, _backups, _token, *([_public_address] if config.public_url else [])):
+    checks = [_database, _backups, _token]
+    checks += [_public_address] if config.public_url else []
+    checks += [_activity] if config.client_secret else []
+    for check in checks:
         try:
             yield True, await check(config)
         except (HostError, StoreError) as fault:
@@ -89,6 +99,36 @@ async def _public_address(config: Config) -> str:
     if proof != keys.sign("identity", challenge):
         raise HostError(f"{url} reaches another railtracks-bot, which does not use {database}.")
     return f"{url} reaches this bot."
+
+
+async def _activity(config: Config) -> str:
+    needs = [] if sdk_is_bundled() else [NO_SDK]
+    if not config.public_url.startswith("https://"):
+        needs.append("The Activity needs a public_url that begins https://.")
+    try:
+        account = await login.identify(config)
+    except HostError:
+        needs.append("The Activity cannot be checked with Discord until the token works.")
+    else:
+        if not account.has_activities:
+            needs.append(f"Enable Activities in your application's settings at {login.PORTAL}.")
+        needs += await _secret_faults(DiscordApi(config, lambda: account.application_id))
+    if needs:
+        raise HostError(" ".join(needs))
+    host = config.public_url.removeprefix("https://")
+    return f"The Activity is on. In the portal, its URL mapping must lead from / to {host}."
+
+
+async def _secret_faults(discord: DiscordApi) -> list[str]:
+    """Discord checks the secret before the code, so a code that is no good will do."""
+    try:
+        with suppress(BadCodeError):
+            await discord.identify("doctor")
+    except BadSecretError:
+        return ["Discord refuses client_secret. Copy it from your application's OAuth2 page."]
+    except NoAnswerError:
+        return ["Discord did not say whether client_secret is right. Try again."]
+    return []
 
 
 async def _fetch(url: str) -> tuple[int, bytes]:

@@ -40,6 +40,9 @@ class Account:
     name: str
     logins_left: int
     invite_link: str
+    application_id: int
+    has_activities: bool
+    """Whether they are enabled in the developer portal."""
 
 
 def check_token(config: Config) -> None:
@@ -76,7 +79,13 @@ async def identify(config: Config) -> Account:
             async with asyncio.timeout(PATIENCE):
                 await client.login(config.token)
                 allowance = (await internals.gateway_advice(client))[2]
-        return Account(str(client.user), allowance["remaining"], invite_link(client))
+        return Account(
+            str(client.user),
+            allowance["remaining"],
+            invite_link(client),
+            client.application_id or 0,
+            client.application_flags.embedded,
+        )
 
 
 async def log_in(bot: Bot, config: Config) -> None:

@@ -19,6 +19,12 @@ class Settings:
     hidden: bool = False
     auto_cross: bool = False
     language: str | None = None
+    play_in_activity: bool = False
+
+
+class Launch(NamedTuple):
+    game_id: int
+    at: datetime
 
 
 class Member(NamedTuple):
@@ -66,6 +72,18 @@ async def remember_game(
     db: Connection, user_id: int, kind: str, game_id: int, home_id: int | None
 ) -> None:
     await _put(db, user_id, {last_game(kind).name: game_id, "home_id": home_id})
+
+
+async def save_launch(db: Connection, user_id: int, launch: Launch | None) -> None:
+    game_id, at = launch or (None, None)
+    await _put(db, user_id, {"launch_game": game_id, "launched_at": at})
+
+
+async def launch_since(db: Connection, user_id: int, since: datetime) -> Launch | None:
+    query = sa.select(players.c.launch_game, players.c.launched_at)
+    recent = query.where(players.c.user_id == user_id, players.c.launched_at >= since)
+    row = (await db.execute(recent)).first()
+    return None if row is None else Launch(*row)
 
 
 async def home_of(db: Connection, user_id: int) -> int | None:

@@ -73,6 +73,9 @@ players = sa.Table(
     sa.Column("home_id", sa.BigInteger),  # the server last played in, whose day holds in DMs
     sa.Column("auto_cross", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("language", sa.Text),  # null follows Discord's
+    sa.Column("play_in_activity", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("launch_game", sa.Integer),  # the one that they asked the Activity to open
+    sa.Column("launched_at", Moment),
 )
 
 games = sa.Table(

@@ -19,6 +19,8 @@ BURST = 200
 
 # What each takes of the server, in ordinary requests.
 FILE_COST = 0.1
+SHARED_FILE_COST = 0.01
+"""With the Activity on. A file is asked for without a pass, and a whole room has one address."""
 HINT_COST = 5
 LISTING_COST = 10
 SOLVING_COST = 20
@@ -36,20 +38,31 @@ class TooFastError(RefusedError):
         super().__init__(tr("That is too many requests at once. Wait a moment."))
 
 
-class Allowances:
-    def __init__(self, play: Play, proxies: int) -> None:
-        self._play, self._proxies = play, proxies
+class Throttle:
+    def __init__(self, per_second: float, burst: float) -> None:
+        self._per_second, self._burst = per_second, burst
         self._paid_until: LRUCache[Payer, float] = LRUCache(_REMEMBERED)
-
-    def spend(self, request: web.Request, cost: float) -> None:
-        self.charge(self.payer(request), cost)
 
     def charge(self, payer: Payer, cost: float) -> None:
         now = time.monotonic()
-        paid_until = max(self._paid_until.get(payer, now), now) + cost / PER_SECOND
-        if paid_until - now > BURST / PER_SECOND:
+        if (self._paid_until.get(payer, now) - now) * self._per_second + cost > self._burst:
             raise TooFastError
-        self._paid_until[payer] = paid_until
+        self.owe(payer, cost)
+
+    def owe(self, payer: Payer, cost: float) -> None:
+        """For what has been done already, and so cannot be refused."""
+        now = time.monotonic()
+        since = max(self._paid_until.get(payer, now), now)
+        self._paid_until[payer] = since + cost / self._per_second
+
+
+class Allowances(Throttle):
+    def __init__(self, play: Play, proxies: int) -> None:
+        super().__init__(PER_SECOND, BURST)
+        self._play, self._proxies = play, proxies
+
+    def spend(self, request: web.Request, cost: float) -> None:
+        self.charge(self.payer(request), cost)
 
     def payer(self, request: web.Request) -> Payer:
         """Many players may share an address, as all do in a Discord Activity."""

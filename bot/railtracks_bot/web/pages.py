@@ -20,14 +20,16 @@ from .requests import language_of
 PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
     "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'"
+    "frame-ancestors {framed_by}"
 )
 """The content security policy: the page may load only what this site serves."""
+NOBODY = "'none'"
 
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
+    ".mjs": "text/javascript; charset=utf-8",
     ".txt": "text/plain; charset=utf-8",
     ".webmanifest": "application/manifest+json",
     ".svg": "image/svg+xml",
@@ -39,7 +41,8 @@ _PRELOADS_GO_HERE = b"<!-- preload modules -->"
 
 
 class _File:
-    def __init__(self, name: str, data: bytes) -> None:
+    def __init__(self, name: str, data: bytes, framed_by: str = NOBODY) -> None:
+        self._policy = PAGE_POLICY.format(framed_by=framed_by)
         self._kind = _TYPES[PurePath(name).suffix]
         self._data, self._packed = data, gzip.compress(data)
         self._tag = f'W/"{hashlib.sha256(data).hexdigest()[:16]}"'
@@ -49,7 +52,7 @@ class _File:
             "ETag": self._tag,
             "Cache-Control": "no-cache",
             "Vary": "Accept-Encoding",
-            "Content-Security-Policy": PAGE_POLICY,
+            "Content-Security-Policy": self._policy,
         }
         if request.headers.get("If-None-Match") == self._tag:
             return web.Response(status=304, headers=headers)
@@ -59,14 +62,16 @@ class _File:
         return web.Response(body=self._data, headers=headers)
 
 
-def add_pages(app: web.Application) -> None:
+def add_pages(app: web.Application, framed_by: str) -> None:
     found = dict(_read(files(__package__) / "static"))
     # Named in the page, the modules load together, and not one round trip for each level of import.
     preloads = "".join(
-        f'<link rel="modulepreload" href="{path}">' for path in found if path.endswith(".js")
+        f'<link rel="modulepreload" href="{path}">'
+        for path in found
+        if path.endswith(".js") and not path.startswith("activity/")
     )
     index = found.pop("index.html").replace(_PRELOADS_GO_HERE, preloads.encode())
-    page = _File("index.html", index)
+    page = _File("index.html", index, framed_by)
     app.router.add_get("/", page.serve)
     app.router.add_get("/help.html", page.serve)  # the page sees its address, and opens the help
     # The page no longer uses the renderer's fonts, but their addresses were released.

@@ -22,11 +22,12 @@ from railtracks_bot.store.errors import StoreError
 from railtracks_engine.errors import RailTracksError
 from railtracks_engine.messages import tr
 
+from .activity.routes import Activity, ActivityRoutes
 from .connections import BACKLOG, Connections, most_connections
 from .guests import GuestRoutes
-from .limits import FILE_COST, MAX_BODY, Allowances, TooFastError
+from .limits import FILE_COST, MAX_BODY, SHARED_FILE_COST, Allowances, TooFastError
 from .links import BadLinkError, pass_for
-from .pages import add_pages, words
+from .pages import NOBODY, add_pages, words
 from .players import PlayerRoutes
 from .push import Push
 from .requests import language_of
@@ -72,13 +73,18 @@ class Site:
 
 
 @asynccontextmanager
-async def serving(play: Play, config: Config, *, guests: bool = False) -> AsyncIterator[Site]:
+async def serving(
+    play: Play, config: Config, *, guests: bool = False, activity: Activity | None = None
+) -> AsyncIterator[Site]:
     allowances, connections = Allowances(play, config.web_proxies), Connections(most_connections())
     push = Push(play, allowances, connections)
-    app = web.Application(middlewares=[_guard(allowances, connections)], client_max_size=MAX_BODY)
+    guard = _guard(allowances, connections, SHARED_FILE_COST if activity else FILE_COST)
+    app = web.Application(middlewares=[guard], client_max_size=MAX_BODY)
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(push.close_all)
-    add_pages(app)
+    add_pages(app, activity.framed_by if activity else NOBODY)
+    if activity:
+        ActivityRoutes(play, allowances, activity).add_to(app)
     app.add_routes(PlayerRoutes(play, allowances).routes())
     app.add_routes(GuestRoutes(play, allowances).routes() if guests else [])
     app.router.add_get(_PUSH, push.serve)
@@ -125,12 +131,12 @@ async def _add_headers(_request: web.Request, response: web.StreamResponse) -> N
     response.headers["Server"] = "railtracks-bot"
 
 
-def _guard(allowances: Allowances, connections: Connections) -> Middleware:
+def _guard(allowances: Allowances, connections: Connections, file_cost: float) -> Middleware:
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
             is_light = request.path == _PUSH or not request.path.startswith("/api/")
-            allowances.spend(request, FILE_COST if is_light else 1)
+            allowances.spend(request, file_cost if is_light else 1)
             if request.path == _PUSH:  # idle until it has shown a pass
                 return await handler(request)
             if (request.content_length or 0) > MAX_BODY:

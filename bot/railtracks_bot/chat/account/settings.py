@@ -26,6 +26,10 @@ _SWITCHES: dict[str, tuple[Text, Text]] = {
         tr("The board in words and worded buttons, for screen readers."),
     ),
     "wasd": ("WASD", tr("In typed moves, w a s d mean up, left, down, right.")),
+    "play_in_activity": (
+        tr("Activity"),
+        tr("Play, Start and Join open the Activity, and not a board in chat."),
+    ),
     "hidden": (
         tr("Hide me"),
         tr("Keeps you off every leaderboard, race and recap. Your points are kept."),
@@ -47,6 +51,8 @@ async def show_settings(ctx: Context, back_to: str = "") -> None:
     screen = Screen().text(heading(tr("Settings"))).menu(tr("Theme"), themes, "set-theme", back_to)
     screen.menu(tr("Language"), _languages(chosen.language), "set-language", back_to)
     for name, (label, meaning) in _SWITCHES.items():
+        if name == "play_in_activity" and not ctx.bot.has_activity:
+            continue
         on: bool = getattr(chosen, name)
         screen.beside(small(meaning), _switch_button(label, on, "set", name, int(not on), back_to))
     route = "reminder-off" if reminder else "reminder"

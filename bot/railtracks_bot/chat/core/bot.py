@@ -36,6 +36,7 @@ class BaseBot(discord.AutoShardedClient):
         self.posts_changed = asyncio.Event()
         """Set by a handler to wake the poster, which runs beside the client."""
         self.board_link: BoardLink | None = None
+        self.has_activity = False
         self.note_answer: Callable[[str, float], None] = lambda outcome, seconds: None
         """Told each interaction's outcome and how long it took."""
 

@@ -24,7 +24,7 @@ from .bot import BaseBot
 from .markdown import unmarked
 from .replies import UNDELIVERED as UNDELIVERED
 from .replies import Replies, delete_answer
-from .screens import Form, Part, Screen, link
+from .screens import Form, Part, Screen, button, link
 from .sessions import usable
 
 LONGEST_QUEUE = 30
@@ -75,6 +75,8 @@ class Context:
         """Whether it came from a private message of ours, which `show` then edits."""
         self.afterwards: list[Callable[[], Awaitable[object]]] = []
         """Tidying up, which the player's next tap should not have to wait for."""
+        self.pressed_play = False
+        """Then `show_board` launches the Activity instead, for a player who has chosen that."""
         self.replies = Replies(interaction, self.bot.admission, in_place=self.in_place, again=again)
 
     def use_language(self, tag: str | None) -> None:
@@ -143,12 +145,27 @@ class Context:
     def warning(self, refusal: RailTracksError) -> str:
         return f"⚠️ {self.escaped(refusal.message)}"
 
-    def browser_button(self, game: AnyGame) -> Part | None:
-        """None unless the host has given the browser board a public address."""
+    def browser_button(self, game: AnyGame) -> list[Part]:
+        """The ways to the browser board that the host has set up: the Activity, and a link."""
         if self.bot.board_link is None:
-            return None
+            return []
         address: Callable[..., str] = self.bot.board_link
-        return link(tr("Open board"), address(self.visitor, game.id, self.language.code))
+        outside = link(tr("Open board"), address(self.visitor, game.id, self.language.code))
+        if not self.bot.has_activity:
+            return [outside]
+        return [button(tr("Open Activity"), "activity", game.id), outside]
+
+    async def launch(self, game: AnyGame | None) -> None:
+        """Answers by opening the Activity on that game, or else on today's puzzles."""
+        await self.play.launches.ask(self.visitor.user_id, game.id if game else None)
+        try:
+            if not await self.replies.launch_activity():
+                raise BusyError(tr("I was too slow to open the Activity. Please tap again."))
+        except discord.HTTPException as refusal:
+            log.warning("Discord would not launch the Activity: %s", refusal)
+            raise RefusedError(
+                tr("Discord would not open the Activity here. You can still play in chat.")
+            ) from None
 
     async def show(self, screen: Screen) -> None:
         """Privately: in place of the private message that was tapped, or else as a new one."""
@@ -159,6 +176,10 @@ class Context:
 
     async def show_board(self, screen: Screen, game: AnyGame) -> None:
         """Like `show`, and retires the last board and warning, so that they do not pile up."""
+        if self.pressed_play and self.bot.has_activity and game.settings.play_in_activity:
+            with suppress(RefusedError):  # the board in chat is better than an apology
+                await self.launch(game)
+                return
         await self.show(screen)
         session = self.session
         self._retire(session.warning)
@@ -170,9 +191,9 @@ class Context:
         """As a new message. Only a context that is `in_place` can be sure of a `public` one."""
         await self.replies.send(screen, self.language, public=public)
 
-    async def warn(self, text: Text, button: Part | None = None) -> None:
+    async def warn(self, text: Text, control: Part | None = None) -> None:
         """As a new message, which the player's next board or warning takes away."""
-        if await self.replies.send(Screen().text(text).row(button), self.language, public=False):
+        if await self.replies.send(Screen().text(text).row(control), self.language, public=False):
             self._retire(self.session.warning)
             self.session.warning = self.interaction
 
@@ -223,9 +244,9 @@ async def answer(interaction: discord.Interaction, route: Route, *arguments: obj
     except Exception as fault:
         outcome, text = _explain(ctx, fault)
         uninvited = isinstance(fault, NotInvitedError)
-        button = link(tr("Add to server"), invite_link(ctx.bot)) if uninvited else None
+        invite = link(tr("Add to server"), invite_link(ctx.bot)) if uninvited else None
         with suppress(*UNDELIVERED):
-            await ctx.warn(text, button)
+            await ctx.warn(text, invite)
     finally:
         timer.cancel()
         interaction.message = interaction.data = None  # most of its weight, should it be kept

@@ -114,6 +114,15 @@ class Replies:
                 await self._interaction.response.send_modal(modal)
             return True
 
+    async def launch_activity(self) -> bool:
+        """False if it is too late: like a form, a launch can only be a first response."""
+        async with self._turn:
+            if self._is_acknowledged():
+                return False
+            async with asyncio.timeout(PATIENCE):
+                await self._interaction.response.launch_activity()
+            return True
+
     def _is_acknowledged(self) -> bool:
         return self._acknowledged or self._interaction.response.is_done()
 

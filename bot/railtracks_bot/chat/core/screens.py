@@ -119,8 +119,9 @@ class Screen:
         self.uploads[name] = data
         return self._add(ComponentType.file, lambda _: {"file": _upload(name)})
 
-    def row(self, *controls: Part | None) -> Screen:
-        if not (present := list(filter(None, controls))):
+    def row(self, *controls: Part | list[Part] | None) -> Screen:
+        groups = (each if isinstance(each, list) else [each] for each in controls if each)
+        if not (present := [control for group in groups for control in group]):
             return self
         return self._add(
             ComponentType.action_row,

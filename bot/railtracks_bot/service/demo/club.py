@@ -15,9 +15,11 @@ from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.daily.poster import Poster
 from railtracks_bot.config import Config, HostError
 from railtracks_bot.play.installation import Play
-from railtracks_bot.service.background import background
+from railtracks_bot.service.background import activity_of, background
 from railtracks_bot.service.signals import stop_requested
+from railtracks_bot.web.activity.routes import Activity, sdk_is_bundled
 
+from .activity import HOST_PATH, SimulatedDiscord, host_routes
 from .clock import DemoClock
 from .sample import Habits, Regular, SampleWeek, week_before
 from .simulator import Narrator, dismiss_private_messages, showing, simulating
@@ -37,6 +39,9 @@ _WELCOME = (
     "Start the race, join the shared board, or type `/railtracks today hard`. "
     "To be the other member, change **Viewing as**."
 )
+
+_ACTIVITY = "To drag as you would inside Discord, [open the Activity]({})."
+_NO_ACTIVITY = "To see the Activity too, run `make activity` and start again."
 
 
 @asynccontextmanager
@@ -59,14 +64,28 @@ async def demo_page(port: int | None = None) -> AsyncIterator[simcord.Preview]:
                 await SampleWeek(bot, poster, clock, channel, club).play(now)
                 clock.held_at = None
                 dismiss_private_messages(env, channel)
-                narrator.say(_WELCOME)
-                async with (
-                    background(bot, poster, Config.model_construct(web_port=0), web=True),
-                    showing(
-                        env, channel, [members[_YOU], members[_FRIEND]], narrator, port
-                    ) as page,
-                ):
-                    yield page
+                viewers = [members[_YOU], members[_FRIEND]]
+                config = Config.model_construct(web_port=0)
+                activity = _activity(bot, viewers, server.id, channel.id)
+                async with background(bot, poster, config, web=True, simulated=activity) as site:
+                    offer = (
+                        _ACTIVITY.format(site.url + HOST_PATH)
+                        if site and activity
+                        else _NO_ACTIVITY
+                    )
+                    narrator.say(f"{_WELCOME}\n{offer}")
+                    async with showing(env, channel, viewers, narrator, port) as page:
+                        yield page
+
+
+def _activity(
+    bot: Bot, viewers: list[simcord.MemberActor], server_id: int, channel_id: int
+) -> Activity | None:
+    if not sdk_is_bundled():
+        return None
+    members = {member.name: member.id for member in viewers}
+    discord = SimulatedDiscord(members, server_id, channel_id)
+    return activity_of(bot, discord, host_routes(members, discord.authorize))
 
 
 def _members(env: simcord.Env, server: simcord.GuildHandle) -> dict[str, simcord.MemberActor]:

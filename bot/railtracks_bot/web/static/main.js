@@ -58,5 +58,9 @@ async function open() {
 }
 
 applyTheme();
+if (new URLSearchParams(location.search).has("frame_id")) {
+  const { enterActivity } = await import("./activity/enter.js");
+  await enterActivity();
+}
 onNavigate(open);
 open();

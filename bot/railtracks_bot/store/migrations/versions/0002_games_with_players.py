@@ -50,6 +50,9 @@ def _players() -> None:
     op.add_column("players", sa.Column("home_id", sa.BigInteger))
     op.add_column("players", _flag("auto_cross"))
     op.add_column("players", sa.Column("language", sa.Text))
+    op.add_column("players", _flag("play_in_activity"))
+    op.add_column("players", sa.Column("launch_game", sa.Integer))
+    op.add_column("players", sa.Column("launched_at", sa.BigInteger))
     # Where they last played was not stored, so it is the server that they have scored in most.
     op.execute("""
         UPDATE players SET home_id = (

@@ -3,10 +3,18 @@
 
 import { readAddress } from "../shell/address.js";
 
-export const currentPass = () => readAddress().get("pass");
+/** A link's pass is in the address. The Activity's is only ever here. @type {string | undefined} */
+let held;
+
+/** @param {string} pass */
+export function holdPass(pass) {
+  held = pass;
+}
+
+export const currentPass = () => held ?? readAddress().get("pass");
 
 /** The address that opens this for the same player. @param {Record<string, string>} what */
 export function addressFor(what) {
-  const pass = currentPass();
+  const pass = held ? null : currentPass();
   return `#${new URLSearchParams(pass === null ? what : { pass, ...what })}`;
 }

@@ -6,7 +6,15 @@ import { html } from "./dom.js";
 
 export const readAddress = () => new URLSearchParams(location.hash.slice(1));
 
-export const homeAddress = () => new URL("./", location.href).href;
+let home = new URL("./", location.href).href;
+
+/** Where someone who is sent a result can play. */
+export const homeAddress = () => home;
+
+/** @param {string} address */
+export function useHomeAddress(address) {
+  home = address;
+}
 
 /** @param {() => void} handler */
 export const onNavigate = (handler) => addEventListener("popstate", handler);

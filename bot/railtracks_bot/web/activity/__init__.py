@@ -1,0 +1,1 @@
+"""The browser board as a Discord Activity: logging in, and the room of those who have."""

@@ -1,0 +1,116 @@
+"""Logging in. Who the player is, and where, comes from Discord and never from the page."""
+
+import asyncio
+import base64
+import hmac
+import json
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from railtracks_bot import troubles
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.schedule.days import OUTSIDE
+from railtracks_bot.web.limits import Payer, Throttle
+from railtracks_bot.web.links import LIFE, BadLinkError
+from railtracks_engine.messages import tr
+
+from .discord_api import BadSecretError, Discord, Location, LoginError, User
+
+# Discord bans an address for 10,000 refusals in ten minutes. A login ends at its first refusal, and
+# these allow about 3,000 logins in that time.
+LOGINS_PER_SECOND, LOGINS_AT_ONCE = 5, 50
+FAILURES_PER_SECOND, FAILURES_AT_ONCE = 1, 20
+"""From one address, so that it cannot use up everyone's logins."""
+OWN_PER_SECOND, OWN_AT_ONCE = 0.2, 10
+"""By one player, whose logins count against the bot's own rate limit."""
+JOINING_WAITS = (0.0, 0.4, 1.0)
+"""Seconds before each look. Discord may list a player a little after they have joined."""
+
+_SECRET = "client secret"
+
+
+class Seat(NamedTuple):
+    """A player's place in an instance. The page holds it, signed, so it outlasts a restart."""
+
+    user_id: int
+    server_id: int
+    channel_id: int
+    instance_id: str
+    name: str
+    expires: int
+
+    @property
+    def visitor(self) -> Visitor:
+        return Visitor(self.user_id, self.server_id)
+
+    def signed(self, play: Play) -> str:
+        claim = base64.urlsafe_b64encode(json.dumps(self).encode()).decode()
+        return f"{claim}.{play.keys.sign('activity-seat', claim)}"
+
+
+def read_seat(play: Play, text: str) -> Seat:
+    claim, _, signature = text.rpartition(".")
+    if text.isascii() and hmac.compare_digest(signature, play.keys.sign("activity-seat", claim)):
+        seat = Seat(*json.loads(base64.urlsafe_b64decode(claim)))
+        if play.clock().timestamp() < seat.expires:
+            return seat
+    raise BadLinkError(tr("Your login has ended; your game is saved. Open the Activity again."))
+
+
+class Login(NamedTuple):
+    seat: Seat
+    language: str
+    access_token: str
+
+
+class Logins:
+    def __init__(
+        self, play: Play, discord: Discord, has_bot: Callable[[int], Awaitable[bool]]
+    ) -> None:
+        self._play, self._discord, self._has_bot = play, discord, has_bot
+        self._all = Throttle(LOGINS_PER_SECOND, LOGINS_AT_ONCE)
+        self._failures = Throttle(FAILURES_PER_SECOND, FAILURES_AT_ONCE)
+        self._own = Throttle(OWN_PER_SECOND, OWN_AT_ONCE)
+
+    async def log_in(self, code: str, instance_id: str, address: Payer) -> Login:
+        self._failures.charge(address, 0)
+        self._all.charge("everyone", 1)
+        try:
+            user, token = await self._identify(code)
+        except LoginError:
+            self._failures.owe(address, 1)
+            raise
+        self._own.charge(user.id, 1)
+        location = await self._find(user, instance_id)
+        return Login(await self._seat(user, location, instance_id), user.locale, token)
+
+    async def _identify(self, code: str) -> tuple[User, str]:
+        try:
+            found = await self._discord.identify(code)
+        except BadSecretError:
+            troubles.report(
+                _SECRET, "Discord refuses client_secret, so the Activity lets nobody in."
+            )
+            raise
+        troubles.clear(_SECRET)
+        return found
+
+    async def _find(self, user: User, instance_id: str) -> Location:
+        for wait in JOINING_WAITS:
+            await asyncio.sleep(wait)
+            instance = await self._discord.instance(instance_id)
+            if instance and user.id in instance.users:
+                return instance.location
+        raise LoginError(tr("Discord does not list you in this Activity. Leave it and join again."))
+
+    async def _seat(self, user: User, location: Location, instance_id: str) -> Seat:
+        """As in chat, a server that has not added the bot counts as no server."""
+        players, server_id = self._play.players, location.guild_id or OUTSIDE
+        nickname = await players.name_in(server_id, user.id)  # only chat is told of it
+        name = nickname or user.global_name or user.username
+        if server_id != OUTSIDE and not await self._has_bot(server_id):
+            server_id = OUTSIDE
+        await players.visit(Visitor(user.id, server_id, "" if server_id == OUTSIDE else name))
+        expires = int((self._play.clock() + LIFE).timestamp())
+        return Seat(user.id, server_id, location.channel_id, instance_id, name, expires)

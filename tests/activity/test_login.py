@@ -1,0 +1,142 @@
+"""Who gets in, and as whom."""
+
+import asyncio
+import logging
+from pathlib import Path
+
+import aiohttp
+import pytest
+
+from railtracks_bot import troubles
+from railtracks_bot.config import Config
+from railtracks_bot.service.background import background
+from railtracks_bot.service.doctor import findings
+from railtracks_bot.web.activity import login as logins
+from railtracks_bot.web.links import read_pass
+
+
+def refused(answer, status, words):
+    assert answer[0] == status and list(answer[1]) == ["error"] and words in answer[1]["error"]
+
+
+async def test_a_code_works_once_and_only_for_someone_in_the_instance(club):
+    club.member("Ann"), club.member("Eve", instance=None)
+    refused(await club.attempt("made-up"), 400, "did not accept that login")
+    code = club.code("Ann")
+    assert (await club.attempt(code))[0] == 200
+    refused(await club.attempt(code), 400, "did not accept that login")
+    refused(await club.attempt(club.code("Eve")), 400, "does not list you")
+    refused(await club.attempt(club.code("Ann"), "another"), 400, "does not list you")
+    refused(await club.attempt(club.code("Ann"), "../../users"), 400, "instance")
+    assert await club.play.players.name_in(club.guild.id, club.members["Eve"].id) == ""
+
+
+async def test_the_server_is_the_one_that_discord_names(club, socket_server):
+    ann, (other, _) = club.member("Ann"), await socket_server.server()
+    login = await club.log_in("Ann", guild_id=str(other.id), user_id="1")
+    visitor = read_pass(club.play, login["pass"]).visitor
+    assert (visitor.user_id, visitor.server_id) == (ann.id, club.guild.id)
+
+    forged = login["pass"].replace(str(club.guild.id), str(other.id))
+    refused(await club.post("player/open", {"pass": forged}, level="easy"), 401, "not valid")
+    seat = logins.read_seat(club.play, login["seat"])._replace(server_id=other.id)
+    claim, signature = seat.signed(club.play).split(".")[0], login["seat"].split(".")[1]
+    refused(await club.start(login | {"seat": f"{claim}.{signature}"}, "race"), 401, "login has")
+
+    # A server without the bot is no server, as in chat.
+    club.member("Bo", club.discord.add_guild(has_bot=False).channel, "elsewhere")
+    outside = await club.log_in("Bo", "elsewhere")
+    assert not (await club.room(outside))["canStart"]
+    refused(await club.start(outside, "race"), 400, "only in a server")
+
+    club.play.clock.advance(hours=6)
+    assert "Open the Activity again" in (await club.room(login))["error"]
+
+
+@pytest.mark.parametrize("route", ["oauth", "login", "instance"])
+async def test_discord_failing_lets_nobody_in(club, route, monkeypatch):
+    club.member("Ann")
+    with monkeypatch.context() as patch:
+        patch.setattr("railtracks_bot.web.activity.discord_api.PATIENCE", 0.3)
+        for trouble in ({"status": 403}, {"status": 502}, {"hang": True}):
+            fault = club.discord.inject(route, **trouble)
+            refused(await club.attempt(club.code("Ann")), 503, "could not confirm")
+            fault.clear()
+    await club.log_in("Ann")
+
+    club.discord.inject(route, status=429, retry_after=60)
+    refused(await club.attempt(club.code("Ann")), 503, "could not confirm")
+    asked = len(club.discord.requests)
+    refused(await club.attempt(club.code("Ann")), 503, "could not confirm")
+    assert len(club.discord.requests) == asked
+
+
+async def test_a_wrong_secret_is_told_to_the_host_and_no_token_is_kept(club, caplog, socket_server):
+    caplog.set_level(logging.DEBUG, "railtracks_bot")
+    club.member("Ann")
+    secret, club.discord.activities.client_secret = club.discord.activities.client_secret, "new"
+    refused(await club.attempt(club.code("Ann")), 400, "client secret")
+    assert "client secret" in troubles.current()
+    club.discord.activities.client_secret = secret
+    token = (await club.log_in("Ann"))["accessToken"]
+    assert "client secret" not in troubles.current()
+    place = Path(socket_server.place)
+    stored = b"".join(each.read_bytes() for each in place.parent.glob(f"{place.name}*"))
+    assert token in club.discord.activities.tokens
+    assert token not in caplog.text and token.encode() not in stored
+
+
+async def test_bad_logins_stop_reaching_discord(club):
+    answers = [(await club.attempt("made-up"))[0] for _ in range(60)]
+    assert answers.count(400) == len(club.discord.calls("oauth")) < 40
+    assert set(answers) == {400, 429}
+
+    async def from_address(number):
+        body, address = {"code": "x", "instance": "x"}, {"X-Forwarded-For": f"192.0.2.{number}"}
+        async with club.http.post("/api/activity/login", json=body, headers=address) as answer:
+            return answer.status
+
+    assert 429 in await asyncio.gather(*map(from_address, range(90)))
+
+
+async def test_only_discord_may_frame_the_page_and_only_when_the_activity_is_on(
+    socket_server, monkeypatch, unused_tcp_port
+):
+    async def served(bundled, **settings):
+        monkeypatch.setattr("railtracks_bot.service.background.sdk_is_bundled", lambda: bundled)
+        url, bot = f"http://127.0.0.1:{unused_tcp_port}", socket_server.bot
+        api_url = socket_server.discord.api_url
+        config = Config(web_port=unused_tcp_port, public_url=url, api_url=api_url, **settings)
+        async with (
+            background(bot, socket_server.poster, config, web=True),
+            aiohttp.ClientSession(url) as http,
+        ):
+            page, about = await http.get("/"), await http.get("/api/activity")
+            assert "activity/" not in await page.text()
+            framed_by = page.headers["Content-Security-Policy"].split("frame-ancestors ")[1]
+            return framed_by, about.status, bot.has_activity
+
+    assert await served(True, client_secret="") == ("'none'", 404, False)
+    assert await served(False, client_secret="s") == ("'none'", 404, False)
+    discord = (
+        "https://discord.com https://*.discord.com https://discordapp.com https://*.discordapp.com"
+    )
+    assert await served(True, client_secret="s") == (discord, 200, True)
+
+
+async def test_doctor_says_what_the_activity_still_needs(socket_server, monkeypatch, tmp_path):
+    discord = socket_server.discord
+
+    async def last(bundled, **settings):
+        monkeypatch.setattr("railtracks_bot.service.doctor.sdk_is_bundled", lambda: bundled)
+        # With no database yet, the public address is not tried.
+        config = Config(database=str(tmp_path / "none.db"), api_url=discord.api_url, **settings)
+        return [each async for each in findings(config.with_token(discord.token))][-1]
+
+    good, text = await last(False, client_secret="wrong")
+    needs = ("make activity", "public_url", "Enable Activities", "refuses client_secret")
+    assert not good and all(each in text for each in needs)
+    discord.application.enable_activities()
+    secret = discord.activities.client_secret
+    good, text = await last(True, client_secret=secret, public_url="https://127.0.0.1:1")
+    assert good and "from / to 127.0.0.1:1" in text
