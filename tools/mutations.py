@@ -162,16 +162,26 @@ def _run_tests(area: Area, mutant: Mutant | None) -> int:
     silence = os.open(os.devnull, os.O_WRONLY)
     for stream in (sys.stdout, sys.stderr):
         os.dup2(silence, stream.fileno())
-    unchanged = SourceFileLoader.get_code
-
-    def get_code(loader: SourceFileLoader, name: str) -> Any:
-        if mutant and Path(loader.path) == mutant.file.resolve():
-            return compile(mutant.source(), loader.path, "exec", dont_inherit=True)
-        return unchanged(loader, name)
-
-    SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
+    if mutant:
+        _load_instead(mutant)
     files = [f"tests/{name}.py" for name in area.tests.split()]
     return pytest.main([*files, "-x", "-m", "not slow", "--tb=no", "-p", "no:cacheprovider"])
+
+
+def _load_instead(mutant: Mutant) -> None:
+    """Makes imports, and tests that read the module's source, see the mutant."""
+    path, source, loader = mutant.file.resolve(), mutant.source(), SourceFileLoader
+    get_code, get_data = loader.get_code, loader.get_data
+
+    def code(self: SourceFileLoader, name: str) -> Any:  # never from the cached bytecode
+        return (
+            self.source_to_code(source, path) if Path(self.path) == path else get_code(self, name)
+        )
+
+    def data(self: SourceFileLoader, file: str) -> bytes:
+        return source if Path(file) == path else get_data(self, file)
+
+    loader.get_code, loader.get_data = code, data
 
 
 def main(count: int = 150, seed: int = 1) -> None:

@@ -2,8 +2,10 @@
 
 import ast
 import re
-from importlib.resources import files
+from importlib.util import find_spec
+from pkgutil import iter_modules
 
+from railtracks_engine.hints import rules
 from tests.oracles import reader
 
 EXAMPLES = {"line": "row 1", "count": "2", "wanted": "1", "end": "A", "ways": "two"}
@@ -11,8 +13,8 @@ EXAMPLES = {"line": "row 1", "count": "2", "wanted": "1", "end": "A", "ways": "t
 
 def sentences(*, advice):
     """In English, with an example for each argument. Advice is a hint's second tier."""
-    for file in files("railtracks_engine.hints.rules").iterdir():
-        for function in ast.parse(file.read_bytes()).body if file.name.endswith(".py") else ():
+    for module in iter_modules(rules.__path__, f"{rules.__name__}."):
+        for function in ast.parse(find_spec(module.name).loader.get_source(module.name)).body:
             if ("advise" in getattr(function, "name", "")) != advice:
                 continue
             for call in ast.walk(function):
