@@ -113,7 +113,11 @@ async def test_every_command_in_the_docs_is_answered(demo):
             await demo.press("Cancel")
             continue
         assert await demo.last.get_attribute("data-message-id") > before, command
-        await expect(demo.last).to_be_in_viewport()
+        # An answer that was deferred stands above a message that its command posted.
+        shown, own = demo.last, demo.messages.filter(has_text="You used /").last
+        if await own.count() and await own.get_attribute("data-message-id") > before:
+            shown, answer = own, await own.inner_text()
+        await expect(shown).to_be_in_viewport()
         incomplete = rf"{command} needs \w+|Follow {command} with"
         assert "You used /" in answer or re.search(incomplete, answer), f"{command}: {answer}"
         assert "went wrong" not in answer, command
