@@ -9,8 +9,8 @@ from pathlib import Path
 from random import Random
 from time import perf_counter
 
+from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.installation import Play
-from railtracks_bot.play.puzzles.pool import puzzle_of
 from railtracks_bot.store.puzzles import Series
 from railtracks_engine.solver import Solution
 from tests.bot.fakes import SeededWorker

@@ -16,7 +16,10 @@ ANN, BO = Visitor(2**62 + 1, 10, "Someone Rare"), Visitor(2, 10, "Bo")
 async def dump(play):
     async with play.database.read() as db:
         tables = metadata.tables.items()
-        return {name: (await db.execute(sa.select(table))).all() for name, table in tables}
+        return {
+            name: (await db.execute(sa.select(table).order_by(*table.primary_key))).all()
+            for name, table in tables
+        }
 
 
 async def test_forget_leaves_only_a_hash_until_the_date_closes(play, clock):

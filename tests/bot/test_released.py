@@ -1,5 +1,6 @@
 """What a release has stored or sent must work for ever. Add to these; never weaken them."""
 
+import inspect
 import json
 import sqlite3
 from contextlib import closing
@@ -13,6 +14,7 @@ from alembic import command
 from alembic.config import Config as AlembicConfig
 from sqlalchemy.ext.asyncio import create_async_engine
 
+from railtracks_bot.chat.catalogue import ROUTES
 from railtracks_bot.config import Config
 from railtracks_bot.play.games.railz import RAILZ
 from railtracks_bot.play.games.tracks import hint_on_show
@@ -51,7 +53,9 @@ def _copy(db, dump, revision):
             rows = [dict(row) for row in old.execute(table.select()).mappings()]
             if rows and table.name != "alembic_version":
                 db.execute(table.insert(), rows)
-    db.execute(sa.text("SELECT setval('puzzles_id_seq', (SELECT max(id) FROM puzzles))"))
+    for name in {"puzzles", "games", "races"} & tables.tables.keys():
+        if "id" in tables.tables[name].c:
+            db.execute(sa.text(f"SELECT setval('{name}_id_seq', (SELECT max(id) FROM {name}))"))
 
 
 @pytest.fixture
@@ -74,6 +78,27 @@ async def test_the_first_releases_database_opens_whole(place, clock):
         (row,) = (await play.standings.leaderboard(10, Period.ALL, clock().date())).rows
         assert (row.name, row.points) == ("Ann ✨", 100 + 255)
         assert (await play.streaks.of_player(ANN.user_id)).current == 1
+
+
+async def test_the_second_releases_database_opens_whole(place, clock):
+    await load_dump("0002", place)
+    ann = Visitor(10, 10)
+    async with Play.open(place, clock) as play:
+        game = await act(play, ann, "redo")
+        assert sorted(map(str, game.state.board.joins)) == ["F4–F5", "F4–G4", "G4–G5"]
+        assert ([*map(str, game.state.board.walls)], game.row.hints) == (["A1–B1"], 1)
+        railz = (await last_game(play, ann, RAILZ)).state
+        assert (len(railz.moves), railz.rules) == (1, 2)
+        ratings = await play.standings.leaderboard(10, Period.ALL, clock().date(), "races")
+        assert [row.name for row in ratings.rows] == ["Ann", "Bo"]
+        (shared,) = await play.shared.open_in(10)
+        assert (await play.shared.join(Visitor(11, 10, "Bo"), shared.id)).player == 1
+        assert await play.players.removed_in(10) == ({}, 1) and await play.reminders.of(10)
+
+
+def test_every_route_of_the_second_release_takes_the_arguments_that_it_did():
+    for name, count in json.loads((DATA / "routes-0002.json").read_text()).items():
+        assert inspect.signature(ROUTES[name]).bind(None, *[""] * count)
 
 
 async def test_why_old_posts_failed_is_still_known(socket_server):

@@ -6,8 +6,8 @@ import pytest
 from playwright.async_api import expect
 
 from railtracks_bot.play.games.interface import GameAction
+from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.puzzles.pool import puzzle_of
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.grid import Cell
 from railtracks_engine.messages import ENGLISH, Language

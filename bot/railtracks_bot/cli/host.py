@@ -66,8 +66,8 @@ def daily(
     date: Annotated[str, typer.Option(metavar="YYYY-MM-DD", help="Today, in UTC.")] = "today",
 ) -> None:
     """Print this installation's four puzzles for a date, one JSON line each."""
+    from railtracks_bot.play.games.tracks import puzzle_of
     from railtracks_bot.play.installation import Play
-    from railtracks_bot.play.puzzles.pool import puzzle_of
     from railtracks_bot.play.schedule.days import DAY, check_is_out, system_clock
     from railtracks_bot.play.typed.dates import read_dates
     from railtracks_bot.service.backups.folder import back_up_if_outdated

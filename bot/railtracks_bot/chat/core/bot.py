@@ -16,8 +16,8 @@ from .admission import Admission
 from .pacing import Pace
 from .sessions import SessionCache
 
-BoardLink = Callable[[Visitor, int], str]
-"""Gives the address at which that player can play that game in a browser."""
+BoardLink = Callable[[Visitor, int, str], str]
+"""Gives the address at which that player can play that game in a browser, in that language."""
 
 
 class BaseBot(discord.AutoShardedClient):

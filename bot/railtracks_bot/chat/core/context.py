@@ -149,8 +149,9 @@ class Context:
         """The ways to the browser board that the host has set up: the Activity, and a link."""
         if self.bot.board_link is None:
             return []
-        address: Callable[..., str] = self.bot.board_link
-        outside = link(tr("Open board"), address(self.visitor, game.id, self.language.code))
+        outside = link(
+            tr("Open board"), self.bot.board_link(self.visitor, game.id, self.language.code)
+        )
         if not self.bot.has_activity:
             return [outside]
         return [button(tr("Open Activity"), "activity", game.id), outside]

@@ -18,8 +18,8 @@ from railtracks_bot.chat.core.markdown import (
 from railtracks_bot.chat.core.screens import Picture, Screen, button, control_id, main_button
 from railtracks_bot.play.dailies import DAILIES, LEVELS, Daily
 from railtracks_bot.play.games.titles import points
+from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.installation import Play
-from railtracks_bot.play.puzzles.pool import puzzle_of
 from railtracks_bot.play.schedule.days import DAY, number_of
 from railtracks_bot.play.scoring.ratings import Placed
 from railtracks_bot.play.together.shared import LARGEST, SATURDAY

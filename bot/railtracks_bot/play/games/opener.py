@@ -8,7 +8,7 @@ from datetime import date
 
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.puzzles.pool import Made, puzzle_of
+from railtracks_bot.play.puzzles.pool import Made
 from railtracks_bot.play.puzzles.worker import PuzzleWorker
 from railtracks_bot.play.schedule.days import check_is_out
 from railtracks_bot.store.games import Mode
@@ -25,7 +25,7 @@ from .interface import AnyGame
 from .service import Games
 from .titles import title_of
 from .topics import TOPICS
-from .tracks import TRACKS, TracksGame, made_of
+from .tracks import TRACKS, TracksGame, made_of, puzzle_of
 
 MAX_PLAYABLE = 12
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
+from functools import lru_cache
 
 from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.puzzles.pool import Made, puzzle_of
+from railtracks_bot.play.puzzles.pool import CACHED, Made
 from railtracks_bot.play.puzzles.worker import PuzzleWorker
 from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_engine.board import Board
-from railtracks_engine.formats import fingerprint, puzzle_to_json
+from railtracks_engine.formats import fingerprint, puzzle_from_json, puzzle_to_json
 from railtracks_engine.grid import Cell, Side
 from railtracks_engine.hints import Press, Stage
 from railtracks_engine.messages import Text, all_of, duration, joined, tr
@@ -125,6 +126,11 @@ def made_of(puzzle: Puzzle, solution: Solution) -> Made:
     return Made(
         puzzle_to_json(puzzle) | {"solution": list(map(str, solution))}, fingerprint(puzzle)
     )
+
+
+@lru_cache(maxsize=CACHED)
+def puzzle_of(puzzle: PuzzleRow) -> tuple[Puzzle, Solution]:
+    return puzzle_from_json(puzzle.body), tuple(map(Cell.named, puzzle.body["solution"]))
 
 
 def points_for(puzzle: PuzzleRow, hints: int) -> int:

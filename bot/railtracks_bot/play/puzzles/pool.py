@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import date
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
@@ -14,11 +13,7 @@ from railtracks_bot.play.schedule.days import DAY, FIRST_DAY, Clock, earliest_da
 from railtracks_bot.store import puzzles
 from railtracks_bot.store.database import Connection, Database
 from railtracks_bot.store.puzzles import PuzzleRow, Series
-from railtracks_engine.formats import puzzle_from_json
-from railtracks_engine.grid import Cell
 from railtracks_engine.messages import tr
-from railtracks_engine.puzzle import Puzzle
-from railtracks_engine.solver import Solution
 
 STOCK = 6
 DAYS_AHEAD = 3
@@ -152,8 +147,3 @@ class PuzzlePool:
             # A repeat could be looked up, or hinted for free in another series.
             if mark is None or not await puzzles.has_fingerprint(db, mark):
                 await puzzles.add(db, kind, series, level, body, fingerprint=mark)
-
-
-@lru_cache(maxsize=CACHED)
-def puzzle_of(puzzle: PuzzleRow) -> tuple[Puzzle, Solution]:
-    return puzzle_from_json(puzzle.body), tuple(map(Cell.named, puzzle.body["solution"]))
