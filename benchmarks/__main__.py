@@ -12,7 +12,6 @@ ALL = (
     "shared_board",
     "push",
     "taps",
-    "saved_games",
     "leaderboard",
     "memory",
     "kills",

@@ -11,7 +11,7 @@ from random import Random
 from statistics import median
 from time import perf_counter, process_time
 
-from benchmarks.rig import percentile
+from benchmarks.support.rig import percentile
 from railtracks_engine.errors import PuzzleError
 from railtracks_engine.formats import puzzle_from_json, puzzle_to_json, read_puzzle
 from railtracks_engine.generator import SHARED_SIZES, generate, generate_for, generate_sized

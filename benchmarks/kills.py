@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from random import Random
 
-from benchmarks.rig import owe_posts, stocked
+from benchmarks.support.rig import owe_posts, stocked
 from railtracks_bot.play.games.tracks import made_of
 from railtracks_bot.play.installation import Play
 from railtracks_bot.store import puzzles

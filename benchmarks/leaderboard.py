@@ -6,7 +6,7 @@ from datetime import datetime
 from random import Random
 from statistics import median
 
-from benchmarks.rig import stocked
+from benchmarks.support.rig import stocked
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.schedule.days import DAY
 from railtracks_bot.play.scoring.standings import OVERALL, Period

@@ -17,9 +17,9 @@ from time import perf_counter
 import aiohttp
 import psutil
 
-from benchmarks import hostile
-from benchmarks.hostile import Browser, hostile_browser, hostile_player
-from benchmarks.rig import Mover, at_rate, owe_posts, percentile, stock, stocked
+from benchmarks.support import hostile
+from benchmarks.support.hostile import Browser, hostile_browser, hostile_player
+from benchmarks.support.rig import Mover, at_rate, owe_posts, percentile, stock, stocked
 from railtracks_bot.play.schedule.days import DAY, FIRST_DAY
 from railtracks_engine.history import UNDO_DEPTH
 from tests.hosting.waiting import free_port, listens, until

@@ -4,7 +4,7 @@ import asyncio
 
 import psutil
 
-from benchmarks.rig import Mover, stocked
+from benchmarks.support.rig import Mover, stocked
 from tests.standin import FLOOR_BOT, BotProcess, StandIn
 
 SERVERS, ROUNDS = 1000, 50

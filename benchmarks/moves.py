@@ -7,7 +7,7 @@ from statistics import median
 
 import psutil
 
-from benchmarks.rig import Mover, stocked
+from benchmarks.support.rig import Mover, stocked
 from tests.standin import FLOOR_BOT, BotProcess, StandIn
 
 ROUNDS, MOVES = 8, 60

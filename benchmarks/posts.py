@@ -2,7 +2,7 @@
 
 import asyncio
 
-from benchmarks.rig import owe_posts, stocked
+from benchmarks.support.rig import owe_posts, stocked
 from tests.standin import BotProcess, StandIn
 
 SERVERS, ALLOWED = 2000, 50

@@ -12,6 +12,7 @@ from time import perf_counter, process_time
 
 import aiohttp
 
+from benchmarks.support.rig import at_rate, percentile
 from railtracks_bot.config import Config
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
@@ -20,8 +21,6 @@ from railtracks_bot.web.links import pass_for
 from railtracks_bot.web.push import HEARTBEAT
 from railtracks_bot.web.server import serving
 from tests.bot.fakes import SeededWorker
-
-from .rig import at_rate, percentile
 
 BOARDS = 1000
 MOVES_A_SECOND = 20

@@ -11,8 +11,8 @@ from random import Random
 from statistics import mean, quantiles
 from time import process_time
 
-from benchmarks.railz_players import Greedy, RandomPlayer, games
-from benchmarks.railz_recipes import Net, Recipe, figures, two_of_each, with_corners
+from benchmarks.support.railz_players import Greedy, RandomPlayer, games
+from benchmarks.support.railz_recipes import Net, Recipe, figures, two_of_each, with_corners
 from railtracks_engine.railz import CURRENT_RULES, Railz, deal, likely_cells
 from railtracks_engine.railz.planner import choose
 from railtracks_engine.railz.routes import all_routes

@@ -4,7 +4,7 @@ import asyncio
 from random import Random
 from statistics import median
 
-from benchmarks.rig import at_rate, percentile, stocked
+from benchmarks.support.rig import at_rate, percentile, stocked
 from tests.standin import BotProcess, StandIn
 
 PLAYERS, PER_SECOND, SECONDS = 20, 20, 25

@@ -8,7 +8,7 @@ from railtracks_bot.web.activity.discord_api import DiscordApi
 from railtracks_bot.web.server import serving
 
 
-class Club:
+class ActivityServer:
     """A server whose members are in one instance, with the board served as an Activity."""
 
     def __init__(self, socket_server, guild):
@@ -41,25 +41,29 @@ class Club:
         return login
 
     async def room(self, login, **more):
-        return (await self.post("activity/room", login, seat=login["seat"], **more))[1]
+        return (await self.post("activity/room", login, participant=login["participant"], **more))[
+            1
+        ]
 
     async def start(self, login, kind, **more):
-        return await self.post("activity/start", login, seat=login["seat"], kind=kind, **more)
+        return await self.post(
+            "activity/start", login, participant=login["participant"], kind=kind, **more
+        )
 
 
 @pytest.fixture
-async def club(socket_server, monkeypatch):
+async def activity_server(socket_server, monkeypatch):
     monkeypatch.setattr("railtracks_bot.web.activity.login.JOINING_WAITS", (0, 0))
     bot, discord = socket_server.bot, socket_server.discord
     discord.application.enable_activities()
-    club = Club(socket_server, (await socket_server.server())[0])
+    activity_server = ActivityServer(socket_server, (await socket_server.server())[0])
     secret = discord.activities.client_secret
     config = Config(web_port=0, api_url=discord.api_url, client_secret=secret, public_url="")
     api = DiscordApi(config.with_token(discord.token), lambda: bot.application_id)
-    activity = activity_of(bot, api, host_routes(club.members, club.code))
+    activity = activity_of(bot, api, host_routes(activity_server.members, activity_server.code))
     async with (
-        serving(club.play, config, activity=activity) as site,
-        aiohttp.ClientSession(site.url) as club.http,
+        serving(activity_server.play, config, activity=activity) as site,
+        aiohttp.ClientSession(site.url) as activity_server.http,
     ):
-        club.url, bot.board_link, bot.has_activity = site.url, site.link, True
-        yield club
+        activity_server.url, bot.board_link, bot.has_activity = site.url, site.link, True
+        yield activity_server

@@ -35,11 +35,13 @@ class Framed(Tab):
     async def shows(self, text, where="main"):
         await expect(self.frame.locator(where)).to_contain_text(text, timeout=PATIENCE)
 
-    async def line(self, club, name):
+    async def line(self, activity_server, name):
         """The solution of the game on show."""
         await self.frame.locator("#A1").wait_for()
         game_id = int((await self.host.frames[1].evaluate("location.hash")).split("game=")[1])
-        game = await club.play.games.load(Visitor(club.members[name].id), game_id)
+        game = await activity_server.play.games.load(
+            Visitor(activity_server.members[name].id), game_id
+        )
         return game.state.solution
 
 
@@ -67,17 +69,17 @@ async def new_tab():
     assert faults == []
 
 
-async def test_two_players_solve_a_daily_race_and_share_a_board(club, new_tab):
-    player, _ = club.member("Ann"), club.member("Bo")
+async def test_two_players_solve_a_daily_race_and_share_a_board(activity_server, new_tab):
+    player, _ = activity_server.member("Ann"), activity_server.member("Bo")
     await player.press(await player.command("railtracks today", level="medium"), "Open Activity")
-    ann = await new_tab(club.host("Ann"))
+    ann = await new_tab(activity_server.host("Ann"))
     await ann.shows("Medium", "#title")
-    await ann.drag(typed(await ann.line(club, "Ann")))
+    await ann.drag(typed(await ann.line(activity_server, "Ann")))
     await ann.shows("200 points")
     assert "Ann" in (await player.command("leaderboard")).message.text
 
     # What the frame's address says of the server is not believed.
-    bo = await new_tab(f"{club.host('Bo')}&guild_id=1")
+    bo = await new_tab(f"{activity_server.host('Bo')}&guild_id=1")
     await bo.shows("Easy", "#title")
     await bo.shows("Finished", "#room")
     await bo.press("Start a race")
@@ -85,7 +87,7 @@ async def test_two_players_solve_a_daily_race_and_share_a_board(club, new_tab):
     await ann.press("Start")
     for tab, name in ((ann, "Ann"), (bo, "Bo")):
         await tab.shows("race", "#title")
-        await tab.drag(typed(await tab.line(club, name)))
+        await tab.drag(typed(await tab.line(activity_server, name)))
         await tab.shows("Ann", ".standings")
     await bo.shows("Bo", ".standings")
 
@@ -93,13 +95,13 @@ async def test_two_players_solve_a_daily_race_and_share_a_board(club, new_tab):
     await bo.press("Join")
     for tab in (ann, bo):
         await tab.shows("Shared", "#title")
-    line = await ann.line(club, "Ann")
+    line = await ann.line(activity_server, "Ann")
     await ann.drag(typed(line[: len(line) // 2 + 1]))
-    await bo.line(club, "Bo")
+    await bo.line(activity_server, "Bo")
     await bo.drag(typed(line[len(line) // 2 :]))
     for tab in (ann, bo):
         await expect(tab.frame.locator("#result.won")).to_be_visible(timeout=PATIENCE)
-    assert len(club.guild.channel.messages) == 2
+    assert len(activity_server.guild.channel.messages) == 2
 
     await ann.host.get_by_label("Picture-in-picture").check()
     await expect(ann.frame.locator("#side")).to_be_hidden()
@@ -107,14 +109,16 @@ async def test_two_players_solve_a_daily_race_and_share_a_board(club, new_tab):
     assert "pass" not in await ann.host.frames[1].evaluate("location.href")
 
 
-async def test_each_setback_says_what_to_do(club, new_tab):
-    tab = await new_tab(club.host("Ann"))  # the host refuses for one who is not its member
+async def test_each_setback_says_what_to_do(activity_server, new_tab):
+    tab = await new_tab(
+        activity_server.host("Ann")
+    )  # the host refuses for one who is not its member
     await tab.shows("Try again and allow it")
-    ann = club.member("Ann", instance=None)
+    ann = activity_server.member("Ann", instance=None)
     await tab.press("Try again")
     await tab.shows("does not list you")
-    club.discord.activities.join("i-stand-in", ann.user, ann.channel)
-    club.discord.inject("oauth", status=502)
+    activity_server.discord.activities.join("i-stand-in", ann.user, ann.channel)
+    activity_server.discord.inject("oauth", status=502)
     await tab.press("Try again")
     await tab.shows("could not confirm")
     await tab.press("Try again")
@@ -124,10 +128,10 @@ async def test_each_setback_says_what_to_do(club, new_tab):
     page, fetched = (await new_tab()).host, []
     page.on("request", lambda request: fetched.append(request.url))
     await page.clock.install()
-    await page.goto(club.url)
+    await page.goto(activity_server.url)
     await expect(page.locator("main")).to_contain_text("Open board", timeout=PATIENCE)
     assert not [url for url in fetched if "/activity" in url]
     async with page.expect_response("**/discord-sdk.mjs"):
-        await page.goto(f"{club.url}/?frame_id=1&instance_id=1&platform=mobile")
+        await page.goto(f"{activity_server.url}/?frame_id=1&instance_id=1&platform=mobile")
     await page.clock.fast_forward(11_000)
     await expect(page.locator("main")).to_contain_text("Close the Activity", timeout=PATIENCE)

@@ -19,81 +19,114 @@ def refused(answer, status, words):
     assert answer[0] == status and list(answer[1]) == ["error"] and words in answer[1]["error"]
 
 
-async def test_a_code_works_once_and_only_for_someone_in_the_instance(club):
-    club.member("Ann"), club.member("Eve", instance=None)
-    refused(await club.attempt("made-up"), 400, "did not accept that login")
-    code = club.code("Ann")
-    assert (await club.attempt(code))[0] == 200
-    refused(await club.attempt(code), 400, "did not accept that login")
-    refused(await club.attempt(club.code("Eve")), 400, "does not list you")
-    refused(await club.attempt(club.code("Ann"), "another"), 400, "does not list you")
-    refused(await club.attempt(club.code("Ann"), "../../users"), 400, "instance")
-    assert await club.play.players.name_in(club.guild.id, club.members["Eve"].id) == ""
+async def test_a_code_works_once_and_only_for_someone_in_the_instance(activity_server):
+    activity_server.member("Ann"), activity_server.member("Eve", instance=None)
+    refused(await activity_server.attempt("made-up"), 400, "did not accept that login")
+    code = activity_server.code("Ann")
+    assert (await activity_server.attempt(code))[0] == 200
+    refused(await activity_server.attempt(code), 400, "did not accept that login")
+    refused(await activity_server.attempt(activity_server.code("Eve")), 400, "does not list you")
+    refused(
+        await activity_server.attempt(activity_server.code("Ann"), "another"),
+        400,
+        "does not list you",
+    )
+    refused(
+        await activity_server.attempt(activity_server.code("Ann"), "../../users"), 400, "instance"
+    )
+    assert (
+        await activity_server.play.players.name_in(
+            activity_server.guild.id, activity_server.members["Eve"].id
+        )
+        == ""
+    )
 
 
-async def test_the_server_is_the_one_that_discord_names(club, socket_server):
-    ann, (other, _) = club.member("Ann"), await socket_server.server()
-    login = await club.log_in("Ann", guild_id=str(other.id), user_id="1")
-    visitor = read_pass(club.play, login["pass"]).visitor
-    assert (visitor.user_id, visitor.server_id) == (ann.id, club.guild.id)
+async def test_the_server_is_the_one_that_discord_names(activity_server, socket_server):
+    ann, (other, _) = activity_server.member("Ann"), await socket_server.server()
+    login = await activity_server.log_in("Ann", guild_id=str(other.id), user_id="1")
+    visitor = read_pass(activity_server.play, login["pass"]).visitor
+    assert (visitor.user_id, visitor.server_id) == (ann.id, activity_server.guild.id)
 
-    forged = login["pass"].replace(str(club.guild.id), str(other.id))
-    refused(await club.post("player/open", {"pass": forged}, level="easy"), 401, "not valid")
-    seat = logins.read_seat(club.play, login["seat"])._replace(server_id=other.id)
-    claim, signature = seat.signed(club.play).split(".")[0], login["seat"].split(".")[1]
-    refused(await club.start(login | {"seat": f"{claim}.{signature}"}, "race"), 401, "login has")
+    forged = login["pass"].replace(str(activity_server.guild.id), str(other.id))
+    refused(
+        await activity_server.post("player/open", {"pass": forged}, level="easy"), 401, "not valid"
+    )
+    participant = logins.read_participant(activity_server.play, login["participant"])._replace(
+        server_id=other.id
+    )
+    claim, signature = (
+        participant.signed(activity_server.play).split(".")[0],
+        login["participant"].split(".")[1],
+    )
+    refused(
+        await activity_server.start(login | {"participant": f"{claim}.{signature}"}, "race"),
+        401,
+        "login has",
+    )
 
     # A server without the bot is no server, as in chat.
-    club.member("Bo", club.discord.add_guild(has_bot=False).channel, "elsewhere")
-    outside = await club.log_in("Bo", "elsewhere")
-    assert not (await club.room(outside))["canStart"]
-    refused(await club.start(outside, "race"), 400, "only in a server")
+    activity_server.member(
+        "Bo", activity_server.discord.add_guild(has_bot=False).channel, "elsewhere"
+    )
+    outside = await activity_server.log_in("Bo", "elsewhere")
+    assert not (await activity_server.room(outside))["canStart"]
+    refused(await activity_server.start(outside, "race"), 400, "only in a server")
 
-    club.play.clock.advance(hours=6)
-    assert "Open the Activity again" in (await club.room(login))["error"]
+    activity_server.play.clock.advance(hours=6)
+    assert "Open the Activity again" in (await activity_server.room(login))["error"]
 
 
 @pytest.mark.parametrize("route", ["oauth", "login", "instance"])
-async def test_discord_failing_lets_nobody_in(club, route, monkeypatch):
-    club.member("Ann")
+async def test_discord_failing_lets_nobody_in(activity_server, route, monkeypatch):
+    activity_server.member("Ann")
     with monkeypatch.context() as patch:
         patch.setattr("railtracks_bot.web.activity.discord_api.PATIENCE", 0.3)
         for trouble in ({"status": 403}, {"status": 502}, {"hang": True}):
-            fault = club.discord.inject(route, **trouble)
-            refused(await club.attempt(club.code("Ann")), 503, "could not confirm")
+            fault = activity_server.discord.inject(route, **trouble)
+            refused(
+                await activity_server.attempt(activity_server.code("Ann")), 503, "could not confirm"
+            )
             fault.clear()
-    await club.log_in("Ann")
+    await activity_server.log_in("Ann")
 
-    club.discord.inject(route, status=429, retry_after=60)
-    refused(await club.attempt(club.code("Ann")), 503, "could not confirm")
-    asked = len(club.discord.requests)
-    refused(await club.attempt(club.code("Ann")), 503, "could not confirm")
-    assert len(club.discord.requests) == asked
+    activity_server.discord.inject(route, status=429, retry_after=60)
+    refused(await activity_server.attempt(activity_server.code("Ann")), 503, "could not confirm")
+    asked = len(activity_server.discord.requests)
+    refused(await activity_server.attempt(activity_server.code("Ann")), 503, "could not confirm")
+    assert len(activity_server.discord.requests) == asked
 
 
-async def test_a_wrong_secret_is_told_to_the_host_and_no_token_is_kept(club, caplog, socket_server):
+async def test_a_wrong_secret_is_told_to_the_host_and_no_token_is_kept(
+    activity_server, caplog, socket_server
+):
     caplog.set_level(logging.DEBUG, "railtracks_bot")
-    club.member("Ann")
-    secret, club.discord.activities.client_secret = club.discord.activities.client_secret, "new"
-    refused(await club.attempt(club.code("Ann")), 400, "client secret")
+    activity_server.member("Ann")
+    secret, activity_server.discord.activities.client_secret = (
+        activity_server.discord.activities.client_secret,
+        "new",
+    )
+    refused(await activity_server.attempt(activity_server.code("Ann")), 400, "client secret")
     assert "client secret" in troubles.current()
-    club.discord.activities.client_secret = secret
-    token = (await club.log_in("Ann"))["accessToken"]
+    activity_server.discord.activities.client_secret = secret
+    token = (await activity_server.log_in("Ann"))["accessToken"]
     assert "client secret" not in troubles.current()
     place = Path(socket_server.place)
     stored = b"".join(each.read_bytes() for each in place.parent.glob(f"{place.name}*"))
-    assert token in club.discord.activities.tokens
+    assert token in activity_server.discord.activities.tokens
     assert token not in caplog.text and token.encode() not in stored
 
 
-async def test_bad_logins_stop_reaching_discord(club):
-    answers = [(await club.attempt("made-up"))[0] for _ in range(60)]
-    assert answers.count(400) == len(club.discord.calls("oauth")) < 40
+async def test_bad_logins_stop_reaching_discord(activity_server):
+    answers = [(await activity_server.attempt("made-up"))[0] for _ in range(60)]
+    assert answers.count(400) == len(activity_server.discord.calls("oauth")) < 40
     assert set(answers) == {400, 429}
 
     async def from_address(number):
         body, address = {"code": "x", "instance": "x"}, {"X-Forwarded-For": f"192.0.2.{number}"}
-        async with club.http.post("/api/activity/login", json=body, headers=address) as answer:
+        async with activity_server.http.post(
+            "/api/activity/login", json=body, headers=address
+        ) as answer:
             return answer.status
 
     assert 429 in await asyncio.gather(*map(from_address, range(90)))

@@ -64,6 +64,8 @@ async def test_it_runs_the_bot_draws_a_board_and_serves_the_page(tmp_path, sourc
     command = await asyncio.to_thread(install, tmp_path, source)
     async with StandIn() as discord, BotProcess(discord, command=[command, "run"]):
         board = await discord.player().command("railtracks today", level="easy")
+        german = await discord.player().speaking("de").command("railtracks settings")
+    assert "Einstellungen" in german.message.text
     assert board.message.uploads[0].data.startswith(b"\x89PNG")
     assert "solve" in (await railtracks("--help", cwd=tmp_path, command=[command])).out
 

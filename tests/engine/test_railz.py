@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.railz_players import Greedy, RandomPlayer, games
+from benchmarks.support.railz_players import Greedy, RandomPlayer, games
 from railtracks_engine.errors import IllegalMoveError, PuzzleError
 from railtracks_engine.grid import Cell, piece_name
 from railtracks_engine.railz import CURRENT_RULES, SIZE, TILES, Deal, Kind, Railz, deal

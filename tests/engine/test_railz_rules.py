@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.railz_players import RandomPlayer, games
+from benchmarks.support.railz_players import RandomPlayer, games
 from railtracks_engine.errors import IllegalMoveError, PuzzleError
 from railtracks_engine.grid import Cell
 from railtracks_engine.railz import (

@@ -15,7 +15,7 @@ from .server import StandIn
 
 ROOT = Path(__file__).resolve().parents[2]
 REAL_BOT = (sys.executable, "-m", "railtracks_bot", "run")
-FLOOR_BOT = (sys.executable, "-m", "benchmarks.floor_bot")
+FLOOR_BOT = (sys.executable, "-m", "benchmarks.support.floor_bot")
 
 _URLS = {"RAILTRACKS_API_URL", "RAILTRACKS_GATEWAY_URL"}
 

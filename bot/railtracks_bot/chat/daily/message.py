@@ -7,14 +7,7 @@ from datetime import date
 from functools import lru_cache
 
 from railtracks_bot.chat.core.bot import BaseBot
-from railtracks_bot.chat.core.markdown import (
-    bold,
-    dotted,
-    heading,
-    plain,
-    signed,
-    small,
-)
+from railtracks_bot.chat.core.markdown import bold, dotted, heading, plain, signed, small
 from railtracks_bot.chat.core.screens import Picture, Screen, button, control_id, main_button
 from railtracks_bot.play.dailies import DAILIES, LEVELS, Daily
 from railtracks_bot.play.games.titles import points

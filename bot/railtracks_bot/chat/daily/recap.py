@@ -3,13 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from railtracks_bot.chat.core.markdown import (
-    MEDALS,
-    bold,
-    dotted,
-    plain,
-    signed,
-)
+from railtracks_bot.chat.core.markdown import MEDALS, bold, dotted, plain, signed
 from railtracks_bot.play.games.titles import points
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.schedule.days import DAY

@@ -3,12 +3,7 @@
 from datetime import date
 
 from railtracks_bot.chat.core.context import Context, Route
-from railtracks_bot.chat.core.markdown import (
-    bold,
-    dotted,
-    plain,
-    signed,
-)
+from railtracks_bot.chat.core.markdown import bold, dotted, plain, signed
 from railtracks_bot.chat.core.public import missing_here, publish, server_language, update
 from railtracks_bot.chat.core.screens import Screen, main_button
 from railtracks_bot.play.dailies import DAILIES

@@ -9,15 +9,7 @@ from discord import app_commands
 
 from railtracks_bot.chat.core.commands import LEVEL_NAMES, choices, described
 from railtracks_bot.chat.core.context import Context, Route, answer
-from railtracks_bot.chat.core.markdown import (
-    MEDALS,
-    bold,
-    dotted,
-    heading,
-    number,
-    plain,
-    small,
-)
+from railtracks_bot.chat.core.markdown import MEDALS, bold, dotted, heading, number, plain, small
 from railtracks_bot.chat.core.public import server_language
 from railtracks_bot.chat.core.screens import Option, Part, Screen, button
 from railtracks_bot.play.dailies import DAILIES, LEVELS

@@ -8,13 +8,7 @@ from discord import app_commands
 
 from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
-from railtracks_bot.chat.core.markdown import (
-    bold,
-    dotted,
-    heading,
-    plain,
-    small,
-)
+from railtracks_bot.chat.core.markdown import bold, dotted, heading, plain, small
 from railtracks_bot.chat.core.public import check_can_publish, publish, server_language
 from railtracks_bot.chat.core.screens import Screen, main_button
 from railtracks_bot.chat.tracks.board import TRACKS_BOARD

@@ -8,10 +8,7 @@ from discord import app_commands
 
 from railtracks_bot.chat.core.commands import LEVEL_CHOICES, choices, described
 from railtracks_bot.chat.core.context import Context, Route, answer
-from railtracks_bot.chat.core.markdown import (
-    heading,
-    small,
-)
+from railtracks_bot.chat.core.markdown import heading, small
 from railtracks_bot.chat.core.public import check_can_publish, publish, server_language
 from railtracks_bot.chat.core.screens import Screen, main_button
 from railtracks_bot.chat.scores.races import closing, standings_lines

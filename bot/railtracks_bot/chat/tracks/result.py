@@ -3,13 +3,7 @@
 import asyncio
 
 from railtracks_bot.chat.core.context import Context
-from railtracks_bot.chat.core.markdown import (
-    dotted,
-    heading,
-    plain,
-    signed,
-    small,
-)
+from railtracks_bot.chat.core.markdown import dotted, heading, plain, signed, small
 from railtracks_bot.chat.core.screens import Part, Screen, button, main_button
 from railtracks_bot.chat.scores.races import closing, standings_lines
 from railtracks_bot.chat.scores.results import again_button, share_button, standing_lines

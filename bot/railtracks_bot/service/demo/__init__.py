@@ -1,5 +1,5 @@
 """The same bot, scheduler and database, in a simulated Discord that runs in the browser."""
 
-from .club import demo, demo_page
+from .server import demo, demo_page
 
 __all__ = ["demo", "demo_page"]

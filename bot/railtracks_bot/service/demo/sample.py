@@ -50,7 +50,7 @@ class Regular:
 
 
 class SampleWeek:
-    """`club` begins with the two members whom the demo's user plays. Today is left to them."""
+    """`regulars` begins with the two members whom the demo's user plays. Today is left to them."""
 
     def __init__(
         self,
@@ -58,11 +58,11 @@ class SampleWeek:
         poster: Poster,
         clock: DemoClock,
         channel: simcord.ChannelHandle,
-        club: Sequence[Regular],
+        regulars: Sequence[Regular],
     ) -> None:
         self._play, self._poster, self._editor = bot.play, poster, Editor(bot, poster)
-        self._clock, self._channel, self._club = clock, channel, club
-        self._you, self._friend, *self._others = club
+        self._clock, self._channel, self._regulars = clock, channel, regulars
+        self._you, self._friend, *self._others = regulars
         self._server_id = self._you.visitor.server_id
         self._luck = random.Random(0)
 
@@ -94,10 +94,10 @@ class SampleWeek:
         for day in _days(self._clock().date(), now.date()):
             start = _midnight(day)
             yield start, self._catch_up
-            for regular in self._others if start == today else self._club:
+            for regular in self._others if start == today else self._regulars:
                 if (moment := start + regular.habits.hour * _HOUR) < now - _HOUR:
                     yield moment, partial(self._visit, regular, day)
-        yield today - 6 * _HOUR, partial(self._race, "medium", "10", self._club)
+        yield today - 6 * _HOUR, partial(self._race, "medium", "10", self._regulars)
         # Early enough that the script ends by `now`, so that the clock never runs backwards.
         for regular in self._others[:2]:
             yield now - 30 * _MINUTE, partial(self._railz, regular)

@@ -30,7 +30,7 @@ JOINING_WAITS = (0.0, 0.4, 1.0)
 _SECRET = "client secret"
 
 
-class Seat(NamedTuple):
+class Participant(NamedTuple):
     """A player's place in an instance. The page holds it, signed, so it outlasts a restart."""
 
     user_id: int
@@ -46,20 +46,22 @@ class Seat(NamedTuple):
 
     def signed(self, play: Play) -> str:
         claim = base64.urlsafe_b64encode(json.dumps(self).encode()).decode()
-        return f"{claim}.{play.keys.sign('activity-seat', claim)}"
+        return f"{claim}.{play.keys.sign('activity-participant', claim)}"
 
 
-def read_seat(play: Play, text: str) -> Seat:
+def read_participant(play: Play, text: str) -> Participant:
     claim, _, signature = text.rpartition(".")
-    if text.isascii() and hmac.compare_digest(signature, play.keys.sign("activity-seat", claim)):
-        seat = Seat(*json.loads(base64.urlsafe_b64decode(claim)))
-        if play.clock().timestamp() < seat.expires:
-            return seat
+    if text.isascii() and hmac.compare_digest(
+        signature, play.keys.sign("activity-participant", claim)
+    ):
+        participant = Participant(*json.loads(base64.urlsafe_b64decode(claim)))
+        if play.clock().timestamp() < participant.expires:
+            return participant
     raise BadLinkError(tr("Your login has ended; your game is saved. Open the Activity again."))
 
 
 class Login(NamedTuple):
-    seat: Seat
+    participant: Participant
     language: str
     access_token: str
 
@@ -83,7 +85,7 @@ class Logins:
             raise
         self._own.charge(user.id, 1)
         location = await self._find(user, instance_id)
-        return Login(await self._seat(user, location, instance_id), user.locale, token)
+        return Login(await self._participant(user, location, instance_id), user.locale, token)
 
     async def _identify(self, code: str) -> tuple[User, str]:
         try:
@@ -104,7 +106,7 @@ class Logins:
                 return instance.location
         raise LoginError(tr("Discord does not list you in this Activity. Leave it and join again."))
 
-    async def _seat(self, user: User, location: Location, instance_id: str) -> Seat:
+    async def _participant(self, user: User, location: Location, instance_id: str) -> Participant:
         """As in chat, a server that has not added the bot counts as no server."""
         players, server_id = self._play.players, location.guild_id or OUTSIDE
         nickname = await players.name_in(server_id, user.id)  # only chat is told of it
@@ -113,4 +115,4 @@ class Logins:
             server_id = OUTSIDE
         await players.visit(Visitor(user.id, server_id, "" if server_id == OUTSIDE else name))
         expires = int((self._play.clock() + LIFE).timestamp())
-        return Seat(user.id, server_id, location.channel_id, instance_id, name, expires)
+        return Participant(user.id, server_id, location.channel_id, instance_id, name, expires)

@@ -15,7 +15,7 @@ from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.public_messages import Kind
 from railtracks_engine.messages import Text
 
-from .login import Seat
+from .login import Participant
 
 GONE_AFTER = timedelta(seconds=20)
 _MOST_ROOMS = 5000
@@ -70,8 +70,8 @@ class Rooms:
     def __init__(self) -> None:
         self._rooms: LRUCache[tuple[int, str], Room] = LRUCache(_MOST_ROOMS)
 
-    def of(self, seat: Seat) -> Room:
-        return self._rooms.setdefault((seat.server_id, seat.instance_id), Room())
+    def of(self, participant: Participant) -> Room:
+        return self._rooms.setdefault((participant.server_id, participant.instance_id), Room())
 
 
 def percent_done(game: AnyGame) -> int:

@@ -27,7 +27,7 @@ from railtracks_bot.web.requests import Id, Name, language_of
 from railtracks_engine.messages import tr
 
 from .discord_api import Discord
-from .login import Logins, Seat, read_seat
+from .login import Logins, Participant, read_participant
 from .rooms import Invitation, Presence, Room, Rooms, percent_done
 
 DISCORD_ORIGINS = (
@@ -70,12 +70,12 @@ class _LoginRequest(BaseModel):
 
 
 class _Report(BaseModel):
-    seat: str
+    participant: str
     game: Id | None = None
 
 
 class _Start(BaseModel):
-    seat: str
+    participant: str
     kind: Literal["race", "shared"]
     level: Name = ""
 
@@ -100,40 +100,46 @@ class ActivityRoutes:
     async def _log_in(self, request: web.Request) -> web.Response:
         asked, play = _LoginRequest.model_validate_json(await request.read()), self._play
         address = self._allowances.payer(request)
-        seat, language, token = await self._logins.log_in(asked.code, asked.instance, address)
-        launch = await play.launches.take(seat.user_id)
+        participant, language, token = await self._logins.log_in(
+            asked.code, asked.instance, address
+        )
+        launch = await play.launches.take(participant.user_id)
         return web.json_response(
             {
-                "pass": pass_for(play, seat.visitor, 0, language),
-                "seat": seat.signed(play),
+                "pass": pass_for(play, participant.visitor, 0, language),
+                "participant": participant.signed(play),
                 "accessToken": token,
                 "game": launch and launch.game_id,
-                "level": await self._next_level(seat),
+                "level": await self._next_level(participant),
             }
         )
 
-    async def _next_level(self, seat: Seat) -> str:
-        today = await self._play.players.today(seat.visitor)
-        played = (await self._play.games.played(seat.user_id, today, today)).get(today, {})
+    async def _next_level(self, participant: Participant) -> str:
+        today = await self._play.players.today(participant.visitor)
+        played = (await self._play.games.played(participant.user_id, today, today)).get(today, {})
         left = (level for level in LEVELS if level not in played or not played[level].outcome)
         return next(left, LEVELS[0])
 
     async def _report(self, request: web.Request) -> web.Response:
         """The page says which game it has open, and is told about the room."""
         asked, play = _Report.model_validate_json(await request.read()), self._play
-        seat, now, say = read_seat(play, asked.seat), play.clock(), language_of(request).say
-        room = self._rooms.of(seat)
-        room.people[seat.user_id] = await self._presence(seat, room, asked.game)
+        participant, now, say = (
+            read_participant(play, asked.participant),
+            play.clock(),
+            language_of(request).say,
+        )
+        room = self._rooms.of(participant)
+        room.people[participant.user_id] = await self._presence(participant, room, asked.game)
         people = [
             {"name": p.name, "title": say(p.title), "percent": p.percent, "outcome": p.outcome}
-            for p in room.others(seat.user_id, now)[:PEOPLE_SHOWN]
+            for p in room.others(participant.user_id, now)[:PEOPLE_SHOWN]
         ]
-        invited = room.invitation_for(seat.user_id, now)
-        launch = await play.launches.waiting(seat.user_id)
+        invited = room.invitation_for(participant.user_id, now)
+        launch = await play.launches.waiting(participant.user_id)
         return web.json_response(
             {
                 "people": people,
-                "canStart": seat.server_id != OUTSIDE,
+                "canStart": participant.server_id != OUTSIDE,
                 "invitation": invited
                 and {"race" if invited.kind is Kind.RACE else "shared": invited.subject},
                 "hintSeconds": HINT_SECONDS,
@@ -142,51 +148,57 @@ class ActivityRoutes:
             }
         )
 
-    async def _presence(self, seat: Seat, room: Room, game_id: int | None) -> Presence:
-        listed = await self._play.players.why_unlisted(seat.visitor) is None
-        presence = Presence(seat.name, self._play.clock(), listed)
+    async def _presence(
+        self, participant: Participant, room: Room, game_id: int | None
+    ) -> Presence:
+        listed = await self._play.players.why_unlisted(participant.visitor) is None
+        presence = Presence(participant.name, self._play.clock(), listed)
         with suppress(NoGameError):
             if game_id:
-                game = await self._play.games.load(seat.visitor, game_id)
-                room.note_playing(seat.user_id, game)
+                game = await self._play.games.load(participant.visitor, game_id)
+                room.note_playing(participant.user_id, game)
                 percent, outcome = percent_done(game), game.row.outcome
                 return replace(presence, title=game.title, percent=percent, outcome=outcome)
         return presence
 
     async def _start(self, request: web.Request) -> web.Response:
         asked, play = _Start.model_validate_json(await request.read()), self._play
-        seat = read_seat(play, asked.seat)
-        if seat.server_id == OUTSIDE:
+        participant = read_participant(play, asked.participant)
+        if participant.server_id == OUTSIDE:
             raise RefusedError(tr("That works only in a server that has added the bot."))
-        self._allowances.charge(seat.user_id, SOLVING_COST)
-        room, kind = self._rooms.of(seat), Kind.RACE if asked.kind == "race" else Kind.BOARD
+        self._allowances.charge(participant.user_id, SOLVING_COST)
+        room, kind = self._rooms.of(participant), Kind.RACE if asked.kind == "race" else Kind.BOARD
         async with room.starting:
             latest = room.invitation
             if latest and latest.kind is kind and play.clock() - latest.made_at < SAME_MOMENT:
-                return web.json_response({"game": (await self._enter(seat, latest)).id})
-            room.invitation = latest = await self._open(seat, kind, asked.level)
+                return web.json_response({"game": (await self._enter(participant, latest)).id})
+            room.invitation = latest = await self._open(participant, kind, asked.level)
             try:
-                return web.json_response({"game": (await self._enter(seat, latest)).id})
+                return web.json_response({"game": (await self._enter(participant, latest)).id})
             finally:
-                self._post(seat, latest)
+                self._post(participant, latest)
 
-    async def _open(self, seat: Seat, kind: Kind, level: str) -> Invitation:
+    async def _open(self, participant: Participant, kind: Kind, level: str) -> Invitation:
         play = self._play
         if kind is Kind.RACE:
-            race = await play.races.open(seat.visitor, level if level in LEVELS else SPRINT_LEVEL)
+            race = await play.races.open(
+                participant.visitor, level if level in LEVELS else SPRINT_LEVEL
+            )
             return Invitation(kind, race.id, race.opened_at, race.closes_at)
-        game_id = await play.shared.open(seat.visitor)
+        game_id = await play.shared.open(participant.visitor)
         return Invitation(kind, game_id, play.clock(), play.clock() + OPEN_FOR)
 
-    async def _enter(self, seat: Seat, invitation: Invitation) -> AnyGame:
-        invitation.joined.add(seat.user_id)
+    async def _enter(self, participant: Participant, invitation: Invitation) -> AnyGame:
+        invitation.joined.add(participant.user_id)
         if invitation.kind is Kind.RACE:
-            return await self._play.races.start(seat.visitor, invitation.subject)
-        return await self._play.shared.join(seat.visitor, invitation.subject)
+            return await self._play.races.start(participant.visitor, invitation.subject)
+        return await self._play.shared.join(participant.visitor, invitation.subject)
 
-    def _post(self, seat: Seat, made: Invitation) -> None:
+    def _post(self, participant: Participant, made: Invitation) -> None:
         """Not awaited, since a race's clock is already running."""
-        posting = self._activity.announce(made.kind, made.subject, seat.server_id, seat.channel_id)
+        posting = self._activity.announce(
+            made.kind, made.subject, participant.server_id, participant.channel_id
+        )
         self._posting.add(task := asyncio.create_task(posting))
         task.add_done_callback(self._posted)
 

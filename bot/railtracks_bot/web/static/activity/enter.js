@@ -9,7 +9,7 @@ import { chosenLanguage, tr } from "../text/messages.js";
 import { joinRoom } from "./room.js";
 
 /** @import { DiscordSDK } from "./discord-sdk.mjs" */
-/** @typedef {{ pass: string, seat: string, accessToken: string, game: number | null, level: string }} Login */
+/** @typedef {{ pass: string, participant: string, accessToken: string, game: number | null, level: string }} Login */
 
 const HANDSHAKE_MS = 10_000;
 const LOGIN_MS = 30_000;
@@ -35,7 +35,7 @@ export async function enterActivity() {
   );
   // The game needs nothing more of the SDK, so it waits for neither its answer nor its failure.
   followLayout(sdk, login.accessToken).catch(() => {});
-  joinRoom(login.seat);
+  joinRoom(login.participant);
 }
 
 /** Discord greets a page only once, so there is nothing to retry. A late greeting still counts.

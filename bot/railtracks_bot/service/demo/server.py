@@ -57,11 +57,11 @@ async def demo_page(port: int | None = None) -> AsyncIterator[simcord.Preview]:
                 server = env.create_guild("Puzzle Club")
                 channel = server.create_text_channel("puzzles", topic=_TOPIC)
                 members = _members(env, server)
-                club = [Regular(members[name], habits) for name, habits in _MEMBERS.items()]
+                regulars = [Regular(members[name], habits) for name, habits in _MEMBERS.items()]
                 await env.settle()
                 narrator, poster = Narrator(env, channel), Poster(bot)
                 narrator.say(_BEGINNING)
-                await SampleWeek(bot, poster, clock, channel, club).play(now)
+                await SampleWeek(bot, poster, clock, channel, regulars).play(now)
                 clock.held_at = None
                 dismiss_private_messages(env, channel)
                 viewers = [members[_YOU], members[_FRIEND]]
