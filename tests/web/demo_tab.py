@@ -2,6 +2,7 @@
 
 import re
 
+from playwright.async_api import TimeoutError as PageTimeoutError
 from playwright.async_api import expect
 
 from railtracks_engine.grid import Cell, Side
@@ -46,9 +47,15 @@ class DemoTab:
         await self.settled()
 
     async def pick(self, menu, option):
-        await self.settled()
-        await self.last.locator(".select-trigger", has_text=menu).click()
-        await self.page.get_by_role("option", name=option).click()
+        for tries_left in reversed(range(4)):
+            await self.settled()
+            await self.last.locator(".select-trigger", has_text=menu).click()
+            try:
+                await self.page.get_by_role("option", name=option).click(timeout=5000)
+                break
+            except PageTimeoutError:  # the page closes a menu when it scrolls or redraws
+                if not tries_left:
+                    raise
         await self.settled()
 
     async def become(self, name):

@@ -39,6 +39,7 @@ async def demo(tab, tmp_path):
     assert (process.returncode, complaints.decode()) == (0, "")
 
 
+@pytest.mark.slow
 async def test_a_game_is_typed_and_dragged_on_one_board(demo, new_tab):
     await demo.shows("sample data")
     await demo.shows(f"{datetime.now(UTC):%-m/%-d/%y}")

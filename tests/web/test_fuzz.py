@@ -49,10 +49,15 @@ PATHS = st.sampled_from(
 )
 
 
-@pytest.fixture
-async def post(site, http, monkeypatch):
-    """For Hypothesis, which runs in a thread of its own. Gives the JSON, or None if refused."""
+@pytest.fixture(autouse=True)
+def no_rate_limit(monkeypatch):
+    """Set up before the site, which reads its limits once."""
     monkeypatch.setattr(limits, "BURST", 10**9)
+
+
+@pytest.fixture
+async def post(site, http):
+    """For Hypothesis, which runs in a thread of its own. Gives the JSON, or None if refused."""
     game = await site.play.opener.lesson(ANN, "rules")
     headers = {"Authorization": f"Bearer {site.link(ANN, game.id).split('=')[1]}"}
     loop = asyncio.get_running_loop()
@@ -75,6 +80,7 @@ async def test_requests(post):
     await asyncio.to_thread(fuzz, check, PATHS, bodies | damaged(bodies))
 
 
+@pytest.mark.slow
 async def test_saved_games(post):
     """Any game opens again as it was left, and an altered save opens nothing else."""
 

@@ -63,9 +63,14 @@ async def test_a_races_line_and_walkthrough_wait_until_it_closes(site, http, clo
         clock.advance(minutes=10)
 
 
-async def test_players_at_one_address_have_an_allowance_each(site, http, monkeypatch):
+@pytest.fixture
+def three_requests_each(monkeypatch):
+    """Ask for it before the site, which reads its limits once."""
     monkeypatch.setattr("railtracks_bot.web.limits.PER_SECOND", 0.001)
     monkeypatch.setattr("railtracks_bot.web.limits.BURST", 3.5)
+
+
+async def test_players_at_one_address_have_an_allowance_each(three_requests_each, site, http):
     for visitor in (ANN, BO):
         headers = bearing(site.link(visitor, (await site.play.opener.daily(visitor, "easy")).id))
         answers = [await http.get("/api/game", headers=headers) for _ in range(4)]
