@@ -36,3 +36,13 @@ async def railtracks(*arguments, cwd, stdin=b"", command=COMMAND, **env):
 def aimed_at(discord):
     urls = {"RAILTRACKS_API_URL": discord.api_url, "RAILTRACKS_GATEWAY_URL": discord.gateway_url}
     return urls | {"DISCORD_TOKEN": discord.token}
+
+
+async def health_once_connected(cwd):
+    """A bot logs a trouble at once, but leaves its first report only when its servers have come."""
+    for _ in range(15):
+        ran = await railtracks("health", cwd=cwd)
+        if "not running" not in ran.err:
+            break
+        await asyncio.sleep(1)
+    return ran

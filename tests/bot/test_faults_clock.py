@@ -9,7 +9,7 @@ from railtracks_bot import troubles
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.schedule.clock import GuardedClock, undo_wrong_dates
 from railtracks_bot.store import notes
-from tests.bot.command import railtracks
+from tests.bot.command import health_once_connected
 from tests.bot.fakes import MovedClock, SeededWorker
 from tests.bot.socket_server import days_posted
 from tests.standin import BotProcess, StandIn
@@ -136,7 +136,7 @@ async def test_the_real_process_keeps_to_discords_date(tmp_path):
         async with BotProcess(discord, place, command=command) as bot:
             await discord.until(lambda: guild.channel.messages)
             assert days_posted(guild.channel) == [str(datetime.now(UTC).date())]
-            ran = await railtracks("health", cwd=tmp_path)
+            ran = await health_once_connected(tmp_path)
             assert ran.status == 1 and "clock is 365 days ahead" in ran.out + ran.err
             file.write_text("0")
             await bot.logged("No more trouble with: the clock")

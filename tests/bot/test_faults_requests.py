@@ -10,7 +10,7 @@ from railtracks_bot.chat.core import pacing
 from railtracks_bot.locales import Catalogue
 from railtracks_bot.service.repairs import keeping_commands_synced, last_sync_fault
 from railtracks_engine.messages import ENGLISH
-from tests.bot.command import aimed_at, railtracks
+from tests.bot.command import aimed_at, health_once_connected, railtracks
 from tests.standin import BotProcess, StandIn
 
 
@@ -90,8 +90,8 @@ async def test_the_bot_outlives_a_failed_sync_and_doctor_and_health_tell_of_it()
         discord.inject("sync", status=403, times=None)
         async with BotProcess(discord, wait=False) as bot:
             await bot.logged("did not take the slash commands")
-            for command in ("doctor", "health"):
-                ran = await railtracks(command, cwd=bot.folder, **aimed_at(discord))
+            doctor = await railtracks("doctor", cwd=bot.folder, **aimed_at(discord))
+            for ran in (doctor, await health_once_connected(bot.folder)):
                 assert ran.status and "did not take the slash commands" in ran.out + ran.err
             assert await bot.stop() == 0
 

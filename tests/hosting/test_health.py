@@ -14,7 +14,7 @@ from railtracks_bot.store import notes
 from railtracks_bot.store.database import Database
 from railtracks_bot.store.errors import DamagedError
 from railtracks_engine.formats import puzzle_to_json
-from tests.bot.command import railtracks
+from tests.bot.command import health_once_connected
 from tests.hosting.damage import damage
 from tests.hosting.waiting import until
 from tests.samples import BLANK
@@ -67,7 +67,7 @@ async def test_a_damaged_table_shows_before_any_player_meets_it(discord, tmp_pat
     damage(file, "games")
     async with BotProcess(discord, file) as bot:
         await bot.logged("is damaged")
-        ran = await railtracks("health", cwd=tmp_path)
+        ran = await health_once_connected(tmp_path)
     assert ran.status == 1 and f"The database {file} is damaged" in ran.err
 
 
