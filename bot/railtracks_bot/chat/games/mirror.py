@@ -10,6 +10,9 @@ from railtracks_engine.errors import RailTracksError
 
 from .opening import board_of
 
+GAP, SPREAD = 0.1, 2
+"""Seconds between two redraws, and from the first to the last at most."""
+
 
 class Mirror:
     def __init__(self, bot: BaseBot) -> None:
@@ -24,9 +27,13 @@ class Mirror:
         """Once for all of a game's changes since the last call."""
         versions, self._versions = self._versions, {}
         behind = self._bot.sessions.behind(versions)
-        await asyncio.gather(*(self._redraw(user_id, versions) for user_id in behind))
+        # Spread out, or the boards of one busy shared game would all be drawn before any move.
+        gap = min(GAP, SPREAD / max(len(behind), 1))
+        redraws = (self._redraw(user_id, versions, n * gap) for n, user_id in enumerate(behind))
+        await asyncio.gather(*redraws)
 
-    async def _redraw(self, user_id: int, versions: dict[int, int]) -> None:
+    async def _redraw(self, user_id: int, versions: dict[int, int], delay: float) -> None:
+        await asyncio.sleep(delay)
         with suppress(RailTracksError):
             async with self._bot.play.locks.of(user_id):
                 session = self._bot.sessions.of(user_id)

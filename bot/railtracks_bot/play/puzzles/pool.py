@@ -18,6 +18,7 @@ from railtracks_engine.messages import tr
 STOCK = 6
 DAYS_AHEAD = 3
 CACHED = 512
+_DATES_CACHED = 64
 _RACES_COMPARED = 40
 
 
@@ -34,6 +35,7 @@ class PuzzlePool:
         """`make` is given a daily's name."""
         self._database, self._clock, self._make = database, clock, make
         self._cache: LRUCache[int, PuzzleRow] = LRUCache(CACHED)
+        self._dated: LRUCache[tuple[Series, str, date], PuzzleRow] = LRUCache(_DATES_CACHED)
         self.drawn_on = asyncio.Event()
         """Set when stock has been taken, to wake whoever calls `restock`."""
 
@@ -49,9 +51,11 @@ class PuzzlePool:
 
     async def dated(self, day: date, level: str, series: Series = Series.DAILY) -> PuzzleRow:
         """The date's puzzle, chosen now if nobody has asked before. See `check_is_out`."""
-        return await self._find_or_take(
-            lambda db: puzzles.by_day(db, series, level, day), series, level, day
-        )
+        if (puzzle := self._dated.get((series, level, day))) is None:
+            puzzle = self._dated[series, level, day] = await self._find_or_take(
+                lambda db: puzzles.by_day(db, series, level, day), series, level, day
+            )
+        return puzzle
 
     async def practice(self, user_id: int, level: str) -> PuzzleRow:
         """One that this player has not opened. Players share them, so few need making."""
