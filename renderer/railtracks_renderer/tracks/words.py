@@ -90,10 +90,6 @@ def piece_label(piece: Piece) -> Text:
     return joined("-", first, *rest) if rest else _HALVES[first]
 
 
-def piece_words(piece: Piece, language: Language = ENGLISH) -> str:
-    return language.say(piece_label(piece))
-
-
 def with_what_fits(text: str, extras: Iterable[str], gap: str, limit: int) -> str:
     for extra in extras:
         if len(text) + len(gap) + len(extra) <= limit:
