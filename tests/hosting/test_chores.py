@@ -1,5 +1,4 @@
 import asyncio
-from datetime import datetime, timedelta
 
 from railtracks_bot import troubles
 from railtracks_bot.service.chores import Chore, doing
@@ -29,21 +28,25 @@ async def test_a_hung_chore_is_a_trouble_until_it_ends():
         await until(lambda: "Sweeping" not in troubles.current())
 
 
-async def test_chores_go_on_when_the_clock_jumps_a_year_and_back(monkeypatch):
-    ahead, runs = [timedelta(0)], []
+async def test_stopping_at_any_moment_leaves_no_task_and_logs_nothing(caplog):
+    before = asyncio.all_tasks()
+    for turns in range(20):
+        async with doing(Chore("Sweeping", lambda: asyncio.sleep(0), 1e-6)):
+            for _ in range(turns):
+                await asyncio.sleep(0)
+        assert asyncio.all_tasks() == before
+    await asyncio.sleep(0.01)
+    assert caplog.messages == []
 
-    class Clock(datetime):
-        @classmethod
-        def now(cls, zone):
-            return datetime.now(zone) + ahead[0]
+
+async def test_a_chore_runs_at_once_and_again_when_it_is_woken():
+    runs = []
 
     async def work():
-        runs.append(ahead[0].days)
+        runs.append(len(runs))
 
-    for module in ("apscheduler.schedulers.base", "railtracks_bot.service.chores"):
-        monkeypatch.setattr(f"{module}.datetime", Clock)
-    monkeypatch.setattr("railtracks_bot.service.chores.CLOCK_CHECK", 0.05)
-    async with doing(Chore("Sweeping", work, 0.01)):
-        for days in (365, 0):
-            ahead[0] = timedelta(days)
-            await until(lambda days=days: runs[-5:] == [days] * 5, 10)
+    chore = Chore("Sweeping", work, 600)
+    async with doing(chore):
+        await until(lambda: runs == [0])
+        chore.wake.set()
+        await until(lambda: runs == [0, 1])

@@ -1,14 +1,13 @@
-"""Work that repeats. The scheduler only ticks, in UTC; each chore asks the database what is due."""
+"""Work that repeats. Each chore asks the database what is due.
+
+Intervals are kept by the monotonic clock, so a change of the time of day cannot skip or repeat one.
+"""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
-
-from apscheduler.schedulers.asyncio import AsyncIOScheduler
-from apscheduler.triggers.base import BaseTrigger
 
 from railtracks_bot import troubles
 from railtracks_bot.play.installation import Play
@@ -19,8 +18,6 @@ from railtracks_engine.errors import RailTracksError
 FAILURES_TO_REPORT = 3
 RETRY = 60
 """The most seconds that a chore waits after failing."""
-CLOCK_CHECK = 5
-"""Seconds between looks for a clock that has been set back."""
 
 log = logging.getLogger(__name__)
 
@@ -36,21 +33,20 @@ class Chore:
     patience: float = 600
     """Seconds after which a run is reported as hung. It is left to finish, if it can."""
 
-    async def tick(self) -> None:
-        self.wake.set()
-
     async def repeat(self) -> None:
         failures = 0
         while True:
             self.wake.clear()
+            began = asyncio.get_running_loop().time()
             fault = await self._attempt()
             failures = failures + 1 if fault else 0
             if failures >= FAILURES_TO_REPORT:
                 troubles.report(self.name, f"{self.name} keeps failing: {fault.rstrip('.')}.")
             else:
                 troubles.clear(self.name)
+            gap = min(self.every, RETRY) if fault else self.every
             with suppress(TimeoutError):
-                async with asyncio.timeout(RETRY if fault else None):
+                async with asyncio.timeout_at(began + gap):
                     await self.wake.wait()
 
     async def _attempt(self) -> str:
@@ -71,39 +67,13 @@ class Chore:
         return ""
 
 
-class _Every(BaseTrigger):  # type: ignore[misc]
-    """APScheduler's own interval lists every missed tick: millions, if the clock jumps a year."""
-
-    def __init__(self, seconds: float) -> None:
-        self.interval = timedelta(seconds=seconds)
-
-    def get_next_fire_time(self, previous_fire_time: datetime | None, now: datetime) -> datetime:
-        return now + self.interval
-
-
-def _mind_the_clock(scheduler: AsyncIOScheduler) -> None:
-    """Once the clock is set back, the scheduler would sleep until it had caught up."""
-    if scheduler.running:
-        for job in scheduler.get_jobs():
-            now = datetime.now(UTC)
-            if job.next_run_time > now + job.trigger.interval:
-                job.modify(next_run_time=now)
-        asyncio.get_running_loop().call_later(CLOCK_CHECK, _mind_the_clock, scheduler)
-
-
 @asynccontextmanager
 async def doing(*chores: Chore) -> AsyncIterator[None]:
     """Each runs at once, and then at its interval, never overlapping itself."""
-    scheduler = AsyncIOScheduler(timezone=UTC)
-    for chore in chores:
-        scheduler.add_job(chore.tick, _Every(chore.every), misfire_grace_time=None)
     tasks = [asyncio.create_task(chore.repeat(), name=chore.name) for chore in chores]
-    scheduler.start()
-    _mind_the_clock(scheduler)
     try:
         yield
     finally:
-        scheduler.shutdown(wait=False)
         for task, chore in zip(tasks, chores, strict=True):
             task.cancel()
             troubles.clear(chore.name)
