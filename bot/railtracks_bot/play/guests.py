@@ -27,6 +27,7 @@ from .errors import NoGameError, RefusedError
 from .games.interface import AnyGame, LoadedGame
 from .games.opener import Opener
 from .games.service import KINDS
+from .games.topics import TOPICS
 from .games.tracks import TRACKS, made_of
 from .keys import Keys
 from .puzzles.pool import PuzzlePool
@@ -35,6 +36,7 @@ from .schedule.days import OUTSIDE, Clock, check_is_out, latest_date
 FORMAT = 2
 RECHECK_AFTER = 600
 """Seconds for which a puzzle that a guest brought is remembered, in memory only."""
+_PRACTICE = (*LEVELS, *TOPICS)
 
 
 class Guests:
@@ -56,9 +58,10 @@ class Guests:
 
     async def new_practice(self, level: str, owner: int) -> Puzzle:
         """For the browser to keep, and to bring with each move."""
-        _check_level(level, LEVELS)
-        puzzle, _ = await self._opener.worker.make(Level(level), owner)
-        return puzzle
+        _check_level(level, _PRACTICE)
+        worker, topic = self._opener.worker, TOPICS.get(level)
+        making = worker.make_for(topic, owner) if topic else worker.make(Level(level), owner)
+        return (await making)[0]
 
     def has_checked(self, puzzle: Puzzle, level: str | None) -> bool:
         """Whether `brought` can answer without solving it."""
@@ -67,7 +70,7 @@ class Guests:
     async def brought(self, puzzle: Puzzle, level: str | None, owner: int) -> PuzzleRow:
         """Practice at that level, or else one that the guest entered. Both are checked alike."""
         if level is not None:
-            _check_level(level, LEVELS)
+            _check_level(level, _PRACTICE)
         if (row := self._checked.get((puzzle, level))) is None:
             solution = await self._opener.checked_solution(puzzle, owner)
             series = Series.PRACTICE if level else Series.CUSTOM
