@@ -86,15 +86,20 @@ async def drop_unstarted(db: Connection, race_id: int) -> None:
     await db.execute(races.delete().where(races.c.id == race_id, races.c.puzzle_id.is_(None)))
 
 
-async def time_out(db: Connection, race: Race) -> list[tuple[int, int]]:
-    """Ends the games still in play, and gives each one's id and new version."""
-    statement = (
+async def time_out(db: Connection, race: Race) -> None:
+    """Ends the games still in play."""
+    await db.execute(
         games.update()
         .where(games.c.race_id == race.id, games.c.outcome.is_(None))
         .values(outcome=Outcome.TIMED_OUT, finished_at=race.closes_at, version=games.c.version + 1)
     )
-    ended = await db.execute(statement.returning(games.c.id, games.c.version))
-    return [(row.id, row.version) for row in ended]
+
+
+async def ended_games(db: Connection, race_id: int) -> list[tuple[int, int]]:
+    """Each one's id and version."""
+    ended = (games.c.race_id == race_id) & games.c.outcome.is_not(None)
+    rows = await db.execute(sa.select(games.c.id, games.c.version).where(ended))
+    return [(row.id, row.version) for row in rows]
 
 
 async def entrants(db: Connection, race: Race) -> list[Entrant]:

@@ -148,6 +148,13 @@ class Games:
             if len(rows) < _CLOSED_AT_ONCE:
                 return
 
+    async def publish_standings(self, race_id: int) -> None:
+        """A race's ended games show its standings, so each changes when those do."""
+        async with self.database.read() as db:
+            ended = await races.ended_games(db, race_id)
+        for game_id, version in ended:
+            self.events.publish(game_id, version)
+
     async def unfinished(self, user_id: int, page: int, size: int) -> Unfinished:
         """The one last played first. A page past the end gives the last."""
         async with self.database.read() as db:
@@ -221,6 +228,8 @@ class Games:
             saved = game if await games.save(self.database, game.row) else None
         if saved:
             self.events.publish(saved.id, saved.row.version)
+            if saved.just_ended and saved.row.race_id:
+                await self.publish_standings(saved.row.race_id)
         return saved
 
     async def _save_with_effects(self, db: Connection, game: AnyGame) -> AnyGame | None:

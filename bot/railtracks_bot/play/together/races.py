@@ -97,6 +97,7 @@ class Races:
             if race.puzzle_id is None:
                 self.games.pool.drawn_on.set()
             if game_id:
+                await self.games.publish_standings(race_id)
                 return await self.games.load(visitor, game_id)
             await self.games.pool.stock_up(race.level)
 
@@ -111,9 +112,8 @@ class Races:
                 due = await races.due(db, self.games.clock(), _RATED_AT_ONCE)
             for race in due:
                 async with self.games.database.write() as db:
-                    ended = await self._close(db, race)
-                for game_id, version in ended:
-                    self.games.events.publish(game_id, version)
+                    await self._close(db, race)
+                await self.games.publish_standings(race.id)
             if len(due) < _RATED_AT_ONCE:
                 return
 
@@ -137,18 +137,16 @@ class Races:
         game = GameRow(0, puzzle_id, Mode.RACE, user_id, race.server_id, now, now)
         return await games.add(db, replace(game, closes_at=race.closes_at, race_id=race.id))
 
-    async def _close(self, db: Connection, race: Race) -> list[tuple[int, int]]:
-        """Gives the games that this ended, with their versions."""
+    async def _close(self, db: Connection, race: Race) -> None:
         await servers.hold(db, race.server_id)  # one race at a time moves its ratings
         held = await races.by_id(db, race.id, hold=True)
         if held is None or held.rated:
-            return []
+            return
         # First, so that a finish being saved at this moment is either seen or refused.
-        ended = await races.time_out(db, race)
+        await races.time_out(db, race)
         await _rate(db, race, placed(await races.entrants(db, race)))
         await races.change(db, race.id, rated=True)
         await refresh_race(db, race, self.games.clock())
-        return ended
 
 
 async def _rate(db: Connection, race: Race, order: list[Placed]) -> None:
