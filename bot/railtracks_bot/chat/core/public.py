@@ -17,6 +17,7 @@ from .screens import Screen
 PATIENCE = 60
 """Seconds for one attempt, discord.py's own retries included."""
 _PASSING = (401, 408, 429)
+_THREAD_ARCHIVED = 50083
 
 log = logging.getLogger(__name__)
 
@@ -56,13 +57,33 @@ async def publish(ctx: Context, screen: Screen, kind: Kind, subject: int, user_i
     await ctx.play.public.keep(message)
 
 
+async def edit(
+    bot: BaseBot, message: discord.PartialMessage, screen: Screen, language: Language
+) -> None:
+    """Discord archives a quiet thread, and then refuses edits in it until it is reopened."""
+
+    async def attempt() -> None:
+        nobody = discord.AllowedMentions.none()
+        await message.edit(
+            view=screen.view(language), attachments=screen.files(), allowed_mentions=nobody
+        )
+
+    try:
+        await attempt()
+    except discord.HTTPException as refusal:
+        if refusal.code != _THREAD_ARCHIVED:
+            raise
+        if isinstance(thread := await bot.fetch_channel(message.channel.id), discord.Thread):
+            await thread.edit(archived=False)
+        await attempt()
+
+
 async def update(bot: BaseBot, message: PublicMessage, screen: Screen, language: Language) -> bool:
     """False if the message is gone. After a passing fault the edit stays owed."""
     channel = bot.get_partial_messageable(message.channel_id, guild_id=message.server_id)
     try:
         async with asyncio.timeout(PATIENCE):
-            edit = channel.get_partial_message(message.message_id).edit
-            await edit(view=screen.view(language), attachments=screen.files())
+            await edit(bot, channel.get_partial_message(message.message_id), screen, language)
     except (*UNDELIVERED, OSError) as fault:
         log.info("A message in server %s was not updated: %s", message.server_id, fault)
         if not is_passing(fault):
