@@ -3,7 +3,7 @@
 from .canvas.themes import Theme
 from .railz.picture import draw_railz, draw_railz_cover
 from .railz.words import railz_alt_text, railz_text
-from .stats.card import LevelStats, StatsCard, stats_alt_text
+from .stats.card import LevelStats, RaceStats, StatsCard, stats_alt_text
 from .stats.picture import draw_stats
 from .tracks.board import draw_board, draw_poster
 from .tracks.scene import Scene
@@ -12,6 +12,7 @@ from .tracks.words import alt_text, text_board
 
 __all__ = [
     "LevelStats",
+    "RaceStats",
     "Scene",
     "StatsCard",
     "Theme",

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from railtracks_engine.puzzle import Level
-from railtracks_renderer import LevelStats, StatsCard, Theme, draw_stats, stats_alt_text
+from railtracks_renderer import LevelStats, RaceStats, StatsCard, Theme, draw_stats, stats_alt_text
 from tests.renderer.pictures import SHOUTED, changed_box, on_a_grey_phone, opened, plainly_different
 
 TODAY = date(2026, 12, 25)
@@ -84,12 +84,16 @@ def test_a_huge_figure_keeps_to_its_own_place():
 
 
 def test_freezes_and_races_show_only_when_there_are_some():
-    racer = replace(CARD, freezes=1, races=12, race_wins=3, race_best_seconds=3900)
+    hard = RaceStats("Hard", 12, 3, 3900)
+    racer = replace(CARD, freezes=1, races=(hard,))
     assert "best 9. 1 freeze in hand. Days" in stats_alt_text(racer)
-    assert "Races: 12 entered, 3 won, best 1:05:00." in stats_alt_text(racer)
+    assert "Races, Hard: 12 entered, 3 won, best 1:05:00." in stats_alt_text(racer)
     assert picture(racer).height > picture(replace(racer, freezes=0)).height > picture(CARD).height
-    for change in ({"freezes": 2}, {"races": 13}, {"race_wins": 4}, {"race_best_seconds": None}):
-        assert changed_box(picture(racer), picture(replace(racer, **change)))
+    assert changed_box(picture(racer), picture(replace(racer, freezes=2)))
+    for change in ({"entered": 13}, {"won": 4}, {"best_seconds": None}):
+        changed = replace(racer, races=(replace(hard, **change),))
+        assert changed_box(picture(racer), picture(changed))
+    assert picture(replace(racer, races=(hard, hard))).height > picture(racer).height
 
 
 def test_many_kinds_of_hint_do_not_lengthen_the_card():
@@ -99,6 +103,7 @@ def test_many_kinds_of_hint_do_not_lengthen_the_card():
 
 
 def test_the_card_speaks_the_language_given():
-    card = replace(CARD, levels=(LevelStats(Level.EASY.label, 1, 47, 95),), hints={}, races=1)
+    levels, races = LevelStats(Level.EASY.label, 1, 47, 95), RaceStats(Level.EASY.label, 1, 0, 50)
+    card = replace(CARD, levels=(levels,), hints={}, races=(races,))
     assert not re.search("[a-z]", stats_alt_text(card, SHOUTED).replace("Railz!", ""))
     assert changed_box(picture(card), opened(draw_stats(card, Theme.LIGHT, SHOUTED)))

@@ -1,5 +1,6 @@
 """Races, their entrants and results, and each member's rating."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, fields
 from datetime import date, datetime
@@ -102,8 +103,8 @@ async def ended_games(db: Connection, race_id: int) -> list[tuple[int, int]]:
     return [(row.id, row.version) for row in rows]
 
 
-async def entrants(db: Connection, race: Race) -> list[Entrant]:
-    """In the order that they started. Hidden and removed members take no place."""
+async def entrants(db: Connection, race: Race, *, with_hidden: bool = False) -> list[Entrant]:
+    """In the order that they started. Removed members are always left out."""
     member = (members.c.server_id == race.server_id) & (members.c.user_id == games.c.owner_id)
     result = (race_results.c.race_id == race.id) & (race_results.c.user_id == games.c.owner_id)
     query = (
@@ -113,7 +114,7 @@ async def entrants(db: Connection, race: Race) -> list[Entrant]:
         .join(members, member)
         .join(players, players.c.user_id == games.c.owner_id)
         .outerjoin(race_results, result)
-        .where(games.c.race_id == race.id, IS_LISTED)
+        .where(games.c.race_id == race.id, ~members.c.removed if with_hidden else IS_LISTED)
     )
     return [Entrant(*row) for row in await db.execute(query.order_by(games.c.id))]
 
@@ -136,6 +137,8 @@ async def add_result(
     await db.execute(statement.on_conflict_do_update(index_elements=[*who], set_=rating._asdict()))
 
 
-async def wins_of(db: Connection, user_id: int) -> int:
-    query = sa.select(sa.func.count()).where(race_results.c.user_id == user_id, race_results.c.won)
-    return await db.scalar(query) or 0
+async def wins_of(db: Connection, user_id: int) -> Counter[str]:
+    """By level."""
+    query = sa.select(races.c.level).join(race_results, race_results.c.race_id == races.c.id)
+    won = query.where(race_results.c.user_id == user_id, race_results.c.won)
+    return Counter(await db.scalars(won))

@@ -21,6 +21,14 @@ class LevelStats:
 
 
 @dataclass(frozen=True)
+class RaceStats:
+    level: Text
+    entered: int
+    won: int
+    best_seconds: int | None
+
+
+@dataclass(frozen=True)
 class StatsCard:
     today: date
     solves: Mapping[date, int]
@@ -35,9 +43,7 @@ class StatsCard:
     railz_mean: int = 0
     freezes: int = 0
     """Streak freezes in hand."""
-    races: int = 0
-    race_wins: int = 0
-    race_best_seconds: int | None = None
+    races: tuple[RaceStats, ...] = ()
 
 
 def calendar_days(today: date) -> list[date]:
@@ -71,12 +77,12 @@ def _sentences(card: StatsCard) -> Iterator[Text]:
             _best_time(level.best_seconds),
             None if median is None else tr("median {time}", time=duration(median)),
         )
-    if card.races:
+    for races in card.races:
         yield _figures(
-            tr("Races"),
-            trn("{count} entered", "{count} entered", card.races),
-            trn("{count} won", "{count} won", card.race_wins),
-            _best_time(card.race_best_seconds),
+            joined(", ", tr("Races"), races.level),
+            trn("{count} entered", "{count} entered", races.entered),
+            trn("{count} won", "{count} won", races.won),
+            _best_time(races.best_seconds),
         )
     used = [joined(" ", label, presses) for label, presses in hints_used(card)]
     yield _figures(tr("Hints"), *used) if used else tr("Hints: none.")

@@ -41,7 +41,7 @@ def draw_stats(card: StatsCard, theme: Theme = Theme.LIGHT, language: Language =
     if card.levels:
         sections.append((_levels, _ROW * (1 + len(card.levels))))
     if card.races:
-        sections.append((_races, _ROW * 2))
+        sections.append((_races, _ROW * (1 + len(_race_rows(card)))))
     if card.railz_games:
         sections.append((_railz, _ROW * 2))
     sections.append((_hints, _ROW * (1 + len(_hint_rows(card)))))
@@ -132,17 +132,20 @@ def _levels(sheet: _Sheet, card: StatsCard, top: int) -> None:
         _row(sheet, top + at * _ROW, level.name, level.solved, *times)
 
 
+def _race_rows(card: StatsCard) -> list[tuple[Text, int, int, Text]]:
+    """Times at different levels do not compare, so the total has none."""
+    rows = [(each.level, each.entered, each.won, _time(each.best_seconds)) for each in card.races]
+    if len(rows) > 1:
+        entered, won = sum(r.entered for r in card.races), sum(r.won for r in card.races)
+        rows.append((tr("All levels"), entered, won, ""))
+    return rows
+
+
 def _races(sheet: _Sheet, card: StatsCard, top: int) -> None:
     entered, won = trc("column heading", "entered"), trc("column heading", "won")
     _heading(sheet, top, tr("Races"), entered, won, _BEST)
-    _row(
-        sheet,
-        top + _ROW,
-        tr("All levels"),
-        card.races,
-        card.race_wins,
-        _time(card.race_best_seconds),
-    )
+    for at, row in enumerate(_race_rows(card), 1):
+        _row(sheet, top + at * _ROW, *row)
 
 
 def _railz(sheet: _Sheet, card: StatsCard, top: int) -> None:

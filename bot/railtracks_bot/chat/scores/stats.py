@@ -12,11 +12,11 @@ from railtracks_bot.chat.core.screens import Option, Screen
 from railtracks_bot.play.games.titles import hints_used
 from railtracks_bot.play.games.topics import needed_help_with
 from railtracks_bot.play.games.tracks_state import MISTAKE
-from railtracks_bot.play.scoring.stats import stats_of
+from railtracks_bot.play.scoring.stats import Stats, stats_of
 from railtracks_engine.hints import Pattern, Technique
 from railtracks_engine.messages import tr
 from railtracks_engine.puzzle import Level
-from railtracks_renderer import LevelStats, StatsCard, Theme, draw_stats, stats_alt_text
+from railtracks_renderer import LevelStats, RaceStats, StatsCard, Theme, draw_stats, stats_alt_text
 
 _HINT_LABELS = {
     **{str(technique): technique.label for technique in Technique},
@@ -31,6 +31,11 @@ def _level(level: Level, seconds: list[int]) -> LevelStats:
     return LevelStats(level.label, len(seconds), min(seconds), median_low(seconds))
 
 
+def _races(level: Level, stats: Stats) -> RaceStats:
+    best = min(stats.race_seconds[level], default=None)
+    return RaceStats(level.label, stats.races[level], stats.race_wins[level], best)
+
+
 async def _show(ctx: Context) -> None:
     play, user_id = ctx.play, ctx.visitor.user_id
     stats, streak = await stats_of(play.database, user_id), await play.streaks.of_player(user_id)
@@ -41,9 +46,7 @@ async def _show(ctx: Context) -> None:
         streak=streak.current,
         best_streak=streak.best,
         freezes=streak.freezes,
-        races=stats.races,
-        race_wins=stats.race_wins,
-        race_best_seconds=min(stats.race_seconds, default=None),
+        races=tuple(_races(level, stats) for level in Level if stats.races[level]),
         levels=tuple(_level(level, stats.seconds[level]) for level in Level),
         hints={label: stats.hints[name] for name, label in _HINT_LABELS.items()},
         railz_games=len(railz_scores),

@@ -22,10 +22,10 @@ class Stats:
     """Of each finished daily, by the name of its scale."""
     hints: Counter[str] = field(default_factory=Counter)
     """Presses, by pattern or else technique."""
-    races: int = 0
-    race_wins: int = 0
-    race_seconds: list[int] = field(default_factory=list)
-    """The time of each race finished, with its hints added."""
+    races: Counter[str] = field(default_factory=Counter)
+    race_wins: Counter[str] = field(default_factory=Counter)
+    race_seconds: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    """All three by level. The times are of those finished, with their hints added."""
 
 
 async def stats_of(database: Database, user_id: int) -> Stats:
@@ -36,11 +36,11 @@ async def stats_of(database: Database, user_id: int) -> Stats:
         if game.series == Series.LESSON:
             continue
         stats.hints.update(game.hints or {})
-        stats.races += game.mode == Mode.RACE
+        stats.races[game.level] += game.mode == Mode.RACE
         if game.outcome != Outcome.FINISHED:
             continue
         if game.mode == Mode.RACE:
-            stats.race_seconds.append(race_ms(game.played_ms, game.hint_count) // 1000)
+            stats.race_seconds[game.level].append(race_ms(game.played_ms, game.hint_count) // 1000)
             continue
         stats.seconds[game.level].append(game.played_ms // 1000)
         if game.series == Series.DAILY:
