@@ -54,7 +54,7 @@ async def test_a_race_of_three_with_a_restart_in_the_middle(socket_server, clock
     assert "Nobody is here yet" in (await cy.command("leaderboard")).message.text
     assert "time is up" in (await cy.press(posted, "Start")).message.text
     stats = (await ann.command("railtracks stats")).message.alt_texts[0]
-    assert "Races: 1 entered, 1 won, best 1:05." in stats
+    assert "Races, Easy: 1 entered, 1 won, best 1:05." in stats
     await cy.press(result, "Rematch")
     assert "open already" in (await bo.press(result, "Rematch")).message.text
     assert [message.labels for message in channel.messages] == [["Rematch"], ["Start"]]
@@ -101,7 +101,7 @@ async def test_no_solution_is_shown_until_the_race_closes(socket_server):
 
 
 @pytest.mark.parametrize("how", ["hide", "remove", "forget"])
-async def test_an_unlisted_entrant_takes_no_place_and_moves_no_rating(socket_server, clock, how):
+async def test_an_unlisted_entrant_is_not_named_and_takes_no_place(socket_server, clock, how):
     channel, admin, (ann, bo) = await a_race(socket_server, "Ann", "Bo")
     for player in (ann, bo):
         await player.press(channel.messages[0], "Start")
@@ -119,7 +119,52 @@ async def test_an_unlisted_entrant_takes_no_place_and_moves_no_rating(socket_ser
     for later in ({}, {"minutes": 10}, {"seconds": 3}):
         await socket_server.tick(**later)
         assert "Ann" not in channel.messages[0].text and "🥇 Bo" in channel.messages[0].text
-    assert "Nobody is here" in (await bo.command("leaderboard", level="races")).message.text
+    ranks = (await bo.command("leaderboard", level="races")).message.text
+    assert "Ann" not in ranks and ("**927**" if how == "hide" else "Nobody is here") in ranks
+
+
+async def test_hiding_while_a_race_closes_changes_nobodys_rating(play, clock):
+    ann, bo = Visitor(1, 10, "Ann"), Visitor(2, 10, "Bo")
+    race = await play.races.open(ann, "easy")
+    for visitor in (ann, bo):
+        await play.races.start(visitor, race.id)
+    await finish(play, ann)
+    await play.players.choose(bo.user_id, hidden=True)
+    clock.advance(minutes=10)
+    await play.races.close_due()
+    await play.players.choose(bo.user_id, hidden=False)
+    rows = (await play.standings.leaderboard(10, Period.ALL, clock().date(), RACES)).rows
+    assert [(row.name, row.points) for row in rows] == [("Ann", 1138), ("Bo", 927)]
+
+
+async def test_stats_keep_each_levels_races_apart(socket_server, clock):
+    play, (guild, _) = socket_server.play, await socket_server.server()
+    ann = socket_server.discord.player(guild.channel, "Ann")
+    visitor, rival = Visitor(ann.id, guild.id, "Ann"), Visitor(2, guild.id, "Bo")
+    for level, seconds in (("easy", 40), ("easy", 30), ("hard", 200), ("expert", None)):
+        race = await play.races.open(visitor, level)
+        await play.races.start(rival, race.id)
+        await play.races.start(visitor, race.id)
+        if level == "hard":
+            await finish(play, rival)
+        if seconds:
+            clock.advance(seconds=seconds)
+            await finish(play, visitor)
+        await socket_server.tick(minutes=10)
+    assert (
+        "Races, Easy: 2 entered, 2 won, best 0:30. Races, Hard: 1 entered, 0 won, best 3:20. "
+        "Races, Expert: 1 entered, 0 won. "
+    ) in (await ann.command("railtracks stats")).message.alt_texts[0]
+
+
+async def test_a_race_in_a_thread_that_has_been_archived_shows_its_result(socket_server):
+    guild, admin = await socket_server.server()
+    thread = guild.channel.add_thread()
+    await admin.at(thread).command("railtracks race", level="easy", open_for="1 day")
+    thread.archive()
+    await socket_server.tick(days=1)
+    await socket_server.tick(seconds=3)
+    assert "the result" in thread.messages[0].text
 
 
 async def test_open_races_are_limited_and_the_refusal_says_so(socket_server):

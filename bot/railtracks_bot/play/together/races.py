@@ -144,7 +144,8 @@ class Races:
             return
         # First, so that a finish being saved at this moment is either seen or refused.
         await races.time_out(db, race)
-        await _rate(db, race, placed(await races.entrants(db, race)))
+        # Hidden members are rated too, or hiding until the close would dodge a loss.
+        await _rate(db, race, placed(await races.entrants(db, race, with_hidden=True)))
         await races.change(db, race.id, rated=True)
         await refresh_race(db, race, self.games.clock())
 
