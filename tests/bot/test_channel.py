@@ -9,6 +9,7 @@ from railtracks_bot.chat.admin.welcome import say_hello
 from railtracks_bot.play.players import Visitor
 from tests.bot.fakes import solve_daily
 from tests.bot.socket_server import days_posted
+from tests.standin import Tag
 
 GALLERY, SECTION = 12, 9
 
@@ -109,6 +110,63 @@ async def test_the_post_can_go_to_a_forum_exactly_once(socket_server, crash):
     await socket_server.solve(socket_server.discord.player(thread, "Ann"))
     await socket_server.tick(seconds=30)
     assert "#359" in thread.name and "1 solved · Ann" in thread.messages[0].text
+
+
+@pytest.mark.parametrize(
+    ("tags", "required", "applied"),
+    [
+        ([Tag("News", moderated=True), Tag("Chat"), Tag("Help")], True, ["Chat"]),
+        ([Tag("Chat"), Tag("Puzzles"), Tag("🚂 Rail Tracks")], True, ["🚂 Rail Tracks"]),
+        ([Tag("Chat"), Tag("Daily puzzle")], False, ["Daily puzzle"]),
+        ([Tag("Chat"), Tag("Puzzles", moderated=True)], False, []),
+    ],
+)
+async def test_a_forums_post_gets_the_tag_that_set_up_names(socket_server, tags, required, applied):
+    guild, admin = await socket_server.server()
+    forum = guild.add_forum(*tags, requires_tag=required)
+    told = (await admin.command("railtracks-admin setup", channel=forum)).message.text
+    await socket_server.tick()
+    assert [[tag.name for tag in post.tags] for post in forum.threads] == [applied]
+    assert [tag.name for tag in tags if f"🏷️ {tag.name}" in told] == applied
+
+
+async def test_a_moderators_tag_is_used_once_the_bot_may(socket_server):
+    guild, admin = await socket_server.server()
+    forum = guild.add_forum(Tag("News", moderated=True), requires_tag=True)
+    await admin.command("railtracks-admin setup", channel=forum)
+    await socket_server.tick()
+    assert "error 40067" in (await admin.command("railtracks-admin status")).message.text
+    forum.allow(manage_threads=True)
+    await admin.command("railtracks-admin resume")
+    await socket_server.tick()
+    assert [post.tags for post in forum.threads] == [forum.tags]
+
+
+async def test_a_name_comes_off_a_forums_post_that_has_been_archived(socket_server):
+    guild, admin = await socket_server.server()
+    forum, ann = guild.add_forum(), socket_server.discord.player(guild.channel, "Ann")
+    await admin.command("railtracks-admin setup", channel=forum)
+    await socket_server.solve(ann)
+    await socket_server.tick()
+    (thread,) = forum.threads
+    assert "Ann" in thread.messages[0].text
+    thread.archive()
+    await socket_server.play.privacy.forget(ann.id)
+    await socket_server.tick()
+    assert "Ann" not in thread.messages[0].text
+
+
+@pytest.mark.parametrize("deleted", ["its thread", "its message"])
+async def test_repost_brings_back_a_forums_post(socket_server, deleted):
+    guild, admin = await socket_server.server()
+    forum = guild.add_forum()
+    await admin.command("railtracks-admin setup", channel=forum)
+    await socket_server.tick()
+    (thread,) = forum.threads
+    (thread if deleted == "its thread" else thread.messages[0]).delete()
+    await admin.command("railtracks-admin repost")
+    await socket_server.tick()
+    assert [day for post in forum.threads for day in days_posted(post)] == ["2026-12-25"]
 
 
 async def test_a_new_server_is_greeted_once_and_set_up_without_typing(socket_server):

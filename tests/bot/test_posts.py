@@ -331,6 +331,30 @@ async def test_repost_brings_back_a_deleted_post_once_and_without_a_ping(socket_
     assert days_posted(guild.channel) == ["2026-12-25"] and "Play Easy" in post.labels
 
 
+async def test_repost_brings_a_deleted_channels_post_to_the_new_one(socket_server):
+    guild, admin = await socket_server.server(time="9")
+    await socket_server.tick()
+    other = guild.add_channel()
+    admin = admin.at(other)
+    guild.channel.delete()
+    await admin.command("railtracks-admin setup", channel=other, role=guild.add_role())
+    assert "Posting it again" in (await admin.command("railtracks-admin repost")).message.text
+    await socket_server.tick()
+    assert days_posted(other) == ["2026-12-25"] and other.messages[0].pings == []
+
+
+async def test_the_sprint_moves_with_a_post_that_had_failed(socket_server):
+    guild, admin = await socket_server.server(time="9", levels="easy")
+    deep, other = guild.add_channel(), guild.add_channel()
+    await admin.command("railtracks-admin setup", channel=deep, levels="hard")
+    socket_server.discord.inject("send", status=403, channel=guild.channel)
+    await socket_server.tick()
+    await admin.command("railtracks-admin setup", channel=other, levels="easy")
+    for _ in ("withdraws the old post", "sends the new"):
+        await socket_server.tick()
+    assert [m.labels for m in other.messages] == [["Play Easy", "Start"]]
+
+
 async def test_status_promises_nothing_that_will_not_happen(socket_server):
     guild, admin = await socket_server.server(time="9")
     admin = admin.at(guild.add_channel())

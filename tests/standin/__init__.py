@@ -22,8 +22,8 @@ Where to look
                `ann.speaking("de")` and `guild.locale` set the languages.
     Places     `guild.channel`, `guild.add_channel()`, `channel.add_thread()`; `discord.player()` is
                in a DM with the bot; `add_guild(has_bot=False)` and `group_dm()` are user installs.
-               `guild.add_forum(requires_tag=False)` has its posts in `.threads`. What the bot sends
-               a user is in `discord.dm(ann.user).messages`.
+               `guild.add_forum(Tag("News"), requires_tag=True)` has its posts in `.threads`. What
+               the bot sends a user is in `discord.dm(ann.user).messages`.
     Changes    `channel.allow(attach_files=False)`, `guild.allow(...)`, `channel.delete()`,
                `thread.archive()`, `discord.remove_guild(guild)`, `await discord.gateway.drop()`,
                `guild.delete_role(role)`, `guild.set_system_channel(None)`, `message.delete()` (as
@@ -52,7 +52,7 @@ from .players import Player
 from .process import FLOOR_BOT, BotExited, BotProcess
 from .server import StandIn
 from .traffic import Fault, Request
-from .world import Channel, Guild, Role, User
+from .world import Channel, Guild, Role, Tag, User
 
 __all__ = [
     "FLOOR_BOT",
@@ -68,6 +68,7 @@ __all__ = [
     "Request",
     "Role",
     "StandIn",
+    "Tag",
     "Upload",
     "User",
 ]

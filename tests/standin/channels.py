@@ -115,11 +115,17 @@ def _start_post(forum: Channel, request: Request) -> Json:
     """A forum's post is a thread, whose first message has the same id."""
     _require(forum, "send_messages")
     _require_for_body(forum, request)
-    if forum.requires_tag and not request.body.get("applied_tags"):
+    applied = set(map(int, request.body.get("applied_tags") or ()))
+    within("applied tags", applied, 5)
+    tags = [tag for tag in forum.tags if tag.id in applied]
+    if forum.requires_tag and not tags:
         raise Refusal(400, 40067, "A tag is required to create a forum post in this channel")
+    if any(tag.moderated for tag in tags):
+        _require(forum, "manage_threads")
     first = Message(forum).revised(request.body.get("message", {}), request.uploads)
     check_message(first)
     thread = forum.add_thread(request.body["name"], first.id)
+    thread.tags = tags
     thread.by_id[first.id] = first = replace(first, channel=thread).save()
     return thread.payload() | {"message": first.payload()}
 

@@ -1,11 +1,13 @@
 """The stand-in's portal settings, forums, DMs and slow paths, as seen by discord.py."""
 
 import asyncio
+from functools import partial
 
 import discord as dpy
 import pytest
 from discord import ui
 
+from tests.standin import Tag
 from tests.test_standin import channel, client, discord, guild, picture
 
 __all__ = ["channel", "client", "discord", "guild"]
@@ -66,8 +68,17 @@ async def test_a_forum_takes_posts_but_no_messages(discord, client, guild):
     await first.edit(content="Played")
     assert [message.text for message in forum.threads[0].messages] == ["Played", "Solved"]
     assert (await thread.edit(archived=True)).archived
-    forum.requires_tag = True
-    assert await refusal(seen.create_thread(name="Saturday", content="Play")) == 40067
+
+
+async def test_a_forum_can_require_a_tag_and_keep_some_for_moderators(discord, client, guild):
+    forum = guild.add_forum(Tag("News", moderated=True), Tag("Chat"), requires_tag=True)
+    seen = await discord.until(lambda: client.get_channel(forum.id))
+    news, chat = seen.available_tags
+    post = partial(seen.create_thread, name="Friday", content="Play")
+    assert await refusal(post()) == 40067
+    assert await refusal(post(applied_tags=[news])) == 50013
+    await post(applied_tags=[chat])
+    assert [tag.name for tag in forum.threads[0].tags] == ["Chat"]
 
 
 async def test_roles_and_the_system_channel(discord, client, guild):
@@ -76,7 +87,7 @@ async def test_roles_and_the_system_channel(discord, client, guild):
     await discord.until(lambda: seen.get_role(role.id))
     guild.delete_role(role)
     guild.set_system_channel(None)
-    await discord.until(lambda: not seen.get_role(role.id) and not seen.system_channel, 5)
+    await discord.until(lambda: not seen.get_role(role.id) and not seen.system_channel)
 
 
 async def test_a_channel_menu_and_a_public_follow_up(discord, client, guild, channel):

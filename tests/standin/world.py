@@ -68,6 +68,19 @@ class Role:
         }
 
 
+@dataclass(frozen=True)
+class Tag:
+    """Of a forum. Only those who may manage threads can apply one that is `moderated`."""
+
+    name: str
+    moderated: bool = False
+    id: int = field(default_factory=snowflake)
+
+    def payload(self) -> Json:
+        no_emoji = dict.fromkeys(("emoji_id", "emoji_name"))
+        return {"id": str(self.id), "name": self.name, "moderated": self.moderated} | no_emoji
+
+
 @dataclass(eq=False)
 class Channel:
     """A text channel, a forum, a thread or a DM."""
@@ -82,6 +95,7 @@ class Channel:
     locked: bool = False
     closed: bool = False  # a DM whose user takes no messages from the bot
     requires_tag: bool = False  # a forum
+    tags: list[Tag] = field(default_factory=list)  # those that a forum offers, or its post has
     overwrite: PermissionOverwrite = field(default_factory=PermissionOverwrite, repr=False)
     by_id: dict[int, Message] = field(default_factory=dict, repr=False)
 
@@ -140,6 +154,7 @@ class Channel:
         allow, deny = (str(bits.value) for bits in self.overwrite.pair())
         overwrite = {"id": str(BOT.id), "type": 1, "allow": allow, "deny": deny}
         data["flags"] = REQUIRE_TAG if self.requires_tag else 0
+        data["available_tags"] = [tag.payload() for tag in self.tags]
         return data | {"position": 0, "permission_overwrites": [overwrite]}
 
     def _thread_fields(self) -> Json:
@@ -185,8 +200,8 @@ class Guild:
     def add_channel(self, name: str = "puzzles") -> Channel:
         return self.adopt(Channel(name, self), "CHANNEL_CREATE")
 
-    def add_forum(self, name: str = "forum", *, requires_tag: bool = False) -> Channel:
-        forum = Channel(name, self, ChannelType.forum, requires_tag=requires_tag)
+    def add_forum(self, *tags: Tag, requires_tag: bool = False) -> Channel:
+        forum = Channel("forum", self, ChannelType.forum, requires_tag=requires_tag, tags=[*tags])
         return self.adopt(forum, "CHANNEL_CREATE")
 
     def set_system_channel(self, channel: Channel | None) -> None:

@@ -1,13 +1,15 @@
 """What an admin is shown: the server's choices, the next post, the last, and what is wrong."""
 
+from contextlib import suppress
 from datetime import datetime
 
 import discord
 
-from railtracks_bot.chat.core.context import Context
-from railtracks_bot.chat.core.markdown import bold, heading, moment, signed
+from railtracks_bot.chat.core.context import UNDELIVERED, Context
+from railtracks_bot.chat.core.markdown import bold, heading, moment, plain, signed
 from railtracks_bot.chat.core.permissions import FOR_THREADS, TO_CHECK, TO_POST, lacking, named
 from railtracks_bot.chat.core.screens import Screen, button
+from railtracks_bot.chat.daily.forums import tag_for
 from railtracks_bot.chat.daily.message import role_to_ping
 from railtracks_bot.locales import name_of
 from railtracks_bot.play.dailies import DAILIES
@@ -44,11 +46,13 @@ async def status_screen(ctx: Context, title: Text) -> Screen:
 async def _deleted_channels(ctx: Context, setup: Setup) -> set[int]:
     gone = set(setup.gone)
     for channel_id in set(setup.channels.values()) - gone:
-        try:
-            # An archived thread is not in the cache either, so only Discord can say.
-            _ = ctx.bot.get_channel(channel_id) or await ctx.bot.fetch_channel(channel_id)
-        except discord.HTTPException as refusal:
-            gone.update([channel_id] if isinstance(refusal, discord.NotFound) else [])
+        # An archived thread is not in the cache either, so only Discord can say.
+        if ctx.bot.get_channel(channel_id) is None:
+            with suppress(*UNDELIVERED):
+                try:
+                    await ctx.bot.fetch_channel(channel_id)
+                except discord.NotFound:
+                    gone.add(channel_id)
     return gone
 
 
@@ -60,10 +64,7 @@ def _choices(ctx: Context, setup: Setup, gone: set[int]) -> list[Text | None]:
     zone, role_id = describe_zone(setup.zone, ctx.play.clock()), role_to_ping(ctx.bot, setup)
     return [
         tr("Every day at **{time}**, in {zone}:", time=f"{setup.post_time:%H:%M}", zone=zone),
-        *(
-            joined(": ", tr("A deleted channel") if at in gone else f"<#{at}>", all_of(names))
-            for at, names in by_channel.items()
-        ),
+        *(joined(": ", _where(ctx, at, gone), all_of(names)) for at, names in by_channel.items()),
         tr("Each post opens a thread.") if setup.thread else None,
         None if setup.sprint else tr("The daily sprint is off."),
         tr("Public messages are in {language}.", language=name_of(setup.language))
@@ -71,6 +72,14 @@ def _choices(ctx: Context, setup: Setup, gone: set[int]) -> list[Text | None]:
         else None,
         tr("It pings {role}.", role=f"<@&{role_id}>") if role_id else None,
     ]
+
+
+def _where(ctx: Context, channel_id: int, gone: set[int]) -> Text:
+    if channel_id in gone:
+        return tr("A deleted channel")
+    channel = ctx.bot.get_channel(channel_id)
+    tag = tag_for(channel) if isinstance(channel, discord.ForumChannel) else None
+    return joined(" ", f"<#{channel_id}>", tag and signed("🏷️", plain(tag.name)))
 
 
 def _when(when: datetime) -> str:

@@ -1,7 +1,7 @@
 """One attempt at one daily post. It is sent at most once, wherever a crash falls.
 
-The database says "perhaps sent" before the request leaves. An attempt that finds those words looks
-in the channel first. Within a few minutes Discord also drops a repeat, by its nonce.
+`Post.unsure_since` is stored before the request leaves. An attempt that finds it set looks in the
+channel first. Within a few minutes Discord also drops a repeat, by its nonce.
 """
 
 import asyncio
@@ -15,11 +15,12 @@ import discord
 from railtracks_bot.chat.core.bot import BaseBot
 from railtracks_bot.chat.core.context import UNDELIVERED
 from railtracks_bot.chat.core.permissions import FOR_THREADS, TO_CHECK, TO_POST, lacking
-from railtracks_bot.chat.core.public import PATIENCE, is_passing
+from railtracks_bot.chat.core.public import PATIENCE, edit, is_passing
 from railtracks_bot.play.schedule.posts import Problem, is_wanted, schedule_of
 from railtracks_bot.store.posts import Post
 from railtracks_bot.store.servers import Setup
 
+from .forums import tag_for
 from .message import marker_of, post_screen, role_to_ping, title_of_day
 
 NONCE_LIFE = timedelta(seconds=90)
@@ -57,20 +58,15 @@ class Delivery:
         screen, problem = await post_screen(self._bot, post, setup), post.problem
         try:
             async with asyncio.timeout(PATIENCE):
-                await self._message(post.message_id).edit(
-                    view=screen.view(self._bot.language_of(setup)),
-                    attachments=screen.files(),
-                    allowed_mentions=discord.AllowedMentions.none(),
-                )
+                language = self._bot.language_of(setup)
+                await edit(self._bot, self._message(post.message_id), screen, language)
                 if problem == Problem.THREAD_OWED:
                     problem = await self._open_thread(post.message_id, setup)
         except (*UNDELIVERED, OSError) as fault:
             log.info("The post in server %s was not updated: %s", post.server_id, fault)
             if is_passing(fault):
                 return False
-            if getattr(fault, "code", None) == (
-                _NO_SUCH_CHANNEL if self._forum else _NO_SUCH_MESSAGE
-            ):
+            if getattr(fault, "code", None) in (_NO_SUCH_CHANNEL, _NO_SUCH_MESSAGE):
                 problem = Problem.DELETED
         if problem != post.problem:
             await self._posts.note_problem(post, problem)
@@ -115,7 +111,7 @@ class Delivery:
                 view=view,
                 files=files,
                 allowed_mentions=mentions,
-                applied_tags=forum.available_tags[: 1 if forum.flags.require_tag else 0],
+                applied_tags=[tag] if (tag := tag_for(forum)) else [],
             )
         else:
             identity = f"{post.channel_id} {marker_of(post)} {post.reposts or ''}".rstrip()

@@ -73,9 +73,11 @@ async def plan(db: Connection, setup: Setup, now: datetime) -> None:
     if owed and now < due_at:
         await servers.change(db, setup.server_id, plan_at=due_at)
         return
-    for number, (channel_id, levels) in enumerate(owed.items(), len(planned)):
-        post = Post(setup.server_id, day, " ".join(levels), channel_id, number == 0, try_at=now)
+    leads = not any(post.leads for post in planned)
+    for channel_id, levels in owed.items():
+        post = Post(setup.server_id, day, " ".join(levels), channel_id, leads, try_at=now)
         await posts.add(db, post)
+        leads = False
     reached = day if owed else setup.reached
     await servers.change(db, setup.server_id, reached=reached, plan_at=schedule.start_of(day + DAY))
 

@@ -20,6 +20,8 @@ USUAL_TIME = time(9)
 PURGE_AFTER = timedelta(days=30)
 POSTS_KEPT = timedelta(days=90)
 
+_UNSENT = dict.fromkeys(("message_id", "sent_at", "problem", "refresh_at", "unsure_since"))
+
 
 def _assigned(
     before: Mapping[str, int],
@@ -121,14 +123,17 @@ class Setups:
             for post in await self.todays_posts(server_id)
             if post.problem == Problem.DELETED or not post.message_id
         ]
+        # One in doubt is among these, since the admin has looked for it.
+        repeats = [post for post in missing if post.problem in (Problem.DELETED, Problem.UNSURE)]
         async with self._database.write() as db:
-            unsent = dict.fromkeys(
-                ("message_id", "sent_at", "problem", "refresh_at", "unsure_since")
-            )
-            for post in missing:
-                if post.problem in (Problem.DELETED, Problem.UNSURE):  # the admin has looked
-                    await posts.change(db, post, reposts=post.reposts + 1, **unsent)
-        await self.resume(server_id)
+            setup = await servers.hold(db, server_id)
+            for post in repeats:
+                await posts.change(db, post, reposts=post.reposts + 1, **_UNSENT)
+            await _apply(db, setup, setup, self._clock())
+            if repeats:  # those whose channel has changed are new rows, and must not ping either
+                for post in await posts.of_day(db, server_id, repeats[0].day):
+                    if not (post.attempts or post.reposts):
+                        await posts.change(db, post, reposts=1)
         return bool(missing)
 
     async def stop(self, server_id: int) -> None:
@@ -173,12 +178,17 @@ class Setups:
         now = self._clock()
         async with self._database.write() as db:
             old = await servers.hold(db, server_id)
-            new = replace(change(old, now), gone=frozenset())
-            if (new.post_time, new.zone) != (old.post_time, old.zone):
-                new = await _protect_streaks(db, old, new, now)
-            await servers.save(db, new)
-            await _reopen_today(db, new, now)
-            await plan(db, new, now)
+            await _apply(db, old, change(old, now), now)
+
+
+async def _apply(db: Connection, old: Setup, new: Setup, now: datetime) -> None:
+    """Saves the new settings, and gives today's unsent posts another try under them."""
+    new = replace(new, gone=frozenset())
+    if (new.post_time, new.zone) != (old.post_time, old.zone):
+        new = await _protect_streaks(db, old, new, now)
+    await servers.save(db, new)
+    await _reopen_today(db, new, now)
+    await plan(db, new, now)
 
 
 async def _protect_streaks(db: Connection, old: Setup, new: Setup, now: datetime) -> Setup:
