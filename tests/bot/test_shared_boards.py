@@ -119,3 +119,19 @@ async def test_saturdays_post_offers_one_ten_by_ten(socket_server):
     assert all("Shared 10×10" in board.message.text for board in boards)
     assert len({(await last_game(socket_server.play, player)).id for player in players}) == 1
     assert [message.labels for message in guild.channel.messages[2:]] == [["Join"]]
+    assert socket_server.play.shared.worker.made[10] == 1
+
+
+async def test_saturdays_board_is_posted_by_whoever_finds_it_missing_until_it_ends(socket_server):
+    guild, admin = await socket_server.server(time="9")
+    await socket_server.tick(days=1)
+    (saturday,) = guild.channel.messages
+    socket_server.discord.inject("send", status=503)
+    await admin.press(saturday, "Join")
+    await socket_server.discord.player(guild.channel).press(saturday, "Join")
+    assert "2 players" in guild.channel.messages[1].text
+    await admin.command("railtracks-admin pause")
+    await socket_server.tick(days=6)
+    await socket_server.play.public.sweep()
+    assert "time is up" in (await admin.press(saturday, "Join")).message.text
+    assert len(guild.channel.messages) == 2

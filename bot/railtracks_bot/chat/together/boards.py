@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import date
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -9,7 +10,12 @@ from discord import app_commands
 from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
 from railtracks_bot.chat.core.markdown import bold, dotted, heading, plain, small
-from railtracks_bot.chat.core.public import check_can_publish, publish, server_language
+from railtracks_bot.chat.core.public import (
+    check_can_publish,
+    missing_here,
+    publish,
+    server_language,
+)
 from railtracks_bot.chat.core.screens import Screen, main_button
 from railtracks_bot.chat.tracks.board import TRACKS_BOARD
 from railtracks_bot.chat.tracks.result import credits_of, solved_board
@@ -19,6 +25,9 @@ from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.public_messages import Kind
 from railtracks_engine.messages import Language, Text, tr, trn
 from railtracks_renderer import Scene, alt_text, draw_board, draw_train
+
+_joining: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+"""By server, so that members who press Saturday's Join together make one puzzle and one message."""
 
 
 async def board_screen(play: Play, game_id: int, language: Language) -> Screen:
@@ -64,12 +73,14 @@ async def _open(ctx: Context, size: int) -> None:
 
 
 async def _saturday(ctx: Context, day: str) -> None:
-    """The first to join brings the board's own message into the channel."""
-    check_can_publish(ctx)
-    game_id = await ctx.play.shared.saturdays(ctx.visitor, date.fromisoformat(day))
-    game = await ctx.play.shared.join(ctx.visitor, game_id)
-    if game.player == 0 and not await ctx.play.public.find(Kind.BOARD, game_id, ctx.server_id()):
-        await _publish(ctx, game_id)
+    """Whoever joins while the board has no message of its own brings one into the channel."""
+    play, server_id = ctx.play, ctx.server_id()
+    async with _joining.setdefault(server_id, asyncio.Lock()):
+        game_id = await play.shared.of_saturday(ctx.visitor, date.fromisoformat(day))
+        game = await play.shared.join(ctx.visitor, game_id)
+        posted = await play.public.find(Kind.BOARD, game_id, server_id)
+        if not (posted or game.over or missing_here(ctx)):
+            await _publish(ctx, game_id)
     await TRACKS_BOARD.show(ctx, game)
 
 

@@ -50,7 +50,7 @@ class SharedBoards:
             )
         return await self._open(visitor, size, None)
 
-    async def saturdays(self, visitor: Visitor, day: date) -> int:
+    async def of_saturday(self, visitor: Visitor, day: date) -> int:
         """The id of the game that that date's post offers, made now if nobody has joined yet."""
         async with self.games.database.read() as db:
             if game_id := await shared_boards.of_day(db, visitor.server_id, day):
