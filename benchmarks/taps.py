@@ -24,13 +24,16 @@ MOST = 0.75
 """Of the first panel's taps."""
 
 Ways = Callable[[TracksState, Join], Iterator[tuple[int, Cell]]]
-"""The taps that put the cursor on each cell of a join."""
+"""Each way to put the cursor on a cell of a join, with its taps."""
 
 
 def first_panel(state: TracksState, join: Join) -> Iterator[tuple[int, Cell]]:
-    """Its Go to menus listed every cell."""
+    """Its Go to menus listed every cell, and its pen took an arrow for each cell of laid track."""
+    run = state.pad.stroke[1:] or (state.pad.cursor,)
     for cell in join:
-        yield MENU * (cell != state.pad.cursor), cell
+        yield MENU, cell
+        if cell in run:
+            yield len(set(run[: run.index(cell)]) - state.game.puzzle.pieces.keys()), cell
 
 
 def unaided(state: TracksState, join: Join) -> Iterator[tuple[int, Cell]]:

@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from .board import Board
 from .errors import IllegalMoveError
 from .game import Game
-from .grid import Cell, Join, Side, joins_along
+from .grid import Cell, Join, Piece, Side, joins_along
 from .hints.types import Highlight
 from .history import Sign
 from .messages import tr
-from .moves import Action, Edit, Move, check_step, stroke
+from .moves import Action, Edit, Move, apply, check_step, stroke
 from .puzzle import Puzzle
+
+Walk = tuple[Cell, ...]
 
 
 @dataclass(frozen=True)
 class Pad:
     cursor: Cell
     pen_down: bool = True
-    stroke: tuple[Cell, ...] = ()
+    stroke: Walk = ()
     """The stroke that the next arrow continues."""
     stroke_is_move: bool = False
     """Whether that stroke has changed the board, and so is the player's last move."""
@@ -32,18 +35,18 @@ class Pad:
 
 
 def press_arrow(game: Game, pad: Pad, side: Side) -> tuple[Game, Pad]:
-    puzzle, onto = game.puzzle, pad.cursor.step(side)
+    puzzle = game.puzzle
     if pad.walling:
         return toggle_wall(game, pad.cursor, side), pad.at(pad.cursor)
     check_step(puzzle, pad.cursor, side)
     if not pad.pen_down:
-        return game, pad.at(onto)
+        return game, pad.at(pad.cursor.step(side))
     circling = len(pad.stroke) > len(puzzle.cells)
     if circling or (pad.stroke_is_move and not game.can_undo):
         pad = pad.at(pad.cursor)
     if pad.stroke_is_move:
         game = game.take_back()
-    walk = _glide(puzzle, stroke((*(pad.stroke or (pad.cursor,)), onto)), side)
+    walk = _walk_after(game, pad.stroke or (pad.cursor,), side)
     played = game.play(_move(game, walk))
     for mark in sorted(game.marks - played.marks):
         if mark.player != game.player and mark.sign is not Sign.DOT:
@@ -80,10 +83,29 @@ def next_stop(board: Board, cursor: Cell, hint: Highlight | None) -> Cell:
     return next((cell for cell in ends if cell[::-1] > cursor[::-1]), ends[0])
 
 
-def _glide(puzzle: Puzzle, walk: tuple[Cell, ...], heading: Side) -> tuple[Cell, ...]:
-    """A fixed piece leaves no choice, so the pen runs on through it, forwards or back."""
-    for _ in puzzle.pieces:
-        onward = puzzle.pieces.get(walk[-1], frozenset()) - {heading.opposite}
+def _walk_after(game: Game, walk: Walk, side: Side) -> Walk:
+    """The stroke after one more arrow. `game` is as it was before the stroke began."""
+    puzzle, board, onto = game.puzzle, game.board, walk[-1].step(side)
+    stepped = stroke((*walk, onto))
+    laid = [n for n, join in enumerate(joins_along(walk)) if join not in board.track]
+    if laid and len(stepped) < len(walk) and _has_laid_track(board, walk[laid[-1] + 1]):
+        # Takes back the last join, and with it the run along the track that it met.
+        return walk[: laid[-1] + 1]
+    if Join.between(walk[-1], onto) in board.track or not _has_laid_track(board, onto):
+        return _glide(puzzle, puzzle.pieces, stepped, side)
+    run = _glide(puzzle, apply(board, _move(game, stepped)).ends, stepped, side)
+    closes_a_loop = len(set(run)) < len(run)
+    return stepped if closes_a_loop else run
+
+
+def _has_laid_track(board: Board, cell: Cell) -> bool:
+    return any(cell in join for join in board.joins)
+
+
+def _glide(puzzle: Puzzle, pieces: Mapping[Cell, Piece], walk: Walk, heading: Side) -> Walk:
+    """A whole piece leaves no choice, so the pen runs on through `pieces`, forwards or back."""
+    for _ in pieces:
+        onward = pieces.get(walk[-1], frozenset()) - {heading.opposite}
         if len(walk) == 1 or len(onward) != 1:
             break
         (heading,) = onward
@@ -93,7 +115,7 @@ def _glide(puzzle: Puzzle, walk: tuple[Cell, ...], heading: Side) -> tuple[Cell,
     return walk
 
 
-def _move(game: Game, walk: tuple[Cell, ...]) -> Move:
+def _move(game: Game, walk: Walk) -> Move:
     """A stroke that starts along the player's own track erases it, and lays once it turns off.
 
     It only runs along another player's track, which may have come since the board was last seen.

@@ -20,8 +20,8 @@ def with_pieces(**pieces):
     return replace(BLANK, fixed=frozenset(fixed))
 
 
-def pressed(puzzle, start, arrows):
-    game, pad = Game(puzzle), Pad(Cell.named(start))
+def pressed(puzzle, start, arrows, before=""):
+    game, pad = Game(puzzle).play(read_move(before)), Pad(Cell.named(start))
     for letter in arrows:
         game, pad = press_arrow(game, pad, SIDES[letter])
     return game, pad
@@ -50,3 +50,22 @@ def test_the_jump_goes_to_the_next_loose_end_or_where_the_hint_points():
 def test_only_blank_cells_of_a_finished_line_are_crossed():
     board = apply(Board(BLANK), read_move("dot B1;cross B2"))
     assert cross_finished_lines(board)[0].cells == cells("B3 B4 B5 B6 B7")
+
+
+@pytest.mark.parametrize(
+    ("before", "start", "arrows", "after", "cursor"),
+    [
+        ("lay B2 C2 C3", "A2", "R", "lay A2 B2 C2 C3", "C3"),
+        ("lay B2 C2 C3", "A2", "RR", "lay A2 B2 C2 C3 D3", "D3"),
+        ("lay B2 C2 C3", "A1", "DRU", "lay B2 C2 C3;lay A1 A2", "A2"),
+        ("lay B2 C2 C3", "B2", "R", "lay C2 C3", "C2"),
+        ("lay B2 C2 C3 C4;lay D2 E2", "C4", "UURL", "lay B2 C2;lay D2 E2", "C2"),
+        ("lay B2 C2 C3 B3", "B3", "U", "lay B2 C2 C3 B3 B2", "B2"),
+        ("lay A6 A5", "A4", "D", "lay A6 A5 A4", "A6"),
+    ],
+    ids=["meets", "goes on", "steps back", "erases", "erases, meets, steps back", "loop", "to A"],
+)
+def test_the_pen_runs_to_the_far_end_of_track_that_it_meets(before, start, arrows, after, cursor):
+    game, pad = pressed(BLANK, start, arrows, before)
+    assert (game.board, str(pad.cursor)) == (apply(Board(BLANK), read_move(after)), cursor)
+    assert game.undo().board == apply(Board(BLANK), read_move(before))
