@@ -1,13 +1,12 @@
 """How a hint is drawn. Each meaning has a shape of its own, so none depends on colour.
 
-where to look       a solid outline         a proved step       a round, filled number
-where it breaks     stripes and a warning   an assumed step     a square, hollow number
+where to look       a solid outline         a proved step       solid marks, and a number
+where it breaks     stripes and a warning   an assumed step     dashed marks
 the join to make    a disc with a plus      a mistake           a disc with a cross, or a ring
 """
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from railtracks_engine.board import Board
@@ -21,8 +20,7 @@ from railtracks_renderer.canvas.tiles import Layer
 
 Placed = tuple[Cell, list[Layer]]
 
-_CORNERS = [(x, y) for y in (-0.27, 0.27) for x in (-0.27, 0.27)]
-_LATTICE = [(x, y) for y in (-0.33, 0, 0.33) for x in (-0.33, 0, 0.33)]
+_TOP_LEFT, _BOTTOM_RIGHT = (-0.27, -0.27), (0.27, 0.27)
 
 
 def sides_of(joins: Iterable[Join]) -> Iterator[tuple[Cell, Side]]:
@@ -107,18 +105,21 @@ def badges(highlight: Highlight, colours: Colours) -> Iterator[Placed]:
             cell,
             [*_disc(at, 0.2, colours.good, colours), (colours.cell, signs.plus(at, 0.125, 0.07))],
         )
-    steps: dict[Cell, list[Step]] = defaultdict(list)
     for step in highlight.steps:
         if step.number:
-            steps[step.cell].append(step)
-    for cell, here in steps.items():
-        yield cell, _numbers(here, cell in highlight.broken_cells, colours)
+            yield step.cell, _number(step.number, _TOP_LEFT, colours)
     for cell in sorted(highlight.broken_cells)[:1]:
-        yield cell, _warning(_CORNERS[-1], colours)
+        yield cell, _warning(_BOTTOM_RIGHT, colours)
 
 
 def _disc(at: Point, radius: float, colour: str, colours: Colours) -> list[Layer]:
     return [(colours.cell, signs.disc(at, radius + 0.025)), (colour, signs.disc(at, radius))]
+
+
+def _number(number: int, at: Point, colours: Colours) -> list[Layer]:
+    radius = 0.215
+    numeral = signs.label(str(number), at, radius * (1.75 if number < 10 else 1.35), True)
+    return [*_disc(at, radius, colours.hint, colours), (colours.cell, numeral)]
 
 
 def _warning(at: Point, colours: Colours) -> list[Layer]:
@@ -128,21 +129,3 @@ def _warning(at: Point, colours: Colours) -> list[Layer]:
         (colours.bad, signs.triangle((x, y), 0.23)),
         (colours.cell, signs.label("!", (x, y - 0.02), 0.32, True)),
     ]
-
-
-def _numbers(steps: list[Step], warned: bool, colours: Colours) -> list[Layer]:
-    """In the corners, or smaller if they are too many. A warning takes the last corner."""
-    few = len(steps) + warned <= len(_CORNERS)
-    places, radius = (_CORNERS, 0.215) if few else (_LATTICE[:7] if warned else _LATTICE, 0.155)
-    layers: list[Layer] = []
-    for step, at in zip(steps, places, strict=False):
-        overflows = at == places[-1] and len(steps) > len(places)
-        text = "…" if overflows else str(step.number)
-        numeral = signs.label(text, at, radius * (1.75 if len(text) == 1 else 1.35), True)
-        if step.assumed:
-            layers.append((colours.ghost, signs.square(at, radius, 0.07)))
-            layers.append((colours.cell, signs.square(at, radius - 0.035, 0.04)))
-            layers.append((colours.ghost, numeral))
-        else:
-            layers += [*_disc(at, radius, colours.hint, colours), (colours.cell, numeral)]
-    return layers
