@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from .errors import PuzzleError
 from .grid import Side
-from .hints.grader import TRY_IT_HINTS, falls_to_pattern, falls_to_two, is_of_level
+from .hints.grader import TRY_IT_HINTS, is_of_level, one_pattern_finishes, two_try_its_finish
 from .hints.planner import Plan, Planner
 from .hints.types import Pattern, Technique
 from .logic.lattice import lattice_of, mask_of, spots
@@ -30,9 +30,10 @@ class _Recipe:
     """The puzzle needs this technique, and none harder."""
     level: Level | None = None
     """If given, no piece can be taken away and leave a puzzle of this level."""
-    foothold: tuple[int, int] = (15, 65)
+    hardest_between: tuple[int, int] = (15, 65)
     """When the first hint with the hardest technique comes, as a percentage of all the hints."""
     try_its: range = range(1)
+    """How many Try it hints it may have."""
     allows: Callable[[Plan], bool] = lambda plan: not plan.supposes
     """Which Try it hints it may have."""
     wants: Callable[[list[Plan]], bool] = lambda _: True
@@ -41,6 +42,7 @@ class _Recipe:
     """Pieces are chosen by Try its this shallow, which are quick to find and mostly patterns."""
     most_fixed: int = 4
     coverage: range = range(40, 76)
+    """The percentage of its cells that hold track."""
 
 
 def _is_varied(plans: list[Plan]) -> bool:
@@ -57,7 +59,7 @@ _LEVELS = {
         SIZES[Level.EXPERT],
         Technique.TRY_IT,
         Level.EXPERT,
-        foothold=(10, 65),
+        hardest_between=(10, 65),
         try_its=TRY_IT_HINTS[Level.EXPERT],
         allows=lambda plan: plan.supposes <= 1,
         wants=_is_varied,
@@ -67,7 +69,7 @@ _LEVELS = {
 
 def generate(level: Level, rng: random.Random) -> tuple[Puzzle, Solution]:
     """A good puzzle of that level, and its only solution. All chance comes from `rng`."""
-    return _follow(_LEVELS[Level(level)], rng)
+    return _generate(_LEVELS[Level(level)], rng)
 
 
 def generate_sized(size: int, rng: random.Random) -> tuple[Puzzle, Solution]:
@@ -88,7 +90,7 @@ def generate_sized(size: int, rng: random.Random) -> tuple[Puzzle, Solution]:
         most_fixed=size - 2,
         coverage=range(40, 66),
     )
-    return _follow(recipe, rng)
+    return _generate(recipe, rng)
 
 
 def generate_for(topic: Technique | Pattern, rng: random.Random) -> tuple[Puzzle, Solution]:
@@ -101,7 +103,7 @@ def generate_for(topic: Technique | Pattern, rng: random.Random) -> tuple[Puzzle
     if topic == Technique.TRY_IT:
         recipe = replace(
             recipe,
-            foothold=(0, 65),
+            hardest_between=(0, 65),
             allows=lambda plan: plan.supposes <= 1,
             wants=lambda plans: any(plan.supposes for plan in plans),
             trial_waves=5,
@@ -110,10 +112,10 @@ def generate_for(topic: Technique | Pattern, rng: random.Random) -> tuple[Puzzle
         recipe = replace(recipe, allows=lambda plan: plan.pattern == topic)
     else:
         raise PuzzleError(tr("There is no practice for that."))
-    return _follow(recipe, rng)
+    return _generate(recipe, rng)
 
 
-def _follow(recipe: _Recipe, rng: random.Random) -> tuple[Puzzle, Solution]:
+def _generate(recipe: _Recipe, rng: random.Random) -> tuple[Puzzle, Solution]:
     lattice = lattice_of(recipe.size, recipe.size)
     while True:
         draft = _Draft(recipe, *random_line(lattice, recipe.coverage, rng))
@@ -123,7 +125,7 @@ def _follow(recipe: _Recipe, rng: random.Random) -> tuple[Puzzle, Solution]:
 
 
 class _Draft:
-    """A line with its counts, and the question of which pieces to fix. Pieces are cells' spots."""
+    """A solution with its counts, while its fixed pieces are chosen. A piece is its cell's spot."""
 
     def __init__(self, recipe: _Recipe, clues: Clues, truth: int) -> None:
         self.recipe, self.clues, self.truth = recipe, clues, truth
@@ -151,11 +153,11 @@ class _Draft:
         if recipe.hardest is Technique.ONLY_WAY:
             return True
         stuck = clues.learn(start, 0, truth, loops=recipe.hardest is Technique.TRY_IT)
-        if not self._has_foothold(start, stuck):
+        if not self._hardest_is_well_placed(start, stuck):
             return False
         if recipe.level is Level.EXPERT and (
-            falls_to_two(clues, stuck, truth)
-            or any(falls_to_pattern(clues, stuck, truth, pattern) for pattern in Pattern)
+            two_try_its_finish(clues, stuck, truth)
+            or any(one_pattern_finishes(clues, stuck, truth, pattern) for pattern in Pattern)
         ):
             return False
         return self._has_good_hints(start) and not self._has_spare(fixed)
@@ -168,17 +170,17 @@ class _Draft:
         a, b = (self._terminal(side) for side in (self.clues.a, self.clues.b))
         return Puzzle(counts[: lattice.width], counts[lattice.width :], a, b, pieces)
 
-    def _has_foothold(self, start: Position, stuck: Position) -> bool:
+    def _hardest_is_well_placed(self, start: Position, stuck: Position) -> bool:
         """Each join takes one hint, and those that easier techniques give come first."""
         joins = self.truth & self.lattice.inner & ~start.yes
         before, hints = (joins & stuck.yes).bit_count(), joins.bit_count()
-        earliest, latest = self.recipe.foothold
+        earliest, latest = self.recipe.hardest_between
         return earliest * hints <= 100 * before and 100 * (before + 1) <= latest * hints
 
     def _has_good_hints(self, start: Position) -> bool:
         recipe, try_its = self.recipe, []
         for plan in Planner(self.clues, self.truth).plans(start):
-            if not 0 < len(plan.points(self.clues)) <= MAX_HINT_STEPS:
+            if not 0 < len(plan.sentences(self.clues)) <= MAX_HINT_STEPS:
                 return False
             if plan.technique is Technique.TRY_IT:
                 try_its.append(plan)

@@ -53,12 +53,16 @@ def piece_name(piece: Piece) -> str:
     return "".join(side.letter for side in Side if side in piece)
 
 
+def column_letter(col: int) -> str:
+    return chr(ord("A") + col)
+
+
 class Cell(NamedTuple):
     col: int
     row: int
 
     def __str__(self) -> str:
-        return f"{chr(ord('A') + self.col)}{self.row + 1}"
+        return f"{column_letter(self.col)}{self.row + 1}"
 
     @classmethod
     def named(cls, name: str) -> Cell:
@@ -111,5 +115,5 @@ class Line(NamedTuple):
     @property
     def label(self) -> Message:
         if self.axis is Axis.COLUMN:
-            return tr("column {letter}", letter=chr(ord("A") + self.at))
+            return tr("column {letter}", letter=column_letter(self.at))
         return tr("row {number}", number=self.at + 1)

@@ -17,7 +17,7 @@ Solution = tuple[Cell, ...]
 
 
 class Needs(StrEnum):
-    """Each takes in the ones before it; `ONLY_WAY` takes in Counting."""
+    """Each includes the ones before it, and `ONLY_WAY` includes Counting."""
 
     ONLY_WAY = "only-way"
     NO_LOOPS = "no-loops"

@@ -2,7 +2,7 @@
 
 from .advice import Stage, next_hint, walkthrough
 from .coaching import Coaching, Press
-from .types import Facts, Highlight, Hint, Pattern, Remark, Step, Technique, Tier
+from .types import Facts, Highlight, Hint, Pattern, Remark, Step, Technique
 
 __all__ = [
     "Coaching",
@@ -15,7 +15,6 @@ __all__ = [
     "Stage",
     "Step",
     "Technique",
-    "Tier",
     "next_hint",
     "walkthrough",
 ]

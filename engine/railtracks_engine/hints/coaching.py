@@ -147,8 +147,8 @@ class Coaching:
         """
         asked_here = [told for told in self.told if told.board == digest]
         for told in (asked_here or self.told)[-1:]:
-            outrun = told.tier == TIERS or told.proofs < len(self.proofs)
-            if outrun and told.join not in board.joins:
+            knows_more_now = told.tier == TIERS or told.proofs < len(self.proofs)
+            if knows_more_now and told.join not in board.joins:
                 hint = next_hint(board, solution, reduce(or_, self.proofs[: told.proofs], Facts()))
                 if hint.join in (told.join, None):
                     return hint, told.proofs

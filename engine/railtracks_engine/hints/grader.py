@@ -24,11 +24,11 @@ def is_of_level(clues: Clues, start: Position, truth: int, level: Level) -> bool
         try_its += plan.technique is Technique.TRY_IT
         if plan.technique is Technique.REVEAL or try_its > TRY_IT_HINTS[level][-1]:
             return False
-    too_easy = level is Level.EXPERT and falls_to_two(clues, settled, truth)
+    too_easy = level is Level.EXPERT and two_try_its_finish(clues, settled, truth)
     return try_its in TRY_IT_HINTS[level] and not too_easy
 
 
-def falls_to_pattern(clues: Clues, position: Position, truth: int, pattern: Pattern) -> bool:
+def one_pattern_finishes(clues: Clues, position: Position, truth: int, pattern: Pattern) -> bool:
     """Whether one pattern, used as often as it applies, finishes a settled position."""
     while position.open:
         decided = 0
@@ -40,14 +40,14 @@ def falls_to_pattern(clues: Clues, position: Position, truth: int, pattern: Patt
     return True
 
 
-def falls_to_two(clues: Clues, position: Position, truth: int) -> bool:
+def two_try_its_finish(clues: Clues, position: Position, truth: int) -> bool:
     """Whether any one or two Try its, however chosen, finish a settled position."""
     firsts = [clues.learn(position, 1 << side, truth) for side in clues.refuted(position, truth)]
     worked: list[int] = []
     for first in sorted(firsts, key=lambda each: each.open.bit_count()):
         if not first.open:
             return True
-        # Knowing less never helps, so a start that another one takes in can be passed over.
+        # Knowing less never helps, so skip a start that knows no more than one already tried.
         if all(other & ~first.open for other in worked):
             worked.append(first.open)
             for side in clues.refuted(first, truth):

@@ -16,7 +16,7 @@ from ..logic.techniques import Clues, Position, Wave, decide
 from .proof import Outline, Trail, effort_of, prove
 from .rules import FINDERS
 from .rules.only_way import ONLY_WAY
-from .rules.rule import Argued, Claim, Point
+from .rules.rule import Argued, Claim, Sentence
 from .rules.try_it import ASSUMPTIONS, BREAKS, SUPPOSE_CLOSED, SUPPOSE_JOINED
 from .types import Pattern, Technique
 
@@ -66,9 +66,10 @@ class Plan(NamedTuple):
                 yes, no = yes | found.yes, no | found.no
         return yes, no
 
-    def points(self, clues: Clues) -> list[Point]:
-        """Its sentences."""
-        return [point for step in self.proof for point in step.deduction.rule.tell(clues, step)]
+    def sentences(self, clues: Clues) -> list[Sentence]:
+        return [
+            sentence for step in self.proof for sentence in step.deduction.rule.tell(clues, step)
+        ]
 
 
 def _hardness(step: Argued) -> tuple[bool, int, int]:

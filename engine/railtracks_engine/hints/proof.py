@@ -19,7 +19,11 @@ def effort_of(outline: Outline) -> int:
 
 
 class Trail:
-    """A run of waves. It starts from what is given, or from its parent's end and some `seeds`."""
+    """A run of waves, from which any spot that they decide can be explained.
+
+    It starts from what is given, or from its parent's last wave and `seeds`: the spots that a
+    pattern or a trial has decided since, each with its outline. `trial` is as in `Claim`.
+    """
 
     def __init__(
         self,
@@ -85,7 +89,7 @@ def prove(
     clues: Clues, start: Wave, outline: Iterable[Claim], truth: int, work_limit: int
 ) -> list[Argued]:
     """Works through an outline up to its join, leaving out each claim it can do without."""
-    proof = _argue(clues, start, list(outline), truth, mend=True)
+    proof = _argue(clues, start, list(outline), truth, replan=True)
     for spare in reversed([step.claim for step in proof[:-1]]):
         if clues.work > work_limit:
             break
@@ -98,11 +102,11 @@ def prove(
 
 
 def _argue(
-    clues: Clues, wave: Wave, claims: list[Claim], truth: int, *, mend: bool = False
+    clues: Clues, wave: Wave, claims: list[Claim], truth: int, *, replan: bool = False
 ) -> list[Argued]:
     """The claims that give something, up to the first join; nothing if they do not reach one.
 
-    An earlier claim can leave a pattern nothing to do, by finishing its line, say. With `mend`,
+    An earlier claim can leave a pattern nothing to do, by finishing its line, say. With `replan`,
     the plain steps that now give the same result take its place.
     """
     proof: list[Argued] = []
@@ -118,7 +122,7 @@ def _argue(
                 return []
         elif about:
             found = _closest(clues, claim, wave)
-            if mend and not found:
+            if replan and not found:
                 to_do += reversed(_plain_steps(clues, wave, about))
         else:
             found = next(rule.deduce(clues, place, wave), None)

@@ -12,7 +12,7 @@ from ..logic.techniques import Clues
 from ..messages import Text, all_of, joined, tr
 from ..puzzle import Puzzle
 from .planner import Plan
-from .rules.rule import Point, Standing
+from .rules.rule import Sentence, Standing
 from .types import Facts, Highlight, Hint, Remark, Step, Technique
 
 MAX_TEXT = 1500
@@ -23,7 +23,7 @@ MOST_LINES = 4
 
 def hint_of(board: Board, clues: Clues, plan: Plan) -> Hint:
     """For a plan that has a proof."""
-    lattice, key, points = clues.lattice, plan.key, plan.points(clues)
+    lattice, key, sentences = clues.lattice, plan.key, plan.sentences(clues)
     join = lattice.join_at[plan.join]
     advice = key.deduction.rule.advise(clues, key)
     if key.deduction.place in lattice.cell_at and not key.deduction.rule.pattern:
@@ -31,11 +31,11 @@ def hint_of(board: Board, clues: Clues, plan: Plan) -> Hint:
     else:
         about = lattice.cells_of(lattice.spread(key.deduction.yes | key.deduction.no))
     where = _where(board.puzzle, advice.line or about)
-    steps = tuple(_steps(lattice, points, join))
+    steps = tuple(_steps(lattice, sentences, join))
     tiers = (
         where,
         _which(clues, plan, advice, where.highlight),
-        _why(board, lattice, points, join),
+        _why(board, lattice, sentences, join),
     )
     proved = _facts(lattice, *plan.proved)
     return Hint(plan.technique, join, tiers, proved, steps, plan.pattern, plan.supposes)
@@ -80,15 +80,15 @@ def _where(puzzle: Puzzle, place: Line | Sequence[Cell]) -> Remark:
     return Remark(message, Highlight(cells=cells))
 
 
-def _span(inside: list[int], size: int, salt: int) -> range:
+def _span(inside: list[int], size: int, shift: int) -> range:
     """A few lines that hold `inside`. It is not always in the middle: that would give it away."""
     length = 3 if size > 4 else 2
     starts = range(max(max(inside) - length + 1, 0), min(min(inside), size - length) + 1)
-    start = starts[salt % len(starts)]
+    start = starts[shift % len(starts)]
     return range(start, start + length)
 
 
-def _which(clues: Clues, plan: Plan, advice: Point, where: Highlight) -> Remark:
+def _which(clues: Clues, plan: Plan, advice: Sentence, where: Highlight) -> Remark:
     """The key step's advice, and the other lines that the argument counts."""
     counted = dict.fromkeys(
         clues.lattice.lines[found.place]
@@ -104,12 +104,12 @@ def _which(clues: Clues, plan: Plan, advice: Point, where: Highlight) -> Remark:
     return Remark(joined(" ", advice.message, also), where)
 
 
-def _steps(lattice: Lattice, points: list[Point], join: Join) -> Iterator[Remark]:
+def _steps(lattice: Lattice, sentences: list[Sentence], join: Join) -> Iterator[Remark]:
     """Each sentence with all that is proved so far, and what is supposed at that moment."""
     proved = assumed = Facts()
-    for point in points:
-        facts, lines, cells = _facts(lattice, point.yes, point.no), *_place(lattice, point)
-        match point.standing:
+    for sentence in sentences:
+        facts, lines, cells = _facts(lattice, sentence.yes, sentence.no), *_place(lattice, sentence)
+        match sentence.standing:
             case Standing.PROVED:
                 proved, assumed = proved | facts, Facts()
             case Standing.ASSUMED | Standing.BROKEN:
@@ -118,46 +118,54 @@ def _steps(lattice: Lattice, points: list[Point], join: Join) -> Iterator[Remark
                 assumed = facts
         drawn = (Step(0, join.first, proved), Step(0, join.first, assumed, assumed=True))
         shown = Highlight(steps=tuple(step for step in drawn if step.facts != Facts()))
-        if point.standing is Standing.BROKEN:
+        if sentence.standing is Standing.BROKEN:
             shown = replace(shown, broken_lines=lines, broken_cells=cells)
         else:
             shown = replace(shown, lines=lines, cells=cells)
-        yield Remark(point.message, replace(shown, join=join) if point is points[-1] else shown)
+        yield Remark(
+            sentence.message, replace(shown, join=join) if sentence is sentences[-1] else shown
+        )
 
 
-def _why(board: Board, lattice: Lattice, points: list[Point], join: Join) -> Remark:
+def _why(board: Board, lattice: Lattice, sentences: list[Sentence], join: Join) -> Remark:
     """The whole argument as one text. Its picture shows only what is proved."""
     start, end = _outwards(board, join)
-    if lattice.mask([end]) == points[-1].cells:
+    if lattice.mask([end]) == sentences[-1].cells:
         start, end = end, start
-    lines: list[Text] = [joined(". ", n, point.message) for n, point in enumerate(points, 1)]
+    lines: list[Text] = [
+        joined(". ", n, sentence.message) for n, sentence in enumerate(sentences, 1)
+    ]
     lengths, first = [len(str(line)) + 1 for line in lines], 0
     while sum(lengths[first:]) > MAX_TEXT:
         first += 1
     cut = tr("The steps before step {number} do not fit here.", number=first + 1) if first else None
     message = joined("\n", cut, *lines[first:], _instruction(start, end))
-    return Remark(message, Highlight(steps=tuple(_numbered(lattice, points)), join=join))
+    return Remark(message, Highlight(steps=tuple(_numbered(lattice, sentences)), join=join))
 
 
 def _instruction(start: Cell, end: Cell) -> Text:
     return tr("Join {one} to {other}.", one=start, other=end)
 
 
-def _numbered(lattice: Lattice, points: list[Point]) -> Iterator[Step]:
+def _numbered(lattice: Lattice, sentences: list[Sentence]) -> Iterator[Step]:
     """Each number goes on a cell that its step is about, and is left off if none is free."""
     taken = 0
-    for number, point in enumerate(points, 1):
-        gives = point.yes | point.no
-        if gives and point.standing is Standing.PROVED:
-            about = gives & lattice.cells or lattice.spread(gives) & (point.cells or lattice.cells)
+    for number, sentence in enumerate(sentences, 1):
+        gives = sentence.yes | sentence.no
+        if gives and sentence.standing is Standing.PROVED:
+            about = gives & lattice.cells or lattice.spread(gives) & (
+                sentence.cells or lattice.cells
+            )
             free = lattice.cells_of(about & ~taken)
             cell = (free or lattice.cells_of(about))[0]
             taken |= lattice.mask([cell])
-            yield Step(number if free else 0, cell, _facts(lattice, point.yes, point.no))
+            yield Step(number if free else 0, cell, _facts(lattice, sentence.yes, sentence.no))
 
 
-def _place(lattice: Lattice, point: Point) -> tuple[frozenset[Line], frozenset[Cell]]:
-    return frozenset([point.line] if point.line else []), frozenset(lattice.cells_of(point.cells))
+def _place(lattice: Lattice, sentence: Sentence) -> tuple[frozenset[Line], frozenset[Cell]]:
+    return frozenset([sentence.line] if sentence.line else []), frozenset(
+        lattice.cells_of(sentence.cells)
+    )
 
 
 def _facts(lattice: Lattice, yes: int, no: int) -> Facts:

@@ -68,9 +68,9 @@ class Step:
     """Facts for the picture to draw."""
 
     number: int
-    """The step of the third tier that found them, or 0 to draw them without a number."""
+    """The step of the third tier that proved them, or 0 to draw them without a number."""
     cell: Cell
-    """Where the picture puts the number."""
+    """Where the picture puts the number. No two numbers share a cell."""
     facts: Facts
     assumed: bool = False
     """They are only supposed, or one way of several, so they are drawn dashed."""
@@ -104,9 +104,6 @@ class Remark:
     def text(self) -> str:
         """The message in English."""
         return str(self.message)
-
-
-Tier = Remark
 
 
 @dataclass(frozen=True)

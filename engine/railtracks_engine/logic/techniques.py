@@ -61,7 +61,7 @@ class Position(NamedTuple):
 
 
 class Clues:
-    """A puzzle's counts and terminals, and what follows from them."""
+    """A puzzle's counts and terminals, and the techniques that work from them."""
 
     def __init__(self, lattice: Lattice, counts: Sequence[int], a: int, b: int) -> None:
         self.lattice = lattice
@@ -169,7 +169,7 @@ class Clues:
         return joined, cells ^ (cells & (straight | corner))
 
     def _counting(self, yes: int, may: int, changed: int) -> tuple[int, int]:
-        """The lines that need all their open cells (-1 if a count breaks), and the full ones."""
+        """The lines that need all their open cells (-1 if a count breaks), and finished lines."""
         track = empty = 0
         if changed := changed & self.lattice.cells:
             for line, count in self.lines:

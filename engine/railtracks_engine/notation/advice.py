@@ -11,7 +11,7 @@ from ..messages import Text, joined, tr
 from ..moves import Action, Edit, apply
 from .tokens import typed
 
-TYPED = {Action.CROSS: "x", Action.DOT: "dot", Action.CLEAR: "erase"}
+VERB_WORDS = {Action.CROSS: "x", Action.DOT: "dot", Action.CLEAR: "erase"}
 
 
 def try_edit(board: Board, edit: Edit) -> Board:
@@ -22,7 +22,7 @@ def try_edit(board: Board, edit: Edit) -> Board:
         advice: Text = ""
         if edit.action is Action.LAY:
             advice = _for_stroke(board, edit.cells)
-        elif edit.action in TYPED:
+        elif edit.action in VERB_WORDS:
             advice = _for_mark(board, edit)
         raise IllegalMoveError(joined(" ", refusal.message, advice)) from None
 
@@ -30,7 +30,7 @@ def try_edit(board: Board, edit: Edit) -> Board:
 def _for_mark(board: Board, edit: Edit) -> Text:
     puzzle = board.puzzle
     other = next((cell for cell in (*edit.cells, *puzzle.cells) if cell not in puzzle.pieces), None)
-    example = f"{TYPED[edit.action]} {other}"
+    example = f"{VERB_WORDS[edit.action]} {other}"
     return tr("Name only other cells, as in {example}.", example=typed(example)) if other else ""
 
 

@@ -26,14 +26,14 @@ class Clause:
 
 def clauses_in(words: list[Word], puzzle: Puzzle) -> list[Clause]:
     clauses: list[Clause] = []
-    for sentence in _sentences(on_grid(words, puzzle)):
+    for sentence in _sentences(fit_to_grid(words, puzzle)):
         for clause in _by_verb(sentence):
             clause.words = link_arrows(clause.words)
             clauses += [clause] if clause.verb is Action.WALL else _by_stroke(clause)
     return clauses
 
 
-def on_grid(words: list[Word], puzzle: Puzzle) -> list[Word]:
+def fit_to_grid(words: list[Word], puzzle: Puzzle) -> list[Word]:
     """`R2` is only a run where the grid has no such cell, but `D9 up` starts at a missing cell."""
     longest = max(puzzle.width, puzzle.height)
     settled = []

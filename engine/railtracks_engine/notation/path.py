@@ -12,10 +12,10 @@ from ..messages import ENGLISH, Language, joined, tr
 from ..moves import Action, Edit, apply, stroke
 from ..puzzle import Puzzle
 from .advice import try_edit
-from .clauses import link_arrows, on_grid
+from .clauses import fit_to_grid, link_arrows
 from .reading import Reading, corners, sentence
 from .tokens import typed
-from .walks import reach, settle, walk
+from .walks import decide_runs, reach, walk
 from .words import Word, words_in
 
 _FORM = tr(
@@ -43,7 +43,7 @@ def read_path(
                 raise UnreadableMoveError(joined(" ", stays, _FORM))
             options.append((try_edit(bare, Edit(Action.LAY, cells)), cells))
         except MoveError as refusal:
-            refusals.append((_miss(words, puzzle), refusal))
+            refusals.append((_distance_from_b(words, puzzle), refusal))
     if not options:
         raise min(refusals, key=lambda found: found[0])[1]
     after, cells = min(options, key=lambda option: _misfit(option[0]))
@@ -58,7 +58,7 @@ def _line_in(words: list[Word], puzzle: Puzzle) -> list[Word]:
     if any(word.verb for word in words):
         cause = tr("A path holds only track; mark and erase in a move.")
         raise UnreadableMoveError(joined(" ", cause, _FORM))
-    words = link_arrows(on_grid(words, puzzle))
+    words = link_arrows(fit_to_grid(words, puzzle))
     # The terminals' own names, as in "A up up right B".
     if words and _terminal(words[-1]):
         words.pop()
@@ -80,9 +80,9 @@ def _readings(words: list[Word], puzzle: Puzzle) -> Iterator[list[Word]]:
     at_terminal = first.cell in (puzzle.a.cell, puzzle.b.cell)
     may_run = first.side is not None and any(word.is_run for word in words)
     if first.cell and (at_terminal or not may_run):
-        yield settle(words)
+        yield decide_runs(words)
     if may_run or all(word.side for word in words):
-        runs = settle([replace(first, cell=None), *words[1:]])
+        runs = decide_runs([replace(first, cell=None), *words[1:]])
         if may_run or not at_terminal:
             yield runs
             if first.side is puzzle.a.side.opposite and (rest := _without_first_step(runs)):
@@ -105,7 +105,7 @@ def _misfit(board: Board) -> tuple[bool, bool, int]:
     return not board.solved, not board.linked, off
 
 
-def _miss(words: list[Word], puzzle: Puzzle) -> int:
+def _distance_from_b(words: list[Word], puzzle: Puzzle) -> int:
     """How far from B a refused reading would end: the nearest is the one that was meant."""
     cell = puzzle.a.cell
     for word in words:

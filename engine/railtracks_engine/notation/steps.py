@@ -9,11 +9,11 @@ from ..errors import UnreadableMoveError
 from ..grid import Cell, Line, joins_along
 from ..messages import ENGLISH, Language, Text, joined, tr, trn
 from ..moves import Action, Edit, stroke
-from .advice import TYPED, try_edit
+from .advice import VERB_WORDS, try_edit
 from .clauses import Clause, clauses_in
 from .reading import Reading, corners, listed, sentence
 from .tokens import typed
-from .walks import WALL_FORM, check_line, settle, sides_named, walk
+from .walks import WALL_FORM, check_line, decide_runs, sides_named, walk
 from .words import Word, words_in
 
 _SIGNS = {Action.CROSS: "×", Action.DOT: "●"}
@@ -47,9 +47,9 @@ class _Reader:
         self.phrases: list[Text] = []
 
     def read(self, clause: Clause) -> None:
-        verb, words = clause.verb or Action.LAY, settle(clause.words)
+        verb, words = clause.verb or Action.LAY, decide_runs(clause.words)
         if not words:
-            example = f"{TYPED[verb]} B3" if verb in TYPED else "B3 right"
+            example = f"{VERB_WORDS[verb]} B3" if verb in VERB_WORDS else "B3 right"
             example = f"wall {example}" if verb is Action.WALL else example
             raise UnreadableMoveError(tr("Say where, as in {example}.", example=typed(example)))
         if verb is Action.WALL:

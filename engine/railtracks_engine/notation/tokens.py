@@ -205,12 +205,12 @@ def _split(word: str, wasd: bool, after_number: bool, before_number: bool) -> li
     inner = parts[column_first : len(parts) - before_number]
     letters = {part for part in inner if len(part) == 1} - {"x"}
     sets = (Keys.WASD.value, "ulr") if wasd else (Keys.PLAIN.value, Keys.COMPASS.value)
-    if not any(letters <= set(keys) for keys in (*sets, "v")) or _is_slip(parts):
+    if not any(letters <= set(keys) for keys in (*sets, "v")) or _is_typo(parts):
         return []
     return parts
 
 
-def _is_slip(parts: list[str]) -> bool:
+def _is_typo(parts: list[str]) -> bool:
     """Whether a word has a stray letter, as in "downn" or "rright", and is not two steps."""
     if len(parts) != 2:
         return False

@@ -19,7 +19,7 @@ WALL_FORM = tr(
 )
 
 
-def settle(words: list[Word]) -> list[Word]:
+def decide_runs(words: list[Word]) -> list[Word]:
     """Decides each `D2`: a cell at the start or among cells, and a run beside a direction."""
     if not any(word.is_run for word in words):
         return words

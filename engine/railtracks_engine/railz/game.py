@@ -16,7 +16,9 @@ from .stations import place_stations
 from .tiles import TILES, Kind, Tile
 
 
-class _Table(NamedTuple):
+class _State(NamedTuple):
+    """What replaying the moves gives."""
+
     board: dict[Cell, Tile]
     stations: tuple[Cell, ...]
     loops: tuple[Loop, ...] = ()
@@ -39,21 +41,21 @@ class Railz:
     @property
     def stations(self) -> tuple[Cell, ...]:
         """Row by row. The first rules have none."""
-        return self._table.stations
+        return self._state.stations
 
     @property
     def board(self) -> Mapping[Cell, Tile]:
-        return self._table.board
+        return self._state.board
 
     @property
     def loops(self) -> tuple[Loop, ...]:
         """Every loop closed so far, the oldest first."""
-        return self._table.loops
+        return self._state.loops
 
     @property
     def last_loop(self) -> Loop | None:
         """The loop that the last move closed, if it closed one."""
-        return self._table.last_loop
+        return self._state.last_loop
 
     @property
     def score(self) -> int:
@@ -95,8 +97,8 @@ class Railz:
     def place(self, cell: Cell) -> Railz:
         """The game with the next tile at `cell`. Raises `IllegalMoveError`."""
         game = Railz(self.deal, (*self.moves, cell), self.rules)
-        table = self._table._replace(board=dict(self.board))
-        vars(game)["_table"] = self._play(table, len(self.moves), cell)  # spares a replay
+        state = self._state._replace(board=dict(self.board))
+        vars(game)["_state"] = self._play(state, len(self.moves), cell)  # spares a replay
         return game
 
     def history(self) -> Iterator[Railz]:
@@ -108,31 +110,31 @@ class Railz:
             yield game
 
     @cached_property
-    def _table(self) -> _Table:
+    def _state(self) -> _State:
         opening = self.deal.opening
         stations = () if self.rules == FIRST_RULES else place_stations(opening, 0, opening)
-        table = _Table(dict(opening), stations)
+        state = _State(dict(opening), stations)
         for turn, cell in enumerate(self.moves):
-            table = self._play(table, turn, cell)
-        return table
+            state = self._play(state, turn, cell)
+        return state
 
-    def _play(self, table: _Table, turn: int, cell: Cell) -> _Table:
-        """Changes the table's board in place, so the caller must own it."""
-        board = table.board
+    def _play(self, state: _State, turn: int, cell: Cell) -> _State:
+        """Changes the state's board in place, so the caller must own it."""
+        board = state.board
         self._check(board, turn, cell)
         board[cell] = self.deal.tiles[turn]
         tiles = loop_through(board, cell)
         if tiles is None:
-            return _Table(board, table.stations, table.loops)
+            return _State(board, state.stations, state.loops)
         for looped in tiles:
             del board[looped]
-        stations = table.stations
+        stations = state.stations
         loop = Loop(tiles, tuple(station for station in stations if station in tiles), self.rules)
-        loops = (*table.loops, loop)
+        loops = (*state.loops, loop)
         if loop.stations:
             moved = sum(bool(closed.stations) for closed in loops)
             stations = place_stations(self.deal.opening, moved, board)
-        return _Table(board, stations, loops, loop)
+        return _State(board, stations, loops, loop)
 
     def _takes(self, board: Mapping[Cell, Tile], turn: int, cell: Cell) -> bool:
         if cell not in board:

@@ -31,7 +31,9 @@ def _remoteness(game: Railz, cell: Cell) -> int:
 
 def _fit(game: Railz, tile: Tile, cell: Cell) -> int:
     """The weights were fitted to the moves of programs that plan their loops."""
-    fit = (5 if tile.kind is Kind.BONUS else 3) * (cell in game.stations) - 2 * _stray(game, cell)
+    fit = (5 if tile.kind is Kind.BONUS else 3) * (cell in game.stations) - 2 * _steps_outside(
+        game, cell
+    )
     if under := game.board.get(cell):
         fit += 3 if under.piece == tile.piece else -4
     for side in Side:
@@ -42,11 +44,11 @@ def _fit(game: Railz, tile: Tile, cell: Cell) -> int:
         elif leaves and (beside not in CELLS or (other and other.kind is not Kind.BROKEN)):
             fit -= 12
         elif leaves:
-            fit += 2 * (beside in game.stations) - 4 * _stray(game, beside)
+            fit += 2 * (beside in game.stations) - 4 * _steps_outside(game, beside)
     return fit
 
 
-def _stray(game: Railz, cell: Cell) -> int:
+def _steps_outside(game: Railz, cell: Cell) -> int:
     """How many steps outside the rectangle that holds the stations."""
     spans = zip(cell, zip(*game.stations, strict=True), strict=False)
     return sum(max(min(span) - at, at - max(span), 0) for at, span in spans)

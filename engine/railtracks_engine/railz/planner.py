@@ -23,7 +23,7 @@ from .tiles import SHAPES, TILES, Kind, Tile
 # Any change to these, or to the search, changes every par.
 _SHORTLIST = (0, 10, 20, 120)
 """How many routes are weighed, by how many stations they pass."""
-_PATIENCE = 0.97
+_DISCOUNT_PER_TURN = 0.97
 """What a point is worth for each turn that it is put off, and each tile that it still needs."""
 _IN_THE_WAY = tuple(1 + sum(2 * min(at, SIZE - 1 - at, 2) for at in cell) for cell in CELLS)
 """How much a tile left on each cell hinders later loops: from 1 in a corner to 9 in the middle."""
@@ -66,7 +66,7 @@ def par(deal: Deal) -> int:
 
 def choose(view: View) -> Cell:
     possible = all_routes().possible_on(view.board)
-    route = max(_shortlist(view, possible), key=_appraiser(view), default=(0, []))[1]
+    route = max(_shortlist(view, possible), key=_route_valuer(view), default=(0, []))[1]
     plan = pieces_of(route)
     if fitting := [cell for cell in view.free if plan.get(cell) == view.tile.piece]:
         return max(fitting, key=lambda cell: _need(view, cell))
@@ -108,7 +108,7 @@ def _shortlist(view: View, possible: int) -> Iterator[tuple[int, list[Slot]]]:
             yield stations, slots
 
 
-def _appraiser(view: View) -> Callable[[tuple[int, list[Slot]]], float]:
+def _route_valuer(view: View) -> Callable[[tuple[int, list[Slot]]], float]:
     """What a route is worth: its points and the room it frees, less for each turn's wait."""
     laid = {slot_of(cell, tile.piece): tile.kind for cell, tile in view.board.items()}
     covered = {CELLS.index(cell) for cell in view.board}
@@ -117,7 +117,7 @@ def _appraiser(view: View) -> Callable[[tuple[int, list[Slot]]], float]:
     stations_at = {CELLS.index(cell) for cell in view.stations}
     tiles_left = len(view.to_come) + len(TILES) * view.cycles_left
     fresh_start = _FRESH_START * min(len(TILES), max(0, tiles_left - len(TILES)))
-    promptness = cache(lambda needs: _promptness(needs, supply, view.cycles_left))
+    wait_discount = cache(lambda needs: _wait_discount(needs, supply, view.cycles_left))
 
     def worth(route: tuple[int, list[Slot]]) -> float:
         stations, slots = route
@@ -134,12 +134,12 @@ def _appraiser(view: View) -> Callable[[tuple[int, list[Slot]]], float]:
         if needs[in_hand]:
             needs[in_hand] -= 1
         points = points_for(stations, bonuses, broken) + extra
-        return points * promptness(tuple(needs)) * _discount(sum(needs))
+        return points * wait_discount(tuple(needs)) * _discount(sum(needs))
 
     return worth
 
 
-def _promptness(needs: tuple[int, ...], supply: list[int], cycles_left: int) -> float:
+def _wait_discount(needs: tuple[int, ...], supply: list[int], cycles_left: int) -> float:
     """What a point is worth that waits for these shapes: 1 now, and 0 if they will never come."""
     if not any(needs):
         return 1.0
@@ -172,4 +172,4 @@ def _arrived(need: int, held: int) -> tuple[float, ...]:
 
 @cache
 def _discount(turns: int) -> float:
-    return _PATIENCE * _discount(turns - 1) if turns else 1.0
+    return _DISCOUNT_PER_TURN * _discount(turns - 1) if turns else 1.0

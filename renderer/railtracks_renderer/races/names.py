@@ -11,7 +11,7 @@ _LONGEST = 64  # twice what Discord allows
 _NO_CHARACTER = "\uffff"
 
 
-def lettered(name: str, size: int, room: int) -> str | None:
+def drawable_name(name: str, size: int, room: int) -> str | None:
     """The name without what the font lacks, cut to `room`. None if too little of it is left."""
     # NFKC turns the decorative alphabets that people use in names into plain letters.
     name = " ".join(unicodedata.normalize("NFKC", name[:_LONGEST]).split())

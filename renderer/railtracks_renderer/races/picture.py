@@ -1,4 +1,4 @@
-"""The race as a GIF: parallel tracks, and trains that arrive in the order their drivers did."""
+"""The race as a GIF: parallel tracks, and trains that arrive in the order the racers finished."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from railtracks_renderer.canvas.stencils import CENTRE
 from railtracks_renderer.canvas.themes import COLOURS, Theme
 from railtracks_renderer.canvas.tiles import Mosaic, Type
 
-from .names import lettered
+from .names import drawable_name
 
 MOST_LANES = 8
 
@@ -104,7 +104,7 @@ def _lay_track(sheet: Mosaic, top: int) -> None:
 
 def _write_name(sheet: Mosaic, lane: Lane, top: int, language: Language) -> None:
     sheet.put((_MARGIN, top), _COLOURS.page, [(_COLOURS.grid, signs.ring(0.48, 0.06))], _BADGE)
-    if name := lettered(lane.name, _TEXT, _NAME_ROOM):
+    if name := drawable_name(lane.name, _TEXT, _NAME_ROOM):
         style = Type(_TEXT, _COLOURS.ink, bold=True)
     else:
         name = language.say(tr("Racer {place}", place=lane.place))

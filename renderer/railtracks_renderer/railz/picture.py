@@ -90,7 +90,7 @@ def _cell(
     tile, station = game.board.get(cell), cell in game.stations
     ground, layers = cell_look(colours, tile, station=station and not labelled, plan=plan)
     if game.last_loop and (gone := game.last_loop.tiles.get(cell)):
-        # Only its ghost: these cells are free again.
+        # Dashed, since the loop has left and these cells are free again.
         ground = colours.good_cell
         layers.insert(1, (colours.good, track.dashed_rails(gone.piece, gone.piece)))
     if game.moves[-1:] == (cell,):

@@ -43,11 +43,11 @@ def compose(scene: Scene, colours: Colours) -> Mosaic:
     layout = layout_of(puzzle)
     mosaic = _bare(puzzle, colours).copy()
     margins.draw_counts(mosaic, layout, scene.board, highlight)
-    grounds = cells.grounds(scene, highlight, colours)
+    backgrounds = cells.backgrounds(scene, highlight, colours)
     stacks = cells.stacks(scene, highlight, colours)
-    for cell in grounds.keys() | stacks.keys():
+    for cell in backgrounds.keys() | stacks.keys():
         layers = ((colours.grid, signs.GRID_LINES), *stacks.get(cell, ()))
-        mosaic.put(layout.corner(cell), grounds.get(cell, colours.cell), layers)
+        mosaic.put(layout.corner(cell), backgrounds.get(cell, colours.cell), layers)
     return mosaic
 
 

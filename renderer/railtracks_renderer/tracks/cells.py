@@ -1,4 +1,4 @@
-"""What each cell of a scene shows, as a ground colour and a stack of layers."""
+"""What each cell of a scene shows, as a background colour and a stack of layers."""
 
 from __future__ import annotations
 
@@ -24,8 +24,8 @@ _DOT = signs.disc(CENTRE, 0.14)
 _CORNER = (0.27, -0.27)
 
 
-def grounds(scene: Scene, highlight: Highlight, colours: Colours) -> dict[Cell, str]:
-    """For the cells whose ground is not the plain one. A later meaning covers an earlier."""
+def backgrounds(scene: Scene, highlight: Highlight, colours: Colours) -> dict[Cell, str]:
+    """For the cells whose background is not the plain one. A later meaning covers an earlier."""
     board = scene.board
     if board.solved:
         found = dict.fromkeys(board.puzzle.cells, colours.good_cell)
@@ -177,6 +177,6 @@ def _cursor(scene: Scene, colours: Colours) -> Iterator[Placed]:
     if scene.cursor is None:
         return
     gap = 0 if scene.pen_down else 0.2
-    if scene.cursor in scene.board.puzzle.pieces:  # parts the cursor from the plate
+    if scene.cursor in scene.board.puzzle.pieces:  # a gap between the cursor and the plate
         yield scene.cursor, [(colours.cell, signs.outline(0.5, 0.125, gap))]
     yield scene.cursor, [(colours.cursor, signs.outline(0.5, 0.09, gap))]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from railtracks_engine.board import Board, CountStatus
-from railtracks_engine.grid import Axis, Cell, Line, Piece, Side, piece_name
+from railtracks_engine.grid import Axis, Cell, Line, Piece, Side, column_letter, piece_name
 from railtracks_engine.hints.types import Highlight
 from railtracks_engine.messages import ENGLISH, Language, Text, all_of, joined, tr, trc, trn
 from railtracks_engine.puzzle import Puzzle, Terminal
@@ -225,7 +225,7 @@ def _board_text(scene: Scene, describe: Callable[[Board, Line], Text], *key: Tex
     board = scene.board
     ending = tr("This is the solution.") if scene.gave_up else tr("Solved.")
     columns = (
-        joined(" ", chr(ord("A") + line.at), _count(board, line))
+        joined(" ", column_letter(line.at), _count(board, line))
         for line in board.puzzle.lines
         if line.axis is Axis.COLUMN
     )
@@ -297,5 +297,5 @@ def _in_letters(board: Board, row: Line) -> Text:
         elif cell in board.dots:
             name = name or "o"
         if name:
-            said.append(f"{chr(ord('A') + cell.col)} {name}")
+            said.append(f"{column_letter(cell.col)} {name}")
     return ", ".join(said) or _BLANK

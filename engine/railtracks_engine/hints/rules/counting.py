@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ...logic.techniques import Clues, Wave
 from ...messages import all_of, tr, trn
 from ..types import Technique
-from .rule import Argued, Deduction, Point, Rule, stated
+from .rule import Argued, Deduction, Rule, Sentence, stated
 
 
 def _finished(clues: Clues, index: int, wave: Wave) -> Iterator[Deduction]:
@@ -17,17 +17,17 @@ def _finished(clues: Clues, index: int, wave: Wave) -> Iterator[Deduction]:
         yield Deduction(FINISHED_LINE, index, track, no=room ^ track)
 
 
-def _advise_finished(clues: Clues, step: Argued) -> Point:
+def _advise_finished(clues: Clues, step: Argued) -> Sentence:
     line = clues.lattice.lines[step.deduction.place]
     message = tr(
         "Use Counting on {line}. Once it has as many track cells as its count, it is finished "
         "and the rest is empty. Then look for track with only one way to go.",
         line=line,
     )
-    return Point(message, line)
+    return Sentence(message, line)
 
 
-def _tell_finished(clues: Clues, step: Argued) -> Iterator[Point]:
+def _tell_finished(clues: Clues, step: Argued) -> Iterator[Sentence]:
     line = clues.lattice.lines[step.deduction.place]
     if step.trial:
         message = tr("Then {line} is finished, so the rest of it is empty.", line=line)
@@ -45,17 +45,17 @@ def _needed(clues: Clues, index: int, wave: Wave) -> Iterator[Deduction]:
         yield Deduction(NEEDED_LINE, index, line ^ room, yes=room ^ track)
 
 
-def _advise_needed(clues: Clues, step: Argued) -> Point:
+def _advise_needed(clues: Clues, step: Argued) -> Sentence:
     line = clues.lattice.lines[step.deduction.place]
     message = tr(
         "Use Counting on {line}. When it has no cell to spare, every one that is left holds "
         "track. Then look for track with only one way to go.",
         line=line,
     )
-    return Point(message, line)
+    return Sentence(message, line)
 
 
-def _tell_needed(clues: Clues, step: Argued) -> Iterator[Point]:
+def _tell_needed(clues: Clues, step: Argued) -> Iterator[Sentence]:
     line = clues.lattice.lines[step.deduction.place]
     cells = clues.lattice.cells_of(step.deduction.yes)
     if step.trial:

@@ -9,7 +9,7 @@ from ...logic.lattice import Lattice, spots
 from ...logic.techniques import Clues, Wave
 from ...messages import Text, all_of, joined, tr, trn
 from ..types import Pattern, Technique
-from .rule import Argued, Deduction, Point, Rule, stated
+from .rule import Argued, Deduction, Rule, Sentence, stated
 
 MOST_NAMED = 8
 """A ragged area with more cells than this is left to the picture."""
@@ -61,7 +61,7 @@ def _last_side(clues: Clues, area: int, wave: Wave) -> Iterator[Deduction]:
         yield Deduction(LAST_SIDE, area, edge ^ last, crossed, last ^ crossed, effort)
 
 
-def _advise_last_side(clues: Clues, step: Argued) -> Point:
+def _advise_last_side(clues: Clues, step: Argued) -> Sentence:
     form, one, other, cells = _naming(clues.lattice, step.deduction.place)
     use = (
         tr("Use Crossings on the area from {one} to {other}.", one=one, other=other),
@@ -72,7 +72,7 @@ def _advise_last_side(clues: Clues, step: Argued) -> Point:
         "Each time the line goes in it must come out, unless it ends there. "
         "Count the crossings, and find the last open side of its border."
     )
-    return Point(joined(" ", use[form], how), cells=step.deduction.place)
+    return Sentence(joined(" ", use[form], how), cells=step.deduction.place)
 
 
 def _naming(lattice: Lattice, area: int) -> tuple[int, Cell, Cell, Text]:
@@ -87,7 +87,7 @@ def _naming(lattice: Lattice, area: int) -> tuple[int, Cell, Cell, Text]:
     return 0 if is_oblong else 1 if len(cells) <= MOST_NAMED else 2, first, last, all_of(cells)
 
 
-def odd_or_even(clues: Clues, area: int) -> Point:
+def odd_or_even(clues: Clues, area: int) -> Sentence:
     """The sentence that says how often the line crosses an area's border."""
     sides = clues.lattice.spread(area)
     form, one, other, cells = _naming(clues.lattice, area)
@@ -150,10 +150,10 @@ def odd_or_even(clues: Clues, area: int) -> Point:
                     end=end,
                 ),
             )
-    return Point(forms[form], cells=area)
+    return Sentence(forms[form], cells=area)
 
 
-def _tell_last_side(clues: Clues, step: Argued) -> Iterator[Point]:
+def _tell_last_side(clues: Clues, step: Argued) -> Iterator[Sentence]:
     lattice, found = clues.lattice, step.deduction
     yield odd_or_even(clues, found.place)
     one, other = lattice.joins_of(found.yes | found.no)[0]
@@ -192,19 +192,19 @@ def _there_and_back(clues: Clues, index: int, wave: Wave) -> Iterator[Deduction]
             yield Deduction(THERE_AND_BACK, index, 0, no=closed)
 
 
-def _advise_there_and_back(clues: Clues, step: Argued) -> Point:
+def _advise_there_and_back(clues: Clues, step: Argued) -> Sentence:
     line = clues.lattice.lines[step.deduction.place]
     message = tr(
         "Use Crossings on {line}. How often must the track cross it, and what does its count "
         "leave room for?",
         line=line,
     )
-    return Point(message, line)
+    return Sentence(message, line)
 
 
-def _tell_there_and_back(clues: Clues, step: Argued) -> Iterator[Point]:
+def _tell_there_and_back(clues: Clues, step: Argued) -> Iterator[Sentence]:
     line = clues.lattice.lines[step.deduction.place]
-    yield Point(
+    yield Sentence(
         tr(
             "A and B are on one side of {line}, so the track must cross it and come back.",
             line=line,

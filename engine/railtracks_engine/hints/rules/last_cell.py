@@ -11,7 +11,7 @@ from ...logic.lattice import spots
 from ...logic.techniques import Clues, Wave
 from ...messages import all_of, tr, trn
 from ..types import Pattern, Technique
-from .rule import Argued, Deduction, Point, Rule, stated
+from .rule import Argued, Deduction, Rule, Sentence, stated
 
 
 def find(clues: Clues, wave: Wave) -> Iterator[Deduction]:
@@ -43,7 +43,7 @@ def _takes_two(clues: Clues, index: int, wave: Wave) -> Iterator[Deduction]:
             yield Deduction(TAKES_TWO, index, rests_on, no=1 << cell)
 
 
-def _tell_takes_two(clues: Clues, step: Argued) -> Iterator[Point]:
+def _tell_takes_two(clues: Clues, step: Argued) -> Iterator[Sentence]:
     line = clues.lattice.lines[step.deduction.place]
     message = tr(
         "{line:capital} needs one more track cell, but track through {cell} would add two, "
@@ -68,7 +68,7 @@ def _runs_on(clues: Clues, index: int, wave: Wave) -> Iterator[Deduction]:
             yield Deduction(RUNS_ON, index, yes & line | lattice.around[cell] & ~may, no=far)
 
 
-def _tell_runs_on(clues: Clues, step: Argued) -> Iterator[Point]:
+def _tell_runs_on(clues: Clues, step: Argued) -> Iterator[Sentence]:
     lattice, found = clues.lattice, step.deduction
     ends = _loose_ends(clues, found.place, step.before)
     end = next(cell for cell in ends if not lattice.neighbours[cell] & found.no)
@@ -92,7 +92,7 @@ def _no_pair(clues: Clues, index: int, wave: Wave) -> Iterator[Deduction]:
         yield Deduction(NO_PAIR, index, wave[0] & clues.lines[index][0], no=between)
 
 
-def _tell_no_pair(clues: Clues, step: Argued) -> Iterator[Point]:
+def _tell_no_pair(clues: Clues, step: Argued) -> Iterator[Sentence]:
     line = clues.lattice.lines[step.deduction.place]
     message = tr(
         "{line:capital} needs one more track cell, so its blank cells cannot join each other.",
@@ -101,14 +101,14 @@ def _tell_no_pair(clues: Clues, step: Argued) -> Iterator[Point]:
     yield stated(step, message, line)
 
 
-def _advise_last_track(clues: Clues, step: Argued) -> Point:
+def _advise_last_track(clues: Clues, step: Argued) -> Sentence:
     line = clues.lattice.lines[step.deduction.place]
     message = tr(
         "Use Last cell on {line}. When it needs just one more track cell, you can rule out "
         "anything that would add two.",
         line=line,
     )
-    return Point(message, line)
+    return Sentence(message, line)
 
 
 def _leaning_on(clues: Clues, cell: int, line: int, wave: Wave) -> Iterator[int]:
@@ -126,17 +126,17 @@ def _empties_two(clues: Clues, index: int, wave: Wave) -> Iterator[Deduction]:
                 yield Deduction(EMPTIES_TWO, index, rests_on, yes=1 << cell)
 
 
-def _advise_last_empty(clues: Clues, step: Argued) -> Point:
+def _advise_last_empty(clues: Clues, step: Argued) -> Sentence:
     line = clues.lattice.lines[step.deduction.place]
     message = tr(
         "Use Last cell on {line}. When it can spare just one more cell, look for one that "
         "could not be empty alone.",
         line=line,
     )
-    return Point(message, line)
+    return Sentence(message, line)
 
 
-def _tell_empties_two(clues: Clues, step: Argued) -> Iterator[Point]:
+def _tell_empties_two(clues: Clues, step: Argued) -> Iterator[Sentence]:
     lattice, found = clues.lattice, step.deduction
     cell, line = next(spots(found.yes)), lattice.lines[found.place]
     other = next(_leaning_on(clues, cell, clues.lines[found.place][0], step.before))

@@ -16,7 +16,7 @@ from ...logic.techniques import Clues, Wave
 from ...messages import Message, all_of, tr, trn
 from ..types import Pattern, Technique
 from .crossings import odd_or_even
-from .rule import Argued, Deduction, Point, Rule, Standing, stated
+from .rule import Argued, Deduction, Rule, Sentence, Standing, stated
 
 MOST_WAYS = 3
 """More than this cannot be said in a few sentences."""
@@ -113,7 +113,7 @@ def _fit_by_crossings(clues: Clues, index: int, wave: Wave) -> Iterator[Deductio
     return _deductions(FIT_BY_CROSSINGS, clues, index, wave)
 
 
-def _advise(clues: Clues, step: Argued) -> Point:
+def _advise(clues: Clues, step: Argued) -> Sentence:
     line = clues.lattice.lines[step.deduction.place]
     if step.deduction.rule is FIT:
         message = tr(
@@ -127,10 +127,10 @@ def _advise(clues: Clues, step: Argued) -> Point:
             "it an odd or even number of times. See what they agree on.",
             line=line,
         )
-    return Point(message, line)
+    return Sentence(message, line)
 
 
-def _tell(clues: Clues, step: Argued) -> Iterator[Point]:
+def _tell(clues: Clues, step: Argued) -> Iterator[Sentence]:
     lattice, found, (yes, may) = clues.lattice, step.deduction, step.before
     line, blanks = lattice.lines[found.place], (yes ^ may) & clues.lines[found.place][0]
     ways = _ways(clues, found.place, step.before, by_crossings=found.rule is FIT_BY_CROSSINGS)
@@ -156,7 +156,7 @@ def _tell(clues: Clues, step: Argued) -> Iterator[Point]:
                 line=line,
                 cells=cells,
             )
-        yield Point(message, line, 0, surely & ~yes, blanks & ~surely, Standing.EXAMPLE)
+        yield Sentence(message, line, 0, surely & ~yes, blanks & ~surely, Standing.EXAMPLE)
     yield stated(step, _conclusion(lattice, found), line)
 
 

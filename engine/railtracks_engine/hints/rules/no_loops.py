@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ...logic.techniques import Clues, Wave
 from ...messages import tr
 from ..types import Technique
-from .rule import Argued, Deduction, Point, Rule, stated
+from .rule import Argued, Deduction, Rule, Sentence, stated
 
 
 def _pieces(clues: Clues, side: int, wave: Wave) -> tuple[int, int]:
@@ -25,8 +25,8 @@ def _loop(clues: Clues, side: int, wave: Wave) -> Iterator[Deduction]:
         yield Deduction(LOOP, side, one & clues.lattice.inner, no=1 << side)
 
 
-def _advise_loop(_: Clues, __: Argued) -> Point:
-    return Point(
+def _advise_loop(_: Clues, __: Argued) -> Sentence:
+    return Sentence(
         tr(
             "Use No loops here. The line never closes on itself, so two ends of the same piece "
             "cannot be joined. Then look for track with only one way to go."
@@ -34,7 +34,7 @@ def _advise_loop(_: Clues, __: Argued) -> Point:
     )
 
 
-def _tell_loop(clues: Clues, step: Argued) -> Iterator[Point]:
+def _tell_loop(clues: Clues, step: Argued) -> Iterator[Sentence]:
     one, other = clues.lattice.join_at[step.deduction.place]
     if step.trial:
         message = tr(
@@ -53,8 +53,8 @@ def _shortcut(clues: Clues, side: int, wave: Wave) -> Iterator[Deduction]:
         yield Deduction(SHORTCUT, side, both & lattice.inner, no=1 << side)
 
 
-def _advise_shortcut(_: Clues, __: Argued) -> Point:
-    return Point(
+def _advise_shortcut(_: Clues, __: Argued) -> Sentence:
+    return Sentence(
         tr(
             "Use No loops here. The track from A cannot meet the track from B until every count "
             "is met. Then look for track with only one way to go."
@@ -62,7 +62,7 @@ def _advise_shortcut(_: Clues, __: Argued) -> Point:
     )
 
 
-def _tell_shortcut(clues: Clues, step: Argued) -> Iterator[Point]:
+def _tell_shortcut(clues: Clues, step: Argued) -> Iterator[Sentence]:
     one, other = clues.lattice.join_at[step.deduction.place]
     if step.trial:
         message = tr(

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ...logic.techniques import Clues, Wave
 from ...messages import tr
 from ..types import Technique
-from .rule import Argued, Deduction, Point, Rule, stated
+from .rule import Argued, Deduction, Rule, Sentence, stated
 
 
 def _only_way(clues: Clues, cell: int, wave: Wave) -> Iterator[Deduction]:
@@ -17,7 +17,7 @@ def _only_way(clues: Clues, cell: int, wave: Wave) -> Iterator[Deduction]:
         yield Deduction(ONLY_WAY, cell, around ^ ways | 1 << cell, yes=ways & ~yes)
 
 
-def _advise_only_way(_: Clues, step: Argued) -> Point:
+def _advise_only_way(_: Clues, step: Argued) -> Sentence:
     if step.deduction.yes.bit_count() == 1:
         message = tr(
             "Use Only way here. Track never just stops, so every loose end must carry on. "
@@ -28,10 +28,10 @@ def _advise_only_way(_: Clues, step: Argued) -> Point:
             "Use Only way here. Track needs a way in and a way out. "
             "One cell that must hold track has only two sides left to use."
         )
-    return Point(message)
+    return Sentence(message)
 
 
-def _tell_only_way(clues: Clues, step: Argued) -> Iterator[Point]:
+def _tell_only_way(clues: Clues, step: Argued) -> Iterator[Sentence]:
     lattice, spot = clues.lattice, step.deduction.place
     cell = lattice.cell_at[spot]
     one, *others = lattice.cells_of(lattice.spread(step.deduction.yes) ^ 1 << spot)
@@ -63,8 +63,8 @@ def _dead_end(clues: Clues, cell: int, wave: Wave) -> Iterator[Deduction]:
         yield Deduction(DEAD_END, cell, around ^ ways, no=1 << cell)
 
 
-def _advise_dead_end(_: Clues, __: Argued) -> Point:
-    return Point(
+def _advise_dead_end(_: Clues, __: Argued) -> Sentence:
+    return Sentence(
         tr(
             "Use Only way here. Track needs a way in and a way out, so a cell that is a dead end "
             "is empty. Then look for track with only one way to go."
@@ -72,7 +72,7 @@ def _advise_dead_end(_: Clues, __: Argued) -> Point:
     )
 
 
-def _tell_dead_end(clues: Clues, step: Argued) -> Iterator[Point]:
+def _tell_dead_end(clues: Clues, step: Argued) -> Iterator[Sentence]:
     cell = clues.lattice.cell_at[step.deduction.place]
     if step.trial:
         message = tr("Then {cell} is a dead end, so it is empty.", cell=cell)

@@ -1,4 +1,8 @@
-"""The record that holds all there is to know about one rule of reasoning."""
+"""A rule of reasoning, and the forms that one use of it takes on the way to a hint.
+
+A `Rule` finds a `Deduction`. A proof is planned as `Claim`s, which say only where to apply which
+rule. Making the claims in order gives `Argued` steps, and the rule tells each as `Sentence`s.
+"""
 
 from __future__ import annotations
 
@@ -20,9 +24,9 @@ class Rule:
     technique: Technique
     deduce: Callable[[Clues, int, Wave], Iterator[Deduction]]
     """What it gives at one place, that a wave does not yet hold."""
-    advise: Callable[[Clues, Argued], Point]
+    advise: Callable[[Clues, Argued], Sentence]
     """The second tier of a hint that is named after it."""
-    tell: Callable[[Clues, Argued], Iterator[Point]]
+    tell: Callable[[Clues, Argued], Iterator[Sentence]]
     """Its sentences in a third tier."""
     effort: int = 1
     """How hard a person finds it, in plain steps."""
@@ -80,8 +84,8 @@ class Standing(Enum):
     EXAMPLE = auto()  # for this sentence only
 
 
-class Point(NamedTuple):
-    """A sentence and its marks. `cells`, `yes` and `no` are bitboards."""
+class Sentence(NamedTuple):
+    """Words of a hint, and what the picture marks. `cells`, `yes` and `no` are bitboards."""
 
     message: Text
     line: Line | None = None
@@ -92,7 +96,7 @@ class Point(NamedTuple):
     standing: Standing = Standing.PROVED
 
 
-def stated(step: Argued, message: Text, line: Line | None = None, cells: int = 0) -> Point:
+def stated(step: Argued, message: Text, line: Line | None = None, cells: int = 0) -> Sentence:
     """The sentence that states what a step gives."""
     standing = Standing.ASSUMED if step.trial else Standing.PROVED
-    return Point(message, line, cells, step.deduction.yes, step.deduction.no, standing)
+    return Sentence(message, line, cells, step.deduction.yes, step.deduction.no, standing)

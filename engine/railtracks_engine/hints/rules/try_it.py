@@ -8,7 +8,7 @@ from ...logic.lattice import spots
 from ...logic.techniques import Clues, Wave
 from ...messages import tr, trn
 from ..types import Technique
-from .rule import Argued, Deduction, Point, Rule, Standing, stated
+from .rule import Argued, Deduction, Rule, Sentence, Standing, stated
 
 
 def _joined(_: Clues, side: int, wave: Wave) -> Iterator[Deduction]:
@@ -21,7 +21,7 @@ def _closed(_: Clues, side: int, wave: Wave) -> Iterator[Deduction]:
         yield Deduction(SUPPOSE_CLOSED, side, 0, no=bit)
 
 
-def _advise(clues: Clues, step: Argued) -> Point:
+def _advise(clues: Clues, step: Argued) -> Sentence:
     lattice = clues.lattice
     spot = max(lattice.beside[step.trial], key=lambda cell: step.before[0] >> cell & 1)
     if step.deduction.rule is SUPPOSE_CLOSED:
@@ -36,10 +36,10 @@ def _advise(clues: Clues, step: Argued) -> Point:
             "and follow what must happen next. If a rule breaks, the opposite is true.",
             cell=lattice.cell_at[spot],
         )
-    return Point(message, cells=1 << spot)
+    return Sentence(message, cells=1 << spot)
 
 
-def _tell_assumption(clues: Clues, step: Argued) -> Iterator[Point]:
+def _tell_assumption(clues: Clues, step: Argued) -> Iterator[Sentence]:
     one, other = clues.lattice.join_at[step.trial]
     if step.deduction.yes:
         message = tr("Suppose {one} joins {other}.", one=one, other=other)
@@ -55,11 +55,11 @@ ASSUMPTIONS = (SUPPOSE_JOINED, SUPPOSE_CLOSED)
 
 def _break(
     deduce: Callable[[Clues, int, Wave], Iterator[Deduction]],
-    describe: Callable[[Clues, Deduction], Point],
+    describe: Callable[[Clues, Deduction], Sentence],
 ) -> Rule:
     """A break is told in two sentences: what is wrong, and so what is true."""
 
-    def tell(clues: Clues, step: Argued) -> Iterator[Point]:
+    def tell(clues: Clues, step: Argued) -> Iterator[Sentence]:
         found = step.deduction
         yield describe(clues, found)._replace(standing=Standing.BROKEN)
         one, other = clues.lattice.join_at[step.trial]
@@ -67,7 +67,7 @@ def _break(
             message = tr("So {one} must join {other}.", one=one, other=other)
         else:
             message = tr("So {one} cannot join {other}.", one=one, other=other)
-        yield Point(message, None, clues.lattice.mask([one, other]), found.yes, found.no)
+        yield Sentence(message, None, clues.lattice.mask([one, other]), found.yes, found.no)
 
     return Rule(Technique.TRY_IT, deduce, _advise, tell)
 
@@ -78,7 +78,7 @@ def _too_many(clues: Clues, index: int, wave: Wave) -> Iterator[Deduction]:
         yield Deduction(TOO_MANY, index, wave[0] & line)
 
 
-def _describe_too_many(clues: Clues, found: Deduction) -> Point:
+def _describe_too_many(clues: Clues, found: Deduction) -> Sentence:
     line = clues.lattice.lines[found.place]
     message = trn(
         "But then {line} has {count} track cell, and its count is only {wanted}.",
@@ -87,7 +87,7 @@ def _describe_too_many(clues: Clues, found: Deduction) -> Point:
         line=line,
         wanted=clues.lines[found.place][1],
     )
-    return Point(message, line)
+    return Sentence(message, line)
 
 
 def _too_few(clues: Clues, index: int, wave: Wave) -> Iterator[Deduction]:
@@ -96,7 +96,7 @@ def _too_few(clues: Clues, index: int, wave: Wave) -> Iterator[Deduction]:
         yield Deduction(TOO_FEW, index, line & ~wave[1])
 
 
-def _describe_too_few(clues: Clues, found: Deduction) -> Point:
+def _describe_too_few(clues: Clues, found: Deduction) -> Sentence:
     line = clues.lattice.lines[found.place]
     message = trn(
         "But then {line} has no room for its {count} track cell.",
@@ -104,7 +104,7 @@ def _describe_too_few(clues: Clues, found: Deduction) -> Point:
         clues.lines[found.place][1],
         line=line,
     )
-    return Point(message, line)
+    return Sentence(message, line)
 
 
 def _stuck(clues: Clues, cell: int, wave: Wave) -> Iterator[Deduction]:
@@ -113,10 +113,10 @@ def _stuck(clues: Clues, cell: int, wave: Wave) -> Iterator[Deduction]:
         yield Deduction(STUCK, cell, around & ~wave[1] | 1 << cell)
 
 
-def _describe_stuck(clues: Clues, found: Deduction) -> Point:
+def _describe_stuck(clues: Clues, found: Deduction) -> Sentence:
     cell = clues.lattice.cell_at[found.place]
     message = tr("But then the track in {cell} is at a dead end.", cell=cell)
-    return Point(message, cells=1 << found.place)
+    return Sentence(message, cells=1 << found.place)
 
 
 def _branch(clues: Clues, cell: int, wave: Wave) -> Iterator[Deduction]:
@@ -126,9 +126,9 @@ def _branch(clues: Clues, cell: int, wave: Wave) -> Iterator[Deduction]:
         yield Deduction(BRANCH, cell, ends)
 
 
-def _describe_branch(clues: Clues, found: Deduction) -> Point:
+def _describe_branch(clues: Clues, found: Deduction) -> Sentence:
     cell = clues.lattice.cell_at[found.place]
-    return Point(tr("But then the track branches in {cell}.", cell=cell), cells=1 << found.place)
+    return Sentence(tr("But then the track branches in {cell}.", cell=cell), cells=1 << found.place)
 
 
 def _closed_loop(clues: Clues, side: int, wave: Wave) -> Iterator[Deduction]:
@@ -138,10 +138,10 @@ def _closed_loop(clues: Clues, side: int, wave: Wave) -> Iterator[Deduction]:
         yield Deduction(CLOSED_LOOP, side, joins)
 
 
-def _describe_closed_loop(clues: Clues, found: Deduction) -> Point:
+def _describe_closed_loop(clues: Clues, found: Deduction) -> Sentence:
     cell = clues.lattice.join_at[found.place].first
     message = tr("But then the track through {cell} closes into a loop.", cell=cell)
-    return Point(message, cells=clues.lattice.spread(found.rests_on) & clues.lattice.cells)
+    return Sentence(message, cells=clues.lattice.spread(found.rests_on) & clues.lattice.cells)
 
 
 def _linked_early(clues: Clues, side: int, wave: Wave) -> Iterator[Deduction]:
@@ -151,9 +151,9 @@ def _linked_early(clues: Clues, side: int, wave: Wave) -> Iterator[Deduction]:
         yield Deduction(LINKED_EARLY, side, piece & clues.lattice.inner)
 
 
-def _describe_linked_early(clues: Clues, found: Deduction) -> Point:
+def _describe_linked_early(clues: Clues, found: Deduction) -> Sentence:
     message = tr("But then A is linked to B before every count is met.")
-    return Point(message, cells=clues.lattice.spread(found.rests_on) & clues.lattice.cells)
+    return Sentence(message, cells=clues.lattice.spread(found.rests_on) & clues.lattice.cells)
 
 
 TOO_MANY = _break(_too_many, _describe_too_many)
