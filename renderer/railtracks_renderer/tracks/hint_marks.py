@@ -69,7 +69,7 @@ def areas(puzzle: Puzzle, highlight: Highlight, colours: Colours) -> Iterator[Pl
 
 
 def conclusions(board: Board, highlight: Highlight, colours: Colours) -> Iterator[Placed]:
-    """What the steps find, other than joins. Proved marks are solid; assumed ones are broken up."""
+    """What the steps find, other than joins. Proved marks are bold, and assumed ones dashed."""
     if not highlight.steps:
         return
     proved, assumed = (facts_of(highlight.steps, assumed) for assumed in (False, True))
@@ -78,7 +78,7 @@ def conclusions(board: Board, highlight: Highlight, colours: Colours) -> Iterato
     for cell in proved.track - with_track:
         yield cell, [(colours.hint, signs.disc(CENTRE, 0.13))]
     for cell in proved.empty - board.empty:
-        yield cell, [(colours.hint, signs.cross(CENTRE, 0.14, 0.08))]
+        yield cell, [(colours.hint, signs.cross(CENTRE, 0.18, 0.11))]
     for cell, side in sides_of(worth_closing(board, proved)):
         yield cell, [(colours.hint, signs.barrier(side, 0.25, 0.13))]
     for cell in assumed.track - with_track - proved.track:
