@@ -1,9 +1,10 @@
 """Whatever is typed, each parser gives a value or one of our own refusals.
 
-Runs are short and seeded. With RAILTRACKS_FUZZ_SECONDS set, each test runs unseeded for that long,
-and also fails on any text that is slow to read.
+Runs are short and seeded. With RAILTRACKS_FUZZ_SECONDS set, each test runs unseeded for that much
+processor time, and also fails on any text that is slow to read.
 """
 
+import gc
 import json
 import os
 import time
@@ -100,12 +101,16 @@ def fuzz(check, *strategies):
     @settings(derandomize=False, max_examples=300)
     @given(st.tuples(*strategies))
     def timed(drawn):
-        began = time.process_time()
-        check(*drawn)
-        assert time.process_time() - began < SLOW
+        gc.disable()  # collecting Hypothesis's own garbage is no fault of the parser's
+        try:
+            began = time.process_time()
+            check(*drawn)
+            assert time.process_time() - began < SLOW
+        finally:
+            gc.enable()
 
-    stop = time.monotonic() + SECONDS
-    while time.monotonic() < stop:
+    stop = time.process_time() + SECONDS
+    while time.process_time() < stop:
         timed()
 
 
