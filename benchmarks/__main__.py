@@ -8,6 +8,7 @@ ALL = (
     "drawing",
     "moves",
     "load",
+    "hostile",
     "posts",
     "shared_board",
     "push",

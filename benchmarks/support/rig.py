@@ -1,8 +1,10 @@
 """What the benchmarks of the real process share: a prepared database, and players who move."""
 
 import asyncio
+import gc
+import sys
 import tempfile
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
 from contextlib import asynccontextmanager
 from datetime import time
 from pathlib import Path
@@ -15,6 +17,16 @@ from railtracks_bot.store.puzzles import Series
 from railtracks_engine.solver import Solution
 from tests.bot.fakes import SeededWorker
 from tests.standin import Answer, Guild, Player
+
+
+def run_parts(parts: dict[str, Callable[[], Coroutine]]) -> None:
+    """Those that the command line names, or else all."""
+    names = sys.argv[1:] or parts
+    if unknown := set(names) - set(parts):
+        sys.exit(f"There is no part {min(unknown)!r}; choose from {', '.join(parts)}.")
+    gc.disable()  # a pause in this process would be counted against the bot
+    for name in names:
+        asyncio.run(parts[name]())
 
 
 def percentile(values: Sequence[float], percent: float) -> float:
@@ -63,6 +75,11 @@ class Mover:
             return self.player.command("path", steps=f"{line[0]} to {line[1]}")
         self._laid += 1
         return self.player.command("move", steps=f"{line[at]} to {line[at + 1]}")
+
+
+async def open_all(movers: list[Mover]) -> None:
+    for first in range(0, len(movers), 10):
+        await asyncio.gather(*(mover.open() for mover in movers[first : first + 10]))
 
 
 async def at_rate(act, rate: float, seconds: float, rng: Random) -> list[Answer]:
