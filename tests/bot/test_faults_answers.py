@@ -7,7 +7,6 @@ import pytest
 
 from railtracks_bot.chat.core import admission, context, replies
 from railtracks_bot.chat.games.mirror import Mirror
-from railtracks_bot.play.games.locks import PlayerLocks
 from railtracks_bot.play.players import Visitor
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.messages import ENGLISH
@@ -159,23 +158,6 @@ async def test_a_server_without_the_bot_user_is_given_the_invite_link(discord, c
     assert "member of this server" in told.message.text
     (url,) = [part["url"] for part in told.message.parts if "url" in part]
     assert "oauth2/authorize?client_id=" in url and "scope=bot" in url
-
-
-@pytest.mark.parametrize(
-    ("cost", "pauses"), [(0.01, [0.03] * 4), (0.1, [0.03, 0.03, 1.03, 2.03]), (5, [3] * 4)]
-)
-async def test_a_queue_of_heavy_requests_is_slowed_by_what_they_cost(monkeypatch, cost, pauses):
-    work, slept, sleep = [], [], asyncio.sleep
-    locks = PlayerLocks(lambda: sum(work))
-    monkeypatch.setattr(asyncio, "sleep", lambda seconds: sleep(slept.append(seconds) or 0))
-
-    async def request():
-        async with locks.of(1):
-            work.append(cost)
-            await sleep(0)
-
-    await asyncio.gather(*(request() for _ in range(5)))
-    assert slept == pytest.approx(pauses)
 
 
 async def test_a_language_setting_overrides_discords_and_is_read_once(

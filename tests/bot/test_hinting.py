@@ -12,7 +12,7 @@ from railtracks_bot.play.games.tracks import hint_on_show, walkthrough_of
 from railtracks_bot.play.players import Visitor
 from railtracks_engine.board import Board
 from railtracks_engine.generator import generate_for
-from railtracks_engine.hints import Coaching, Pattern, advice, walkthrough
+from railtracks_engine.hints import Coaching, Pattern, walkthrough
 from railtracks_engine.lessons import LESSONS
 from tests.bot.fakes import SeededWorker, act, last_game, typed
 
@@ -122,8 +122,8 @@ async def test_a_hint_is_worked_out_once(play, worked_out):
 
 async def test_a_walkthrough_is_worked_out_once(play, worked_out, monkeypatch):
     await play.opener.daily(ANN, "easy")
-    game, asked, next_hint = await act(play, ANN, "give-up"), [], advice.next_hint
-    monkeypatch.setattr(advice, "next_hint", lambda *given: asked.append(1) or next_hint(*given))
+    game, asked, next_hint = await act(play, ANN, "give-up"), [], hinting.next_hint
+    monkeypatch.setattr(hinting, "next_hint", lambda *given: asked.append(1) or next_hint(*given))
     first, *others = await asyncio.gather(*(walkthrough_of(game) for _ in range(5)))
     assert len(asked) == len(first) and others == [first] * 4
 

@@ -113,9 +113,9 @@ async def test_a_worker_that_keeps_failing_is_a_trouble_until_it_works(worker):
     with pytest.raises(BusyError, match="could not work that out"):
         await worker.run(os._exit, 1)
     for _ in range(2):
-        assert "worker" not in troubles.current()
+        assert "puzzle worker" not in troubles.current()
         with pytest.raises(RuntimeError, match="ZeroDivisionError"):
             await worker.run(divmod, 1, 0)
-    assert "keeps failing: ZeroDivisionError" in troubles.current()["worker"]
+    assert "keeps failing: ZeroDivisionError" in troubles.current()["puzzle worker"]
     await worker.run(abs, 1)
-    assert "worker" not in troubles.current()
+    assert "puzzle worker" not in troubles.current()

@@ -12,7 +12,7 @@ import pytest
 
 from railtracks_bot.play.games.interface import GameAction
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.web import connections, push
+from railtracks_bot.web import connections, limits, push
 from railtracks_engine.grid import Cell
 from tests.bot.command import CLEAN
 from tests.hosting.programs import server
@@ -123,3 +123,27 @@ async def test_1050_silent_connections_leave_a_server_with_1024_descriptors_work
         for _, writer in opened:
             writer.close()
     assert len(log.read_text()) < 1000 and "Too many open files" not in log.read_text()
+
+
+async def test_one_address_has_few_requests_in_hand_and_holds_up_no_other(site, http, monkeypatch):
+    begun, go_on, daily = [], asyncio.Event(), site.play.guests.daily
+
+    async def held(day, level):
+        begun.append(level)
+        if level == "medium":
+            await go_on.wait()
+        return await daily(day, level)
+
+    async def look(level, address):
+        headers = {"X-Forwarded-For": address}
+        async with http.post("/api/guest", json={"level": level}, headers=headers) as answer:
+            return answer.status
+
+    monkeypatch.setattr(site.play.guests, "daily", held)
+    monkeypatch.setattr(limits, "MOST_IN_HAND", 5)
+    flood = [asyncio.create_task(look("medium", "192.0.2.1")) for _ in range(6)]
+    assert await next(asyncio.as_completed(flood)) == 429
+    assert await look("easy", "192.0.2.2") == 200
+    assert begun == ["medium"] * limits.AT_ONCE + ["easy"]
+    go_on.set()
+    assert sorted(await asyncio.gather(*flood)) == [200] * 5 + [429]

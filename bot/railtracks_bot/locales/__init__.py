@@ -4,7 +4,9 @@ English needs none, and stands in for any message that a catalogue lacks. Babel 
 when a catalogue is first used, so a server that speaks English never pays for it.
 """
 
+import copyreg
 import re
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 
@@ -44,6 +46,15 @@ def language_for(tag: str | None) -> Language:
 def page_messages(language: Language) -> PageMessages:
     """The translations that the browser board uses, ready for JSON. English has none."""
     return language.page_messages if isinstance(language, Catalogue) else {}
+
+
+def _by_code(language: Language) -> tuple[Callable[[str], Language], tuple[str]]:
+    return language_for, (language.code,)
+
+
+# A worker process is sent only a language's code, and reads the catalogue itself.
+for _kind in (Language, Catalogue):
+    copyreg.pickle(_kind, _by_code)
 
 
 @cache

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, closing
 from railtracks_bot.store.database import Database
 
 from .dailies import DAILIES
+from .fairness import Fairness
 from .games.events import Events
 from .games.locks import PlayerLocks
 from .games.opener import Opener
@@ -32,9 +33,11 @@ from .together.shared import SharedBoards
 
 
 class Play:
-    def __init__(self, database: Database, clock: Clock, keys: Keys, worker: PuzzleWorker) -> None:
+    def __init__(
+        self, database: Database, clock: Clock, keys: Keys, worker: PuzzleWorker, fairness: Fairness
+    ) -> None:
         self.database, self.clock, self.keys, self.worker = database, clock, keys, worker
-        self.locks, self.events = PlayerLocks(), Events()
+        self.fairness, self.locks, self.events = fairness, PlayerLocks(fairness), Events()
         self.days = Days(database, clock)
         self.setups = Setups(database, clock)
         self.posts = Posts(database, clock)
@@ -50,18 +53,23 @@ class Play:
         self.public = PublicMessages(database, clock)
         self.launches = Launches(database, clock)
         self.reminders = Reminders(self.games)
-        self.privacy = Privacy(self.games, self.streaks)
+        self.privacy = Privacy(self.games, self.streaks, fairness)
         self.guests = Guests(clock, keys, self.pool, self.opener)
 
     @classmethod
     @asynccontextmanager
     async def open(
-        cls, place: str, clock: Clock = system_clock, worker: PuzzleWorker | None = None
+        cls,
+        place: str,
+        clock: Clock = system_clock,
+        worker: PuzzleWorker | None = None,
+        fairness: Fairness | None = None,
     ) -> AsyncIterator[Play]:
         """`place` is a SQLite file's path or a database URL."""
         async with Database.open(place) as database:
             with closing(worker or PuzzleWorker()) as worker:
-                play = cls(database, clock, await Keys.load(database), worker)
+                keys = await Keys.load(database)
+                play = cls(database, clock, keys, worker, fairness or Fairness())
                 async with play.events.relayed(database):
                     yield play
 

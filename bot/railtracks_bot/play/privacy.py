@@ -1,5 +1,6 @@
 """A player's data is theirs to take away, or to have erased."""
 
+import asyncio
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,6 +11,7 @@ from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 
+from .fairness import Fairness
 from .games.interface import Json, is_sealed
 from .games.service import KINDS, Games
 from .schedule.days import closes_at
@@ -21,6 +23,7 @@ _GAME_KEYS = (
     *("tickets", "started_at", "finished_at", "played_ms", "outcome", "points", "hints"),
     *("second_try", "ranked", "opened_in", "race_id"),
 )
+_GAMES_AT_ONCE = 50
 _DISCORD_IDS = ("user_id", "server_id", "home_id", "opened_in")
 
 
@@ -28,17 +31,18 @@ _DISCORD_IDS = ("user_id", "server_id", "home_id", "opened_in")
 class Privacy:
     games: Games
     streaks: Streaks
+    fairness: Fairness
 
     async def export(self, user_id: int) -> Json:
         """A summary, then the rows of each table. Scripts rely on its keys, so only add to them."""
         async with self.games.database.read() as db:
             tables = await personal.rows(db, user_id)
+        tables["games"] = await self._games_of(user_id)
         puzzle_ids = {game["game_id"]: game["puzzle_id"] for game in tables["games"]}
         for player in tables["players"]:
             player.update(
                 {f"last_{kind}": puzzle_ids.get(player[f"last_{kind}"]) for kind in KINDS}
             )
-        tables["games"] = [_exported(game, self.games.clock()) for game in tables["games"]]
         listed = {name: list(map(_with_text_ids, rows)) for name, rows in tables.items()}
         return {"summary": await self._summary(user_id, tables), **listed}
 
@@ -63,6 +67,20 @@ class Privacy:
         """Drops the hashes whose dates have closed."""
         async with self.games.database.write_once() as db:
             await personal.drop_closed_tries(db, self.games.clock())
+
+    async def _games_of(self, user_id: int) -> list[Json]:
+        """A few at a time, since years of games would hold up everyone else for seconds."""
+        found: list[Json] = []
+        while True:
+            last = found[-1]["game_id"] if found else 0
+            async with self.games.database.read() as db:
+                rows = await personal.games_after(db, user_id, last, _GAMES_AT_ONCE)
+            for row in rows:
+                found.append(_exported(row, self.games.clock()))
+                await asyncio.sleep(0)
+                await self.fairness.wait(user_id)
+            if len(rows) < _GAMES_AT_ONCE:
+                return found
 
     async def _summary(self, user_id: int, tables: dict[str, list[Json]]) -> Json:
         streak, games = await self.streaks.of_player(user_id), tables["games"]

@@ -18,11 +18,11 @@ from . import health, login
 from .background import background
 from .backups.folder import BackupFolder, back_up_if_outdated
 from .chores import Chore, doing
-from .interpreter import tune_interpreter
 from .metrics import measuring
 from .repairs import keeping_commands_synced, keeping_time
 from .signals import stop_requested
 from .sole_run import sole_run
+from .tuning import tuned_play
 
 LAST_ANSWERS = 5
 """Seconds that a stop waits for the interactions in hand."""
@@ -35,13 +35,12 @@ log = logging.getLogger(__name__)
 async def run(config: Config) -> None:
     login.check_token(config)
     login.point_at(config)
-    tune_interpreter()
     stop = stop_requested()
     async with sole_run(config) as keep_lock, AsyncExitStack() as stack:
         lock = _stopping_with(keep_lock(), stop, stack)
         await back_up_if_outdated(config)
         clock = GuardedClock()
-        async with Play.open(config.database, clock) as play, _bot(play, config) as bot:
+        async with tuned_play(config, clock) as play, _bot(play, config) as bot:
             await _serve(bot, clock, config, stop)
         if lock.done():
             lock.result()

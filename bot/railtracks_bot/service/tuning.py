@@ -1,14 +1,31 @@
-"""Python's own settings, for a process that must answer quickly."""
+"""What a process needs to answer many people quickly."""
 
 import gc
 import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from railtracks_bot.config import Config
+from railtracks_bot.play.fairness import SHARE, Fairness
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.puzzles import short_jobs
+from railtracks_bot.play.schedule.days import Clock, system_clock
 
 
-def tune_interpreter() -> None:
-    """Call once the imports are done."""
+@asynccontextmanager
+async def tuned_play(config: Config, clock: Clock = system_clock) -> AsyncIterator[Play]:
+    """Like `Play.open`, but nobody can take more than their share of the process."""
+    fairness = Fairness(SHARE)
+    with short_jobs.in_a_process_when(fairness.is_crowded):
+        async with Play.open(config.database, clock, fairness=fairness) as play:
+            _tune_interpreter()
+            yield play
+
+
+def _tune_interpreter() -> None:
     gc.freeze()  # the libraries live for ever, so no collection need pause play to walk them
     # A move makes thousands of objects and frees them itself. Old interactions are cycles, though.
     gc.set_threshold(5000, 1, 1)
-    # While a thread works out a hint, the event loop waits this long after each system call, and
-    # a move makes dozens. The usual 5 ms would let one player's hints slow everybody down.
+    # While a thread is at work, the event loop waits this long after each system call, and a
+    # move makes dozens. The usual 5 ms would let one hint or backup hold up a move.
     sys.setswitchinterval(0.0002)

@@ -17,17 +17,12 @@ _OF_PUZZLE = games.c.puzzle_id == puzzles.c.id
 
 
 async def rows(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
-    """By table. Each game that they play in comes with their number in it, and its puzzle."""
+    """By table, but for their games."""
     queries: dict[str, sa.Select[*tuple[Any, ...]]] = {
         table.name: sa.select(table).where(table.c.user_id == user_id).order_by(*table.primary_key)
         for table in _PERSONAL
+        if table is not game_players
     }
-    queries["games"] = (
-        queries.pop(game_players.name)
-        .add_columns(games, *_WHICH, puzzles.c.body)
-        .join(games, games.c.id == game_players.c.game_id)
-        .join(puzzles, _OF_PUZZLE)
-    )
     opened = (races.c.id, races.c.server_id, races.c.level, races.c.opened_at, races.c.closes_at)
     queries["races_opened"] = sa.select(races.c.opener_id.label("user_id"), *opened).where(
         races.c.opener_id == user_id
@@ -36,6 +31,21 @@ async def rows(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
         name: [dict(row) for row in (await db.execute(query)).mappings()]
         for name, query in queries.items()
     }
+
+
+async def games_after(
+    db: Connection, user_id: int, game_id: int, most: int
+) -> list[dict[str, Any]]:
+    """The next games that they play in, each with their number in it, and its puzzle."""
+    query = (
+        sa.select(game_players, games, *_WHICH, puzzles.c.body)
+        .select_from(game_players)
+        .join(games, games.c.id == game_players.c.game_id)
+        .join(puzzles, _OF_PUZZLE)
+        .where(game_players.c.user_id == user_id, game_players.c.game_id > game_id)
+        .order_by(game_players.c.game_id)
+    )
+    return [dict(row) for row in (await db.execute(query.limit(most))).mappings()]
 
 
 async def first_tries(db: Connection, user_id: int) -> Sequence[sa.Row[*tuple[Any, ...]]]:

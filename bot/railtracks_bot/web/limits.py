@@ -1,10 +1,13 @@
 """How much one player, or else one address, may ask for."""
 
+import asyncio
 import ipaddress
 import time
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from cachetools import LRUCache
 
 from railtracks_bot.play.errors import RefusedError
@@ -16,6 +19,10 @@ from .links import BadLinkError, holder_of
 MAX_BODY = 32 * 1024
 PER_SECOND = 20
 BURST = 200
+AT_ONCE = 3
+"""Requests to the API that are served together, so that a slow one does not hold up the page."""
+MOST_IN_HAND = 40
+"""With those that wait their turn."""
 
 # What each takes of the server, in ordinary requests.
 FILE_COST = 0.1
@@ -56,10 +63,37 @@ class Throttle:
         self._paid_until[payer] = since + cost / self._per_second
 
 
+@dataclass
+class _Queue:
+    turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(AT_ONCE))
+    length: int = 0
+
+
 class Allowances(Throttle):
     def __init__(self, play: Play, proxies: int) -> None:
         super().__init__(PER_SECOND, BURST)
         self._play, self._proxies = play, proxies
+        self._queues: dict[Payer, _Queue] = {}
+
+    async def serve_in_turn(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """A few of a payer's requests at a time, and within their share of the processor."""
+        payer, fairness = self.payer(request), self._play.fairness
+        queue = self._queues.setdefault(payer, _Queue())
+        if queue.length >= MOST_IN_HAND:
+            raise TooFastError
+
+        async def serve() -> web.StreamResponse:
+            async with queue.turns:
+                await fairness.wait(payer)
+                return await handler(request)
+
+        queue.length += 1
+        try:
+            return await fairness.metered(payer, serve())
+        finally:
+            queue.length -= 1
+            if not queue.length:
+                del self._queues[payer]
 
     def spend(self, request: web.Request, cost: float) -> None:
         self.charge(self.payer(request), cost)

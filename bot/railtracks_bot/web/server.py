@@ -143,7 +143,9 @@ def _guard(allowances: Allowances, connections: Connections, file_cost: float) -
                 raise web.HTTPRequestEntityTooLarge(MAX_BODY, request.content_length or 0)
             await request.read()  # while still idle, so that a slow body is cut off
             with connections.in_use(request.transport):
-                return await handler(request)
+                if is_light:
+                    return await handler(request)
+                return await allowances.serve_in_turn(request, handler)
         except web.HTTPRequestEntityTooLarge:
             return _refusal(413, f"A request can hold {MAX_BODY // 1024} KB at most.")
         except web.HTTPClientError as answer:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -51,17 +50,18 @@ def next_hint(board: Board, solution: Solution, known: Facts = _NOTHING) -> Hint
 
 def walkthrough(puzzle: Puzzle, solution: Solution) -> tuple[Stage, ...]:
     """The hints that solve the puzzle from the empty board."""
-    return tuple(stages(puzzle, solution))
-
-
-def stages(puzzle: Puzzle, solution: Solution) -> Iterator[Stage]:
-    """The walkthrough, a stage at a time."""
-    board, known = Board(puzzle), _NOTHING
+    stages, board, known = [], Board(puzzle), _NOTHING
     while not board.solved:
-        hint = next_hint(board, solution, known)
-        assert hint.join
-        yield Stage(board, unseen(known, board), hint)
-        board, known = replace(board, joins=board.joins | {hint.join}), known | hint.proved
+        stage, board, known = follow(next_hint(board, solution, known), board, known)
+        stages.append(stage)
+    return tuple(stages)
+
+
+def follow(hint: Hint, board: Board, known: Facts) -> tuple[Stage, Board, Facts]:
+    """The hint as a stage, then the board with its join made, and all that is known by then."""
+    assert hint.join
+    after = replace(board, joins=board.joins | {hint.join})
+    return Stage(board, unseen(known, board), hint), after, known | hint.proved
 
 
 def unseen(known: Facts, board: Board) -> Facts:

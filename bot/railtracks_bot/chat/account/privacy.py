@@ -2,10 +2,10 @@
 
 import asyncio
 import gzip
-import json
 from typing import Any
 
 import discord
+import orjson
 from discord import ButtonStyle, app_commands
 
 from railtracks_bot.chat.core.commands import described
@@ -17,6 +17,8 @@ from railtracks_engine.messages import tr
 MAX_PLAIN_EXPORT = 8 * 1024 * 1024
 """Discord takes 10 MiB; a longer export is compressed, to about a twentieth."""
 
+_LAYOUT = orjson.OPT_INDENT_2 | orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATETIME
+
 _KEPT = tr(
     "For each daily puzzle you have opened that can still score, a keyed hash is kept until its "
     "date has closed everywhere, about three days, so that nobody gets a second ranked try. "
@@ -25,10 +27,10 @@ _KEPT = tr(
 )
 
 
-def _as_file(data: dict[str, Any]) -> tuple[str, bytes]:
-    text = json.dumps(data, default=str, ensure_ascii=False, indent=1).encode()
+async def _as_file(data: dict[str, Any]) -> tuple[str, bytes]:
+    text = orjson.dumps(data, default=str, option=_LAYOUT)
     if len(text) > MAX_PLAIN_EXPORT:
-        return "railtracks.json.gz", gzip.compress(text)
+        return "railtracks.json.gz", await asyncio.to_thread(gzip.compress, text)
     return "railtracks.json", text
 
 
@@ -43,7 +45,7 @@ async def _export(ctx: Context) -> None:
         servers=summary["servers"],
     )
     about = tr("Everything I hold about you. Unfinished games come without answers.")
-    await ctx.show(Screen().text(about, figures).file(*await asyncio.to_thread(_as_file, data)))
+    await ctx.show(Screen().text(about, figures).file(*await _as_file(data)))
 
 
 async def _ask_first(ctx: Context) -> None:

@@ -227,6 +227,13 @@ async def answer(interaction: discord.Interaction, route: Route, *arguments: obj
 
     The player's lock is held until the answer has gone, so that fast taps are drawn in order.
     """
+    fairness = cast(BaseBot, interaction.client).play.fairness
+    await fairness.metered(interaction.user.id, _answer(interaction, route, arguments))
+
+
+async def _answer(
+    interaction: discord.Interaction, route: Route, arguments: tuple[object, ...]
+) -> None:
     ctx, began, outcome = Context(interaction), time.perf_counter(), "answered"
     admission = ctx.bot.admission
     if admission.is_repeat(interaction.id):

@@ -1,7 +1,5 @@
 """The private Railz! board and its result. The likely cells take one tap, and the rest two."""
 
-import asyncio
-
 from railtracks_bot.chat.core.boards import BoardView
 from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import bold, dotted, heading, moment, signed, small
@@ -9,6 +7,7 @@ from railtracks_bot.chat.core.screens import MENU_SIZE, Option, Screen, button, 
 from railtracks_bot.chat.scores.results import again_button, share_button, standing_lines
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.games.railz import RAILZ, RailzGame, as_shown, par_of, ran_out_of_time
+from railtracks_bot.play.puzzles import short_jobs
 from railtracks_engine.grid import Cell
 from railtracks_engine.messages import Text, tr, trn
 from railtracks_engine.railz import CURRENT_RULES, Railz, goal, likely_cells
@@ -123,7 +122,7 @@ async def show_loops(ctx: Context, game_id: str) -> None:
         screen.text(words)
     else:
         theme = Theme(game.settings.theme)
-        picture = await asyncio.to_thread(draw_railz_replay, game.state, theme, language)
+        picture = await short_jobs.run(draw_railz_replay, game.state, theme, language)
         screen.picture("loops.png", picture, words)
     await ctx.show(screen.row(button(tr("Back to the result"), "game", game.id)))
 

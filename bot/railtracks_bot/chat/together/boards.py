@@ -1,6 +1,5 @@
 """A shared board in a channel: its public picture, and joining it."""
 
-import asyncio
 from datetime import date
 from weakref import WeakValueDictionary
 
@@ -20,6 +19,7 @@ from railtracks_bot.chat.core.screens import Screen, main_button
 from railtracks_bot.chat.tracks.board import TRACKS_BOARD
 from railtracks_bot.chat.tracks.result import credits_of, solved_board
 from railtracks_bot.play.installation import Play
+from railtracks_bot.play.puzzles import short_jobs
 from railtracks_bot.play.together.shared import LARGEST, SMALLEST, USUAL, Watched
 from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.public_messages import Kind
@@ -35,7 +35,7 @@ async def board_screen(play: Play, game_id: int, language: Language) -> Screen:
     game, state = watched.game, watched.game.state
     screen = Screen().text(heading("🤝", game.title))
     if game.row.outcome == Outcome.FINISHED:
-        train = await asyncio.to_thread(draw_train, solved_board(state))
+        train = await short_jobs.run(draw_train, solved_board(state))
         screen.picture("train.gif", train, alt_text(Scene(solved_board(state)), language))
         return screen.text(bold(tr("Solved together!")), credits_of(state, watched.names))
     if game.over:

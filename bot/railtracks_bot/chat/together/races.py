@@ -1,6 +1,5 @@
 """A race in a channel: its message, which never shows the grid, and entering it."""
 
-import asyncio
 from datetime import date, timedelta
 
 import discord
@@ -16,6 +15,7 @@ from railtracks_bot.chat.tracks.board import TRACKS_BOARD
 from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.installation import Play
+from railtracks_bot.play.puzzles import short_jobs
 from railtracks_bot.play.scoring.ratings import HINT_SECONDS, Placed
 from railtracks_bot.play.together.races import ClosedError
 from railtracks_bot.store.public_messages import Kind
@@ -52,7 +52,7 @@ async def race_screen(play: Play, race: Race, language: Language) -> Screen:
         return screen.row(main_button(tr("Start"), "race", race.id))
     screen = Screen().text(heading("🏁", tr("{level} race: the result", level=level)))
     if lanes := _lanes(order):
-        finish = await asyncio.to_thread(draw_race, lanes, language)
+        finish = await short_jobs.run(draw_race, lanes, language)
         screen.picture("race.gif", finish, tr("A train for each finisher, arriving in order."))
     rated = any(each.entrant.rating_change is not None for each in order)
     screen.text(

@@ -1,7 +1,5 @@
 """The end of a game: the train, the figures, and what to play next."""
 
-import asyncio
-
 from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import dotted, heading, plain, signed, small
 from railtracks_bot.chat.core.screens import Part, Screen, button, main_button
@@ -14,6 +12,7 @@ from railtracks_bot.play.games.topics import TOPICS, needed_help_with
 from railtracks_bot.play.games.tracks import TracksGame
 from railtracks_bot.play.games.tracks_state import TracksState
 from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.puzzles import short_jobs
 from railtracks_bot.play.schedule.days import number_of
 from railtracks_bot.play.scoring.ratings import race_ms
 from railtracks_bot.store.games import Mode, Outcome
@@ -95,7 +94,7 @@ async def _solution_screen(ctx: Context, game: TracksGame) -> Screen:
         return scene_screen(ctx, Scene(game.state.board), game.settings)
     if not (solved and game.just_ended) or game.settings.text_board:
         return scene_screen(ctx, Scene(line, gave_up=not solved), game.settings)
-    train = await asyncio.to_thread(draw_train, line, Theme(game.settings.theme))
+    train = await short_jobs.run(draw_train, line, Theme(game.settings.theme))
     return Screen().picture("train.gif", train, alt_text(Scene(line), ctx.language))
 
 

@@ -1,13 +1,15 @@
 """Railz! as a kind of game. The deal never leaves the server: front ends draw only `Railz`."""
 
-import asyncio
 import random
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
+
+from cachetools import LRUCache
 
 from railtracks_bot.play.errors import RefusedError
+from railtracks_bot.play.puzzles import short_jobs
 from railtracks_bot.play.puzzles.pool import CACHED, Made
 from railtracks_bot.play.puzzles.worker import PuzzleWorker
 from railtracks_bot.store.games import Outcome
@@ -76,14 +78,8 @@ def _stop(state: Railz, _action: GameAction) -> Railz:
 _ACTIONS: dict[str, Callable[[Railz, GameAction], Railz]] = {"place": _place, "stop": _stop}
 
 
-@lru_cache(maxsize=CACHED)
-def _with_par(puzzle: PuzzleRow) -> asyncio.Future[PuzzleRow]:
-    """One future for each deal, so that players who ask together share the work."""
-
-    def work() -> PuzzleRow:
-        return replace(puzzle, body=puzzle.body | {"par": par(Deal.from_json(puzzle.body))})
-
-    return asyncio.ensure_future(asyncio.to_thread(work))
+_pars: LRUCache[PuzzleRow, PuzzleRow] = LRUCache(CACHED)
+"""Deals that were stored without a par, and the same with one."""
 
 
 class RailzKind(Kind[Railz]):
@@ -93,12 +89,16 @@ class RailzKind(Kind[Railz]):
     outcome_at_close = Outcome.FINISHED
 
     async def make(self, level: str, worker: PuzzleWorker) -> Made:
-        # In a thread: a player is waiting, and the worker may be busy for seconds with a puzzle.
         dealt = deal(random.Random(secrets.randbits(256)))
-        return Made(dealt.to_json() | {"par": await asyncio.to_thread(par, dealt)})
+        return Made(dealt.to_json() | {"par": await short_jobs.run(par, dealt)})
 
     async def completed(self, puzzle: PuzzleRow) -> PuzzleRow:
-        return puzzle if "par" in puzzle.body else await asyncio.shield(_with_par(puzzle))
+        if "par" in puzzle.body:
+            return puzzle
+        if puzzle not in _pars:
+            found = await short_jobs.run(par, Deal.from_json(puzzle.body))
+            _pars[puzzle] = replace(puzzle, body=puzzle.body | {"par": found})
+        return _pars[puzzle]
 
     def first_state(self) -> Json:
         return {"version": 2, "rules": CURRENT_RULES, "moves": []}

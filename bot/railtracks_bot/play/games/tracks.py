@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.errors import RefusedError
+from railtracks_bot.play.puzzles import short_jobs
 from railtracks_bot.play.puzzles.pool import CACHED, Made
 from railtracks_bot.play.puzzles.worker import PuzzleWorker
 from railtracks_bot.store.games import Outcome
@@ -27,6 +28,8 @@ from .tracks_state import TracksState
 
 HINT_PERCENT = 5
 FLOOR_PERCENT = 10
+LONG_TEXT = 200
+"""Characters. A longer move could hold up the event loop, so it is read elsewhere."""
 _FAULTS_NAMED = 4
 _FROM_THE_SOLUTION = ("solution", "coaching", "asked")
 
@@ -116,6 +119,9 @@ class Tracks(Kind[TracksState]):
             await press_in_turn(puzzle, state.coaching, state.board, state.solution)
         elif action.name == "loose-end" and state.asked is not None:
             await press_in_turn(puzzle, state.asked, state.board, state.solution)
+        elif len(action.text) > LONG_TEXT:
+            read = state.type_path if action.name == "path" else state.type_steps
+            return await short_jobs.run(read, action.text, action.language)
         return await super().apply(state, action)
 
 

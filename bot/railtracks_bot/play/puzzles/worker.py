@@ -55,10 +55,17 @@ class _Job:
 
 
 class PuzzleWorker:
-    """To run jobs some other way, override `run`. To wait for them some other way, `_await`."""
-
-    def __init__(self, deadline: float = DEADLINE, pick_up: float = PICK_UP) -> None:
+    def __init__(
+        self,
+        deadline: float = DEADLINE,
+        pick_up: float = PICK_UP,
+        *,
+        name: str = "puzzle worker",
+        most_waiting: int = MAX_WAITING,
+        idle: float = IDLE,
+    ) -> None:
         self._deadline, self._pick_up = deadline, pick_up
+        self._name, self._most_waiting, self._idle = name, most_waiting, idle
         self._failures = 0
         self._changed = threading.Condition()  # guards all that follows
         self._process: WorkerProcess | None = None
@@ -91,7 +98,7 @@ class PuzzleWorker:
         equal calls share one run: give a generator its seed. `owner` is the player who waits.
         Raises `BusyError` if the job cannot be taken now, and `RefusedError` if it overran.
         """
-        outcome = await self._await(self._submit(pickle.dumps((function, args)), owner))
+        outcome = await asyncio.wrap_future(self._submit(pickle.dumps((function, args)), owner))
         if outcome.bug:
             raise RuntimeError(f"A job failed in the worker:\n{outcome.bug}")
         if outcome.refused:
@@ -110,9 +117,6 @@ class PuzzleWorker:
                 jobs.clear()
             self._changed.notify_all()
 
-    async def _await(self, job: Future[_Made]) -> _Made:
-        return await asyncio.wrap_future(job)
-
     def _submit(self, call: bytes, owner: int | None) -> Future[Outcome]:
         with self._changed:
             if refusal := self._refused.get(call):
@@ -122,7 +126,7 @@ class PuzzleWorker:
             if owner is not None and any(job.owner == owner for job in self._in_hand.values()):
                 raise BusyError(tr("I am still working on your last request. Try again after it."))
             line = self._unowned if owner is None else self._owned
-            if len(line) >= MAX_WAITING:
+            if len(line) >= self._most_waiting:
                 raise BusyError(
                     tr("I am making a lot of puzzles just now. Try again in a few seconds.")
                 )
@@ -147,7 +151,9 @@ class PuzzleWorker:
     def _next(self, process: WorkerProcess) -> _Job | None:
         """None when this process is no longer wanted."""
         with self._changed:
-            self._changed.wait_for(lambda: any(self._turns) or self._process is not process, IDLE)
+            self._changed.wait_for(
+                lambda: any(self._turns) or self._process is not process, self._idle
+            )
             if self._process is not process:
                 return None
             if not any(self._turns):
@@ -185,9 +191,9 @@ class PuzzleWorker:
     def _count(self, failure: str) -> None:
         self._failures = self._failures + 1 if failure else 0
         if self._failures >= FAILURES_TO_REPORT:
-            troubles.report("worker", f"The puzzle worker keeps failing: {failure}.")
+            troubles.report(self._name, f"The {self._name} keeps failing: {failure}.")
         elif not failure:
-            troubles.clear("worker")
+            troubles.clear(self._name)
 
 
 def _make(level: Level, seed: int) -> tuple[Puzzle, Solution]:

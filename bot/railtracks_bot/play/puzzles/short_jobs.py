@@ -1,0 +1,40 @@
+"""Work that is too long for the event loop and too urgent to wait behind a puzzle being made.
+
+Hints and animations are such jobs. A thread starts one soonest, but it shares the interpreter with
+the event loop and so slows everyone else. While others are playing, they go to a second worker.
+"""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import TypeVar, TypeVarTuple
+
+from .worker import PuzzleWorker
+
+MAX_WAITING = 200
+IDLE = 300
+"""Seconds without a job after which the worker's process ends."""
+
+_Given = TypeVarTuple("_Given")
+_Made = TypeVar("_Made")
+
+_worker = PuzzleWorker(name="worker for hints and pictures", most_waiting=MAX_WAITING, idle=IDLE)
+_is_crowded: Callable[[], bool] | None = None
+
+
+async def run(function: Callable[[*_Given], _Made], *args: *_Given) -> _Made:
+    """The function and its arguments must suit `PuzzleWorker.run`."""
+    if _is_crowded and _is_crowded():
+        return await _worker.run(function, *args)
+    return await asyncio.to_thread(function, *args)
+
+
+@contextmanager
+def in_a_process_when(is_crowded: Callable[[], bool]) -> Iterator[None]:
+    global _is_crowded
+    _is_crowded = is_crowded
+    try:
+        with closing(_worker):
+            yield
+    finally:
+        _is_crowded = None
