@@ -1,5 +1,6 @@
 """A shared board in a channel: its public picture, and joining it."""
 
+import asyncio
 from datetime import date
 from weakref import WeakValueDictionary
 
