@@ -29,3 +29,17 @@ def test_links_and_commands_exist(page):
     }
     for group, name in re.findall(r"`/(rail[\w-]+) (\w+)", text):
         assert name in groups[group], (group, name)
+
+
+def test_every_slash_command_is_in_the_docs():
+    manual = "\n".join(page.read_text("utf-8") for page in PAGES)
+    for command in COMMANDS:
+        for each in getattr(command, "commands", [command]):
+            # Tables shorten a group's later commands to their own name.
+            assert f"/{each.qualified_name}" in manual or f"`{each.name}`" in manual, each.name
+
+
+def test_every_picture_is_shown():
+    manual = "\n".join(page.read_text("utf-8") for page in PAGES)
+    pictures = {picture.name for picture in ROOT.glob("docs/pictures/*.png")}
+    assert set(re.findall(r"pictures/([\w-]+\.png)", manual)) == pictures

@@ -4,12 +4,15 @@ import asyncio
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.service.demo import demo_page
 from railtracks_engine.hints import walkthrough
+from railtracks_engine.railz import Lesson
 from railtracks_renderer import Scene, Theme, draw_board
+from railtracks_renderer.races import Lane, draw_race
+from railtracks_renderer.railz import draw_railz_lesson
 from tests.bot.fakes import seeded_puzzle, typed
 from tests.browser import chromium
 from tests.web.demo_tab import DemoTab
@@ -99,10 +102,28 @@ async def in_browser(tab: Tab, bot) -> None:
     save("browser.png", [*shots, await tab.page.screenshot()])
 
 
+def overview(step: Scene) -> None:
+    """For the README: a step of a hint, a race under way and Railz!, all of one height."""
+    times = {"Ada": 71, "Chiyo": 84, "Bruno": 96, "Dara": 125, "Emil": 140, "Fen": 163}
+    lanes = [Lane(name, time, place) for place, (name, time) in enumerate(times.items(), 1)]
+    race = Image.open(BytesIO(draw_race(lanes)))
+    race.seek(race.n_frames * 3 // 5)
+    railz = Image.open(BytesIO(draw_railz_lesson(Lesson(7))))
+    without_tray = railz.crop((0, 0, railz.width, railz.width + 56))
+    parts = [Image.open(BytesIO(draw_board(step))), race, without_tray]
+    parts = [ImageOps.contain(part.convert("RGB"), (2 * race.width, race.height)) for part in parts]
+    sheet = Image.new("RGBA", (sum(part.width + GAP for part in parts) - GAP, race.height))
+    left = 0
+    for part in parts:
+        sheet.paste(part, (left, 0))
+        left += part.width + GAP
+    sheet.save(HERE / "overview.png", optimize=True)
+
+
 async def main() -> None:
     stages = walkthrough(*seeded_puzzle("hard", 1))
     board, known, hint = [s for s in stages if s.hint.technique == "try-it"][-1]
-    save("board.png", [draw_board(Scene(board, known=known, highlight=hint.tiers[2].highlight))])
+    overview(Scene(board, known=known, highlight=hint.steps[-1].highlight))
     scene = Scene(board, cursor=board.route[-1], known=known)
     save("themes.png", [draw_board(scene, theme) for theme in Theme], shrink=2)
     async with demo_page() as simulated, chromium() as browser:
