@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from hashlib import sha256
@@ -16,6 +17,7 @@ from railtracks_engine.puzzle import Puzzle, Terminal
 from railtracks_renderer import Scene, Theme, draw_board
 from railtracks_renderer.canvas.layout import layout_of
 from railtracks_renderer.canvas.themes import COLOURS
+from railtracks_renderer.tracks.board import compose
 from tests.renderer.pictures import (
     SOLVED,
     changed_box,
@@ -219,6 +221,17 @@ def test_another_process_draws_the_same_bytes(pytestconfig):
     code = "from tests.renderer.test_board_picture import digest; print(digest())"
     there = subprocess.check_output([sys.executable, "-c", code], cwd=pytestconfig.rootpath)
     assert there.decode().strip() == digest()
+
+
+@settings(max_examples=30)
+@given(scenes())
+def test_a_picture_made_of_strips_is_the_whole_page_with_a_right_checksum(scene):
+    drawn, page = draw_board(scene), compose(scene, COLOURS[Theme.LIGHT]).image
+    rows = zlib.decompress(drawn[drawn.index(b"IDAT") + 4 : -len(b"crc!size" + b"IENDcrc!")])
+    width = page.width
+    assert b"".join(rows[at + 1 : at + 1 + width] for at in range(0, len(rows), width + 1)) == (
+        page.tobytes()
+    )
 
 
 def test_without_isal_the_picture_is_the_same():

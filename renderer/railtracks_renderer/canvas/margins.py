@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from railtracks_engine.board import Board, CountStatus
 from railtracks_engine.grid import Axis, Cell, Line, Side
 from railtracks_engine.hints.types import Highlight
@@ -32,43 +35,35 @@ def draw_coordinates(mosaic: Mosaic, layout: Layout, width: int, height: int) ->
         mosaic.put_within(layout.label_box(cell, side), colours.page, [layer])
 
 
-def draw_counts(mosaic: Mosaic, layout: Layout, board: Board, highlight: Highlight) -> None:
-    """On a mosaic that has them as `draw_open_counts` left them."""
-    puzzle, colours = board.puzzle, mosaic.colours
-    for line in puzzle.lines:
-        backing, status = _backing(line, highlight, colours), board.status(line)
-        if backing or status is not CountStatus.OPEN:
-            _draw_count(mosaic, layout, puzzle, line, status, backing)
+class Count(NamedTuple):
+    """How a line's count looks."""
+
+    line: Line
+    status: CountStatus = CountStatus.OPEN
+    backing: tuple[Layer, ...] = ()
 
 
-def draw_open_counts(mosaic: Mosaic, layout: Layout, puzzle: Puzzle) -> None:
-    for line in puzzle.lines:
-        _draw_count(mosaic, layout, puzzle, line, CountStatus.OPEN, [])
+def changed_counts(board: Board, highlight: Highlight, colours: Colours) -> Iterator[Count]:
+    """Those that do not look as they do on an empty board."""
+    pointed_at = highlight.lines | highlight.broken_lines
+    for line in board.puzzle.lines:
+        status = board.status(line)
+        if line in pointed_at:
+            broken = line in highlight.broken_lines
+            colour = colours.bad_cell if broken else colours.hint_cell
+            yield Count(line, status, ((colour, signs.square(CENTRE, 0.39, 0.14)),))
+        elif status is not CountStatus.OPEN:
+            yield Count(line, status)
 
 
-def _draw_count(
-    mosaic: Mosaic,
-    layout: Layout,
-    puzzle: Puzzle,
-    line: Line,
-    status: CountStatus,
-    backing: list[Layer],
-) -> None:
+def draw_count(mosaic: Mosaic, layout: Layout, puzzle: Puzzle, count: Count) -> None:
+    line, status, backing = count
     if line.axis is Axis.COLUMN:
         box = layout.label_box(Cell(line.at, 0), Side.UP)
     else:
         box = layout.label_box(Cell(puzzle.width - 1, line.at), Side.RIGHT)
-    count = _count(puzzle.count_of(line), status, line.axis, mosaic.colours)
-    mosaic.put_within(box, mosaic.colours.page, backing + count)
-
-
-def _backing(line: Line, highlight: Highlight, colours: Colours) -> list[Layer]:
-    """The count of a line that a hint speaks of is picked out with it."""
-    if line in highlight.broken_lines:
-        return [(colours.bad_cell, signs.square(CENTRE, 0.39, 0.14))]
-    if line in highlight.lines:
-        return [(colours.hint_cell, signs.square(CENTRE, 0.39, 0.14))]
-    return []
+    numeral = _count(puzzle.count_of(line), status, line.axis, mosaic.colours)
+    mosaic.put_within(box, mosaic.colours.page, (*backing, *numeral))
 
 
 def _count(count: int, status: CountStatus, axis: Axis, colours: Colours) -> list[Layer]:

@@ -64,10 +64,13 @@ class Mosaic:
         self.image = self.page.image
         self.pixels = pixels
         self.colours = colours
+        self._top = 0
 
-    def copy(self) -> Self:
+    def copy(self, rows: tuple[int, int] | None = None) -> Self:
+        """Whole, or from a top to a bottom. Tiles are still `put` by their place on the whole."""
+        top, bottom = rows or (0, self.image.height)
         twin = copy(self)
-        twin.page = self.page.copy()
+        twin.page, twin._top = self.page.copy(top, bottom), top
         twin.image = twin.page.image
         return twin
 
@@ -78,14 +81,15 @@ class Mosaic:
         self, at: tuple[int, int], ground: str, layers: Iterable[Layer], pixels: int | None = None
     ) -> None:
         tile = _tile(self.colours, pixels or self.pixels, ground, tuple(layers), None)
-        self.image.paste(tile, at)
+        self.image.paste(tile, (at[0], at[1] - self._top))
 
     def put_within(self, box: Box, ground: str, layers: Iterable[Layer]) -> None:
         """The middle of a tile, for a place that is smaller than a cell."""
         width, height = box[2] - box[0], box[3] - box[1]
         left, top = (self.pixels - width) // 2, (self.pixels - height) // 2
         part = (left, top, left + width, top + height)
-        self.image.paste(_tile(self.colours, self.pixels, ground, tuple(layers), part), box)
+        tile = _tile(self.colours, self.pixels, ground, tuple(layers), part)
+        self.image.paste(tile, (box[0], box[1] - self._top))
 
     def write(self, text: str, at: tuple[int, int], style: Type, room: int | None = None) -> int:
         """Text on bare page, with `at` on its baseline, within `room`. Returns where it ends."""
