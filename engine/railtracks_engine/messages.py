@@ -128,12 +128,12 @@ class Language:
         return self.code.replace("_", "-")
 
     def say(self, text: object, spec: str = "") -> str:
+        if type(text) is str and not spec:  # the commonest by far, and `match` is slow
+            return text
         if spec == "capital":
             said = self.say(text)
             return said[:1].upper() + said[1:]
         match getattr(text, "label", text):
-            case str(plain):
-                return str(plain)
             case Message() as message:
                 said, values = "", dict(message.arguments)
                 for literal, name, style, _ in _parsed(self.template(message)):
@@ -141,11 +141,13 @@ class Language:
                         literal if name is None else literal + self.say(values[name], style or "")
                     )
                 return said
-            case Joined(separator, parts):
-                return separator.join(map(self.say, parts))
-            case Listing(items, style):
-                return self.list_of(list(map(self.say, items)), style)
-            case int(number):
+            case str() as plain:
+                return str(plain)
+            case Joined() as whole:
+                return whole.separator.join(map(self.say, whole.parts))
+            case Listing() as listing:
+                return self.list_of(list(map(self.say, listing.items)), listing.style)
+            case int() as number:
                 return self.number(number)
             case date() as day:
                 return self.date(day, long=spec == "long")

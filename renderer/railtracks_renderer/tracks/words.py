@@ -45,7 +45,6 @@ def alt_text(scene: Scene, language: Language = ENGLISH) -> str:
     """The puzzle, then as much about the game as fits in 1,024 characters."""
     puzzle = scene.board.puzzle
     extras = [
-        *_fixed(puzzle),
         *_progress(scene),
         *_cursor(scene),
         *_hint(scene.highlight),
@@ -65,6 +64,7 @@ def _opening(puzzle: Puzzle, language: Language) -> str:
             _title(puzzle),
             tr("Column counts, left to right: {counts}.", counts=columns),
             tr("Row counts, top to bottom: {counts}.", counts=rows),
+            *_fixed(puzzle),
         )
     )
 
