@@ -1,16 +1,32 @@
 """One move on Expert, from the gateway event to the picture received, beside the floor."""
 
 import asyncio
+import re
 from collections import Counter
-from itertools import pairwise
+from collections.abc import AsyncIterator
+from itertools import cycle
 from statistics import median
 
 import psutil
 
-from benchmarks.support.rig import Mover, stocked
-from tests.standin import FLOOR_BOT, BotProcess, StandIn
+from benchmarks.support.rig import Mover, open_all, stocked
+from railtracks_engine.grid import Cell
+from tests.standin import FLOOR_BOT, Answer, BotProcess, StandIn
 
 ROUNDS, MOVES = 8, 60
+PLAYERS = 20
+"""For each way of moving. They take turns, since one who moved this fast would be held back."""
+
+
+async def arrows_of(mover: Mover) -> AsyncIterator[Answer]:
+    """Draws the line with the arrows, rubs it out again, and so on for ever."""
+    board, line, step = await mover.open(), mover.line, 1
+    ids = {name.rpartition(":")[2]: name for name in board.message.custom_ids}
+    while True:
+        yield board
+        at = line.index(Cell.named(re.search(r"· at (\w+)", board.message.text)[1]))
+        step = 1 if at == 0 else -1 if at >= len(line) - 6 else step
+        board = await mover.player.press(board, ids[line[at].side_towards(line[at + step])])
 
 
 async def measure() -> None:
@@ -35,16 +51,16 @@ async def measure() -> None:
                 await asyncio.sleep(0.005)  # the last board is retired after the answer
             work[name] += sum(process.cpu_times()[:2])
 
+        movers = [Mover(ours.player(channel), line, n % 15) for n in range(2 * PLAYERS)]
+        await open_all(movers[:PLAYERS])
+        arrows = [arrows_of(mover) for mover in movers[PLAYERS:]]
+        for each in arrows:
+            await anext(each)
+        typists, tappers = cycle(movers[:PLAYERS]), cycle(arrows)
         for _ in range(ROUNDS):  # by turns, so that the machine's moods fall on both
-            typist, tapper = Mover(ours.player(channel), line), ours.player(channel)
-            await typist.open()
-            board = await Mover(tapper, line).open()
-            sides = [one.side_towards(other) for one, other in pairwise(line[:-6])]
-            ids = {name.rpartition(":")[2]: name for name in board.message.custom_ids}
-            arrows = iter(3 * [*sides, *(side.opposite for side in reversed(sides))])
-            await take("/move", typist.move)
+            await take("/move", lambda: next(typists).move())
             await take("/move floor", lambda: idler.command("move", steps="B3 right"))
-            await take("button", lambda p=tapper, b=board, a=arrows, i=ids: p.press(b, i[next(a)]))
+            await take("button", lambda: anext(next(tappers)))
             await take("button floor", lambda: idler.press(ready, "floor:0"))
     for name in ("/move", "button"):
         mine, least = median(times[name]), median(times[f"{name} floor"])

@@ -16,6 +16,7 @@ from benchmarks.support.rig import at_rate, percentile
 from railtracks_bot.config import Config
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
+from railtracks_bot.service.tuning import tuned_play
 from railtracks_bot.web.connections import most_connections
 from railtracks_bot.web.links import pass_for
 from railtracks_bot.web.push import HEARTBEAT
@@ -104,7 +105,8 @@ async def measure(url: str, shown: list[str]) -> None:
 
 async def serve(place: str) -> None:
     """Until standard input closes."""
-    async with Play.open(place) as play, serving(play, Config.model_construct(web_port=0)) as site:
+    config = Config.model_construct(database=place, web_port=0)
+    async with tuned_play(config) as play, serving(play, config) as site:
         print(site.url, flush=True)
         began = process_time()
         await asyncio.to_thread(sys.stdin.read)

@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
 from contextlib import asynccontextmanager
 from datetime import time
+from itertools import count
 from pathlib import Path
 from random import Random
 from time import perf_counter
@@ -14,6 +15,7 @@ from time import perf_counter
 from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.installation import Play
 from railtracks_bot.store.puzzles import Series
+from railtracks_engine.grid import Cell
 from railtracks_engine.solver import Solution
 from tests.bot.fakes import SeededWorker
 from tests.standin import Answer, Guild, Player
@@ -55,21 +57,28 @@ async def owe_posts(place: str, guilds: Iterable[Guild]) -> None:
             await play.setups.set_up(guild.id, guild.channel.id, post_time=time(0))
 
 
+_seeds = count()
+
+
 class Mover:
     """Lays the line a join at a time, erases it again one short of the end, and so on for ever."""
 
     def __init__(self, player: Player, line: Solution, head_start: int = 0) -> None:
-        self.player, self._line, self._laid = player, line, head_start
+        self.player, self.line, self._laid = player, line, head_start
 
     async def open(self) -> Answer:
-        board = await self.player.command("railtracks today", level="expert")
+        """With a few × of its own, so that its picture is not everyone's."""
+        await self.player.command("railtracks today", level="expert")
+        empty = sorted({Cell(col, row) for col in range(8) for row in range(8)} - set(self.line))
+        crosses = " ".join(map(str, Random(next(_seeds)).sample(empty, 8)))
+        board = await self.player.command("move", steps=f"x {crosses}")
         if self._laid:
-            steps = " ".join(map(str, self._line[: self._laid + 1]))
+            steps = " ".join(map(str, self.line[: self._laid + 1]))
             board = await self.player.command("move", steps=steps)
         return board
 
     def move(self) -> Answer:
-        line, at = self._line, self._laid
+        line, at = self.line, self._laid
         if at >= len(line) - 6:
             self._laid = 0
             return self.player.command("path", steps=f"{line[0]} to {line[1]}")
