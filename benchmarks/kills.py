@@ -104,6 +104,7 @@ async def kill_at_random(kills: int, servers: int) -> Found:
                 before = answered.total()
                 taps = [asyncio.create_task(tap_until_cancelled(*b, answered)) for b in boards]
                 racing = asyncio.create_task(tap_until_cancelled(*last_racer, answered))
+                await discord.until(lambda before=before: answered.total() > before)
                 await asyncio.sleep(rng.uniform(0, 0.3))
                 if closes_first := rng.random() < 0.5:
                     await cancel(racing)

@@ -17,7 +17,7 @@ from railtracks_bot.play.installation import Play
 from railtracks_bot.store.puzzles import Series
 from railtracks_engine.grid import Cell
 from railtracks_engine.solver import Solution
-from tests.bot.fakes import SeededWorker
+from tests.bot.fakes import SeededWorker, zone_at_noon
 from tests.standin import Answer, Guild, Player
 
 
@@ -52,9 +52,10 @@ async def stock(place: str, *, guests: bool = False) -> Solution:
 
 
 async def owe_posts(place: str, guilds: Iterable[Guild]) -> None:
+    zone = zone_at_noon()
     async with Play.open(place) as play:
         for guild in guilds:
-            await play.setups.set_up(guild.id, guild.channel.id, post_time=time(0))
+            await play.setups.set_up(guild.id, guild.channel.id, post_time=time(0), zone=zone)
 
 
 _seeds = count()

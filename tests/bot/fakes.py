@@ -1,8 +1,8 @@
-"""A clock that tests move, and puzzles that are the same in every run."""
+"""A clock that tests move, puzzles that are the same in every run, and short ways to play them."""
 
 import random
 from collections import Counter
-from datetime import datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
 from functools import cache
 
 from railtracks_bot.play.games.interface import GameAction
@@ -26,6 +26,11 @@ class MovedClock:
 
     def advance(self, **length):
         self.now += timedelta(**length)
+
+
+def zone_at_noon():
+    """For a bot on the real clock: a day that began there at midnight cannot end during a test."""
+    return f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
 
 
 @cache
