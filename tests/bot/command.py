@@ -40,9 +40,8 @@ def aimed_at(discord):
 
 async def health_once_connected(cwd):
     """A bot logs a trouble at once, but leaves its first report only when its servers have come."""
-    for _ in range(15):
-        ran = await railtracks("health", cwd=cwd)
-        if "not running" not in ran.err:
-            break
-        await asyncio.sleep(1)
-    return ran
+    async with asyncio.timeout(60):
+        while True:
+            ran = await railtracks("health", cwd=cwd)
+            if "not running" not in ran.err:
+                return ran

@@ -27,6 +27,8 @@ class SocketServer:
         self.editor = Editor(self.bot, self.poster)
         self._connection = asyncio.create_task(self.bot.start(self.discord.token))
         await self.bot.wait_until_ready()
+        # With so short a `guild_ready_timeout`, a busy machine can be ready before they come.
+        await self.discord.until(lambda: not any(guild.unavailable for guild in self.bot.guilds))
 
     async def stop(self):
         """Whatever is on its way is cut off, and nothing more is recorded."""

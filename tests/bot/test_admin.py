@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 import sqlalchemy as sa
 
@@ -81,8 +83,9 @@ async def test_a_server_that_removed_the_bot_is_purged_after_thirty_days(socket_
     await setups.reconcile(socket_server.bot.own_shards, set())
     await socket_server.tick(days=29)
     assert await setups.sweep() == 0 and len(socket_server.discord.calls("send")) == 2
+    socket_server.bot.joined = (joined := asyncio.Queue()).put
     socket_server.discord.invite(back)
-    await socket_server.heard()
+    await asyncio.wait_for(joined.get(), 60)
     await socket_server.tick(days=2)
     assert await setups.sweep() == 1
     async with socket_server.play.database.read() as db:

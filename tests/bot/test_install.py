@@ -62,7 +62,7 @@ def install(folder, source):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 async def test_it_runs_the_bot_draws_a_board_and_serves_the_page(tmp_path, source):
     command = await asyncio.to_thread(install, tmp_path, source)
-    async with StandIn() as discord, BotProcess(discord, command=[command, "run"]):
+    async with StandIn(lenient=True) as discord, BotProcess(discord, command=[command, "run"]):
         board = await discord.player().command("railtracks today", level="easy")
         german = await discord.player().speaking("de").command("railtracks settings")
     assert "Einstellungen" in german.message.text

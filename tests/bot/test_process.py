@@ -16,8 +16,9 @@ from railtracks_bot.chat.client import login_wait
 from railtracks_bot.chat.core.pacing import Pace
 from railtracks_bot.play.installation import Play
 from railtracks_engine.formats import puzzle_to_json
-from tests.bot.command import aimed_at, railtracks
-from tests.bot.fakes import typed
+from tests.bot.command import aimed_at, health_once_connected, railtracks
+from tests.bot.fakes import typed, zone_at_noon
+from tests.bot.socket_server import days_posted
 from tests.hosting.waiting import free_port
 from tests.postgres import Cable, fresh_database
 from tests.samples import BLANK, BLANK_SOLUTION
@@ -28,14 +29,15 @@ PASTED = json.dumps(puzzle_to_json(BLANK))
 
 @pytest.fixture
 async def discord():
-    async with StandIn() as discord:
+    async with StandIn(lenient=True) as discord:
         yield discord
         assert discord.violations == []
 
 
 async def set_up(discord, guild):
     admin = discord.player(guild.channel, manage_guild=True)
-    await admin.command("railtracks-admin setup", channel=guild.channel, time="midnight")
+    when = {"time": "midnight", "timezone": zone_at_noon()}
+    await admin.command("railtracks-admin setup", channel=guild.channel, **when)
 
 
 @pytest.mark.slow
@@ -46,11 +48,12 @@ async def test_from_start_to_clean_stop(discord):
         (post,) = await discord.until(lambda: guild.channel.messages)
         ann = discord.player(guild.channel, "Ann")
         assert (await ann.press(post, "Play Hard")).message.uploads[0].data.startswith(b"\x89PNG")
-        daily = await railtracks("daily", cwd=bot.folder)
+        (day,) = days_posted(guild.channel)
+        daily = await railtracks("daily", "--date", day, cwd=bot.folder)
         solved = await railtracks("solve", "-", "--json", stdin=daily.out.encode(), cwd=bot.folder)
         path = json.loads(solved.out.splitlines()[2])["path"]
         assert "300 points" in (await ann.command("path", steps=typed(path))).message.text
-        assert (await railtracks("health", cwd=bot.folder)).status == 0
+        assert (await health_once_connected(bot.folder)).status == 0
         listening = [c for c in psutil.Process(bot.pid).net_connections() if c.status == "LISTEN"]
         assert listening == []
         assert await bot.stop() == 0
@@ -160,20 +163,23 @@ async def test_an_unreachable_postgresql(discord, silently):
 
 @pytest.mark.slow
 async def test_two_processes_agree_and_post_once(discord):
-    guilds = [discord.add_guild() for _ in range(6)]
+    guilds, zone = [discord.add_guild() for _ in range(8)], zone_at_noon()
 
     def process(shard):
         env = {"RAILTRACKS_SHARD_COUNT": "2", "RAILTRACKS_SHARDS": str(shard)}
         return BotProcess(discord, url, env=env, shards=[shard])
 
-    async with fresh_database() as url:
+    async def post_in(some):
         async with Play.open(url) as play:
-            for guild in guilds:
-                await play.setups.set_up(guild.id, guild.channel.id, post_time=time(0))
+            for guild in some:
+                await play.setups.set_up(guild.id, guild.channel.id, post_time=time(0), zone=zone)
+        await discord.until(lambda: all(guild.channel.messages for guild in some))
+
+    async with fresh_database() as url:
         discord.posts.nonce_seconds = 0
         async with process(0), process(1):
-            await discord.until(lambda: all(guild.channel.messages for guild in guilds))
-            await asyncio.sleep(3)  # both have ticked again
+            await post_in(guilds[:-2])
+            await post_in(guilds[-2:])  # one on each shard, so both have ticked again
             ann = discord.player(guilds[0].channel)
             await ann.command("railtracks custom", puzzle=PASTED)
             for guild, cell in zip(guilds, ("A5", "A4", "A3", "A2"), strict=False):

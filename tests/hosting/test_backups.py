@@ -144,10 +144,10 @@ async def test_a_killed_restore_leaves_no_copy(database, tmp_path):
 
 @pytest.mark.slow
 async def test_backup_takes_a_folder_and_names_the_database_it_looked_for(database, tmp_path):
-    assert (await railtracks("backup", "mine/", cwd=tmp_path)).status == 0
-    assert (await railtracks("backup", "mine", cwd=tmp_path)).status == 0
-    assert len(list(tmp_path.glob("mine/railtracks-20??-??-??-??????.db"))) == 2
-    elsewhere = tmp_path / "mine"
+    (elsewhere := tmp_path / "mine").mkdir()
+    for folder in ("mine", "new/"):
+        assert (await railtracks("backup", folder, cwd=tmp_path)).status == 0
+        assert len(list((tmp_path / folder).glob("railtracks-20??-??-??-??????.db"))) == 1
     for command in (["backup", "."], ["health"]):
         ran = await railtracks(*command, cwd=elsewhere)
         assert ran.status and f"no database at {elsewhere / 'railtracks.db'}" in ran.err

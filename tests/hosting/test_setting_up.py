@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import termios
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -60,6 +61,9 @@ async def test_run_at_a_terminal_asks_for_the_token_and_starts(discord, tmp_path
             screen.extend(os.read(keyboard, 4096))
         return screen.decode().count(text) >= times
 
+    def echoes():
+        return termios.tcgetattr(terminal)[3] & termios.ECHO
+
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
     process = await asyncio.create_subprocess_exec(
         *COMMAND,
@@ -70,10 +74,12 @@ async def test_run_at_a_terminal_asks_for_the_token_and_starts(discord, tmp_path
         **streams,
     )
     try:
-        steps = [("now?", 1, ""), ("hidden)", 1, "wr.on.g"), ("hidden)", 2, discord.token)]
-        for question, times, answer in steps:
-            await until(lambda question=question, times=times: shows(question, times))
-            os.write(keyboard, f"{answer}\n".encode())
+        await until(lambda: shows("now?"))
+        os.write(keyboard, b"\n")
+        for times, token in enumerate(("wr.on.g", discord.token), 1):
+            # The question comes first, and turning the echo off throws away what has been typed.
+            await until(lambda times=times: shows("hidden)", times) and not echoes())
+            os.write(keyboard, f"{token}\n".encode())
         await until(lambda: shows("Connected"))
     finally:
         process.terminate()

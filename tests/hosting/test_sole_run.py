@@ -19,7 +19,8 @@ ALL = (0, ())
 
 @pytest.fixture(autouse=True)
 def quickly(monkeypatch):
-    for name, seconds in {"GRACE": 0, "PING": 0.05, "LEASE": 1}.items():
+    """A refusal comes at once, and no lease runs out unless a test shortens it."""
+    for name, seconds in {"GRACE": 0, "PING": 0.05, "LEASE": 600}.items():
         monkeypatch.setattr(locks, name, seconds)
 
 
@@ -57,34 +58,35 @@ async def test_a_sqlite_file_is_one_file_by_any_name(tmp_path):
     assert await can_run(str(tmp_path / "link.db"))
 
 
-async def test_only_processes_with_their_own_shards_share_a_postgresql():
+async def test_only_processes_with_their_own_shards_share_a_postgresql(monkeypatch):
     async with fresh_database() as url, fresh_database() as other:
         async with running(url, 4, (0, 1)):
             seconds = [(4, (2, 3)), (4, (1, 2)), (8, (4,)), ALL, (4, ())]
             assert [await can_run(url, *each) for each in seconds] == [True, *[False] * 4]
             assert await can_run(other)
-        await asyncio.sleep(0.1)  # for the server to see the connection close
+        monkeypatch.setattr(locks, "GRACE", 60)  # for the server to see the connection close
         async with running(url):
+            monkeypatch.setattr(locks, "GRACE", 0)
             assert not await can_run(url, 4, (3,))
 
 
 async def end_other_connections(url):
     connection = await asyncpg.connect(url)
     await connection.execute(
-        "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+        "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity "
         "WHERE datname = current_database() AND pid <> pg_backend_pid()"
     )
     await connection.close()
 
 
 async def test_the_lock_is_taken_again_after_the_database_restarts(caplog):
-    caplog.set_level("INFO", "railtracks_bot")
+    caplog.set_level("DEBUG", "railtracks_bot")
     async with fresh_database() as url, Cable(urlsplit(url).port, silently=False) as cable:
         relayed = url.replace(f":{urlsplit(url).port}/", f":{cable.port}/")
         async with running(relayed) as keep:
             keeping = asyncio.create_task(keep())
             await cable.cut()
-            await asyncio.sleep(0.2)
+            await until(lambda: "cannot be taken yet" in caplog.text)
             await cable.mend()
             await until(lambda: "Took the lock" in caplog.text)
             assert not await can_run(url) and not keeping.done()
@@ -92,19 +94,18 @@ async def test_the_lock_is_taken_again_after_the_database_restarts(caplog):
             await asyncio.wait([keeping])
 
 
-async def test_a_process_that_lost_its_shards_to_another_gives_way():
+async def test_a_process_that_lost_its_shards_to_another_gives_way(monkeypatch):
     async with fresh_database() as url, running(url) as keep_first:
         await end_other_connections(url)
-        async with running(url) as keep_second:
-            keeping = asyncio.create_task(keep_second())
+        async with running(url):
+            monkeypatch.setattr(locks, "LEASE", 0)  # how long the first tries to take them back
             with pytest.raises(HostError, match="already running"):
                 await keep_first()
-            keeping.cancel()
-            await asyncio.wait([keeping])
 
 
 async def test_a_holder_that_has_gone_silent_is_dropped(monkeypatch):
+    monkeypatch.setattr(locks, "LEASE", 1)
     async with fresh_database() as url, running(url):
-        assert not await can_run(url)
-        monkeypatch.setattr(locks, "GRACE", 10)
+        monkeypatch.setattr(locks, "LEASE", 600)
+        monkeypatch.setattr(locks, "GRACE", 60)
         assert await can_run(url)

@@ -1,7 +1,13 @@
 """Waiting for something to happen, and for a server to listen."""
 
 import asyncio
+import os
 import socket
+from contextlib import suppress
+
+# Below those that the system hands out, so that no other socket is given one before its server
+# starts. Runs side by side begin in different places.
+_PORTS = iter(range(20_000 + os.getpid() % 100 * 100, 32_000))
 
 
 async def until(condition, seconds=60):
@@ -14,8 +20,11 @@ async def until(condition, seconds=60):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
+    """Never the same one twice."""
+    for port in _PORTS:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError("No port is free")
 
 
 def listens(port):

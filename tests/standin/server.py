@@ -34,10 +34,18 @@ class StandIn:
     `shards` is the count it recommends. Without `keep_bodies` it drops uploaded bytes and request
     bodies, does not log interactions, and forgets the tokens of all but the latest.
     The deadlines can be changed at any time: `posts.nonce_seconds`, `answers.ack_seconds`,
-    `answers.token_seconds` and `answers.patience`.
+    `answers.token_seconds` and `answers.patience`. A test that is not about Discord's three seconds
+    should be `lenient`, so that a busy machine cannot fail it.
     """
 
-    def __init__(self, *, shards: int = 1, rate_limit: int = 50, keep_bodies: bool = True) -> None:
+    def __init__(
+        self,
+        *,
+        shards: int = 1,
+        rate_limit: int = 50,
+        keep_bodies: bool = True,
+        lenient: bool = False,
+    ) -> None:
         self.token = TOKEN
         self.shards = shards
         self.guilds: dict[int, Guild] = {}
@@ -53,6 +61,8 @@ class StandIn:
         self.gateway = Gateway(self.token, self.guilds)
         self.posts = ChannelRoutes(self._channels, nonce_seconds=120)
         self.answers = AnswerRoutes(self.violations, keep_bodies)
+        if lenient:
+            self.answers.ack_seconds = self.answers.patience
         self._runner = web.AppRunner(self._web_app(), access_log=None, shutdown_timeout=0.1)
 
     async def __aenter__(self) -> Self:

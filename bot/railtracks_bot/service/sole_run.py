@@ -119,7 +119,8 @@ class _ShardLock:
                 # Until the lease runs out, the holder may be this process's own lost connection.
                 await self.take(LEASE + 2 * PING)
                 return log.info("Took the lock on my shards again")
-            except StoreError:
+            except StoreError as fault:
+                log.debug("The lock on my shards cannot be taken yet: %s", fault)
                 await asyncio.sleep(1)
 
     async def _try(self) -> str:
