@@ -8,7 +8,7 @@ from railtracks_bot import troubles
 from railtracks_bot.chat import registration
 from railtracks_bot.chat.core import pacing
 from railtracks_bot.locales import Catalogue
-from railtracks_bot.service.repairs import keeping_commands_synced, last_sync_fault
+from railtracks_bot.service.command_sync import keeping_commands_synced, last_sync_fault
 from railtracks_engine.messages import ENGLISH
 from tests.bot.command import aimed_at, health_once_connected, railtracks
 from tests.standin import BotProcess, StandIn

@@ -47,7 +47,7 @@ class Editor:
             for message in await play.public.take_stale(shards)
         ]
         owed += [(p.key, Delivery(bot, p).refresh) for p in await play.posts.take_stale(shards)]
-        if 0 in shards.ids:  # which has the DMs
+        if 0 in shards.ids:  # only one process sends reminders
             for reminder, day in await play.reminders.take_due():
                 owed.append((object(), partial(send_reminder, bot, reminder, day)))
         return owed

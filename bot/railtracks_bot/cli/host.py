@@ -13,7 +13,7 @@ from railtracks_engine.errors import RailTracksError
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.puzzle import Level
 
-from .hosting import at_terminal, set_up_token, with_config
+from .settings import at_terminal, set_up_token, with_config
 
 if TYPE_CHECKING:
     from railtracks_bot.config import Config
@@ -68,7 +68,7 @@ def daily(
     """Print this installation's four puzzles for a date, one JSON line each."""
     from railtracks_bot.play.games.tracks import puzzle_of
     from railtracks_bot.play.installation import Play
-    from railtracks_bot.play.schedule.days import DAY, check_is_out, system_clock
+    from railtracks_bot.play.schedule.days import check_is_out, latest_date, system_clock
     from railtracks_bot.play.typed.dates import read_dates
     from railtracks_bot.service.backups.folder import back_up_if_outdated
     from railtracks_bot.store.database import Database
@@ -79,7 +79,7 @@ def daily(
     if others:
         raise RailTracksError(f"That could be {day} or {others[0]}. Write it as YYYY-MM-DD.")
     # East of UTC it may be tomorrow already.
-    check_is_out(day, day if day == (now + DAY * 14 / 24).date() else now.date())
+    check_is_out(day, day if day == latest_date(now) else now.date())
 
     async def show(config: Config) -> None:
         try:

@@ -47,9 +47,8 @@ def generate(
     name = level.strip().lower()
     if name not in list(Level):
         raise RailTracksError(f"There is no level {level!r}; choose {', '.join(Level)}.")
-    if not 1 <= count <= MAX_COUNT:
-        raise RailTracksError(f"--count is {count}; it runs from 1 to {MAX_COUNT:,}.")
-    rng = Random(None if seed is None else seed.encode(errors="surrogateescape"))
+    check_count(count)
+    rng = seeded(seed)
     for _ in with_progress(range(count), "Generating"):
         puzzle, _solution = generator.generate(Level(name), rng)
         print(json.dumps({"level": name} | puzzle_to_json(puzzle)), flush=True)
@@ -65,6 +64,15 @@ def solve(file: File, as_json: AsJson = False) -> None:
 def explain(file: File, as_json: AsJson = False) -> None:
     """Give the hints that solve each puzzle, in order."""
     _each(file, "Explaining", _explained_json if as_json else _explained, numbered=not as_json)
+
+
+def check_count(count: int) -> None:
+    if not 1 <= count <= MAX_COUNT:
+        raise RailTracksError(f"--count is {count}; it runs from 1 to {MAX_COUNT:,}.")
+
+
+def seeded(seed: str | None) -> Random:
+    return Random(None if seed is None else seed.encode(errors="surrogateescape"))
 
 
 def written_hint(hint: Hint) -> dict[str, object]:

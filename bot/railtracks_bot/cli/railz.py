@@ -2,16 +2,15 @@
 
 import json
 import sys
-from random import Random
 from typing import Annotated
 
 import typer
 
 from railtracks_engine import railz
-from railtracks_engine.errors import RailTracksError
 from railtracks_engine.grid import Cell, piece_name
 
-MAX_COUNT = 100_000
+from .puzzles import MAX_COUNT, check_count, seeded
+
 MOST_WITH_PAR = 1_000
 """Par takes a whole game to work out, so more deals than this get it only on request."""
 
@@ -38,8 +37,7 @@ def deal(
     ] = None,
 ) -> None:
     """Deal games of Railz!: the opening board, the order of the tiles and par."""
-    if not 1 <= count <= MAX_COUNT:
-        raise RailTracksError(f"--count is {count}; it runs from 1 to {MAX_COUNT:,}.")
+    check_count(count)
     if with_par is None:
         with_par = count <= MOST_WITH_PAR
         if not with_par:
@@ -47,7 +45,7 @@ def deal(
                 f"Par is left out past {MOST_WITH_PAR:,} deals. Add --par, at about 0.1 s a deal.",
                 file=sys.stderr,
             )
-    rng = Random(None if seed is None else seed.encode(errors="surrogateescape"))
+    rng = seeded(seed)
     for _ in range(count):
         dealt = railz.deal(rng)
         par = railz.par(dealt) if with_par else None

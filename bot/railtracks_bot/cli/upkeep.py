@@ -11,7 +11,7 @@ import typer
 
 from railtracks_engine.errors import RailTracksError
 
-from .hosting import with_config
+from .settings import with_config
 
 if TYPE_CHECKING:
     from railtracks_bot.config import Config

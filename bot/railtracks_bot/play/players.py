@@ -73,7 +73,7 @@ class Players:
             before = (await players.memberships(db, user_id)).keys()
             await players.save_member(db, server_id, user_id, visitor.name)
             if server_id not in {*before, OUTSIDE}:
-                await self._welcome(db, user_id, server_id, from_outside=before == {OUTSIDE})
+                await self._first_visit(db, user_id, server_id, from_outside=before == {OUTSIDE})
 
     async def name_in(self, server_id: int, user_id: int) -> str:
         async with self.database.read() as db:
@@ -109,10 +109,10 @@ class Players:
         async with self.database.read() as db:
             return await players.removed_in(db, server_id)
 
-    async def _welcome(
+    async def _first_visit(
         self, db: Connection, user_id: int, server_id: int, *, from_outside: bool
     ) -> None:
-        """On a first visit, solves whose dates are still open here come with the player."""
+        """Brings back a removal that outlasted `forget`, and ranks solves that are open here."""
         if await players.take_removal(db, server_id, self.keys.of_removal(server_id, user_id)):
             await players.set_removed(db, server_id, user_id, True)
         now, schedule = self.clock(), Schedule.of(await servers.day_of(db, server_id))

@@ -40,7 +40,7 @@ class Reminders:
             await players.drop_reminder(db, user_id)
 
     async def take_due(self) -> list[tuple[Reminder, date]]:
-        """With the date that each has yet to play. Handed out once: none is better than two."""
+        """With the date that each has yet to play. Each is handed out once, sent or not."""
         while True:
             now = self.games.clock()
             async with self.games.database.read() as db:

@@ -22,7 +22,7 @@ from railtracks_bot.web.activity.routes import NO_SDK, sdk_is_bundled
 
 from . import login
 from .backups.folder import BackupFolder
-from .repairs import last_sync_fault
+from .command_sync import last_sync_fault
 
 PATIENCE = 10
 """Seconds in which the public address must answer."""

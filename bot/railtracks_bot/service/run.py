@@ -18,10 +18,11 @@ from . import health, login
 from .background import background
 from .backups.folder import BackupFolder, back_up_if_outdated
 from .chores import Chore, doing
+from .command_sync import keeping_commands_synced
 from .metrics import measuring
-from .repairs import keeping_commands_synced, keeping_time
 from .signals import stop_requested
 from .sole_run import sole_run
+from .timekeeping import keeping_time
 from .tuning import tuned_play
 
 LAST_ANSWERS = 5
@@ -48,13 +49,18 @@ async def run(config: Config) -> None:
 
 
 async def _serve(bot: Bot, clock: GuardedClock, config: Config, stop: asyncio.Event) -> None:
-    poster, pulse = Poster(bot), _pulse(bot, config)
-    repairs = [*keeping_time(bot, clock), keeping_commands_synced(bot)]
+    poster, report = Poster(bot), _reporting_health(bot, config)
+    chores = [
+        report,
+        *keeping_time(bot, clock),
+        keeping_commands_synced(bot),
+        *_upkeep(bot, config),
+    ]
     async with AsyncExitStack() as stack:
-        with measuring(config, bot, poster), health.watching_troubles(pulse.wake):
+        with measuring(config, bot, poster), health.watching_troubles(report.wake):
             async with (
                 background(bot, poster, config, web=bool(config.public_url)),
-                doing(pulse, *repairs, *_upkeep(bot, config)),
+                doing(*chores),
             ):
                 connection = _stopping_with(_connect(bot, config), stop, stack)
                 await stop.wait()
@@ -85,7 +91,7 @@ def _bot(play: Play, config: Config) -> Bot:
     return Bot(play, share, shard_ids=list(config.shards), shard_count=config.shard_count)
 
 
-def _pulse(bot: Bot, config: Config) -> Chore:
+def _reporting_health(bot: Bot, config: Config) -> Chore:
     async def beat() -> None:
         await bot.wait_until_ready()
         await health.mark(bot.play.database, config, alive=bot.is_connected)

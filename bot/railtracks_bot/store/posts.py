@@ -71,7 +71,7 @@ async def latest(db: Connection, server_id: int, limit: int) -> list[Post]:
 async def due(
     db: Connection, when: Literal["try_at", "refresh_at"], shards: Shards, now: datetime, limit: int
 ) -> list[Post]:
-    query = _POSTS.where(posts.c[when] <= now, shards.hold(posts.c.server_id))
+    query = _POSTS.where(posts.c[when] <= now, shards.include(posts.c.server_id))
     return [Post(*row) for row in await db.execute(query.order_by(posts.c[when]).limit(limit))]
 
 

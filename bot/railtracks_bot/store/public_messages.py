@@ -74,7 +74,9 @@ async def ask_refresh_in(db: Connection, server_ids: Collection[int], at: dateti
 
 
 async def due(db: Connection, shards: Shards, now: datetime, most: int) -> list[PublicMessage]:
-    query = messages.select().where(messages.c.refresh_at <= now, shards.hold(messages.c.server_id))
+    query = messages.select().where(
+        messages.c.refresh_at <= now, shards.include(messages.c.server_id)
+    )
     rows = await db.execute(query.order_by(messages.c.refresh_at).limit(most))
     return [PublicMessage(*row) for row in rows]
 

@@ -20,7 +20,7 @@ class Shards(NamedTuple):
     ids: tuple[int, ...] = (0,)
     out_of: int = 1
 
-    def hold(self, server_id: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
+    def include(self, server_id: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
         return ((server_id // _SHARD_STEP) % self.out_of).in_(self.ids)
 
 
@@ -137,7 +137,7 @@ async def mark_gone(db: Connection, server_id: int, channel_id: int) -> None:
 
 async def to_plan(db: Connection, shards: Shards, now: datetime, limit: int) -> list[int]:
     query = sa.select(servers.c.server_id).where(
-        servers.c.plan_at <= now, servers.c.left_at.is_(None), shards.hold(servers.c.server_id)
+        servers.c.plan_at <= now, servers.c.left_at.is_(None), shards.include(servers.c.server_id)
     )
     return list(await db.scalars(query.order_by(servers.c.plan_at).limit(limit)))
 
@@ -145,7 +145,7 @@ async def to_plan(db: Connection, shards: Shards, now: datetime, limit: int) -> 
 async def presence(db: Connection, shards: Shards) -> dict[int, bool]:
     """For each known server, whether the bot is thought to be in it."""
     query = sa.select(servers.c.server_id, servers.c.left_at).where(
-        shards.hold(servers.c.server_id)
+        shards.include(servers.c.server_id)
     )
     return {row.server_id: row.left_at is None for row in await db.execute(query)}
 

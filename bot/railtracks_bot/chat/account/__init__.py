@@ -1,1 +1,1 @@
-"""What is a player's own: their settings, open games and data."""
+"""What is a player's own: their settings, reminder and data."""

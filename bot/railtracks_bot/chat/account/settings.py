@@ -40,11 +40,8 @@ _AS_DISCORD = "discord"
 
 async def show_settings(ctx: Context, back_to: str = "") -> None:
     """`back_to` is the game whose board this screen has replaced."""
-    user_id = ctx.visitor.user_id
-    chosen, reminder = (
-        await ctx.play.players.settings(user_id),
-        await ctx.play.reminders.of(user_id),
-    )
+    chosen = await ctx.play.players.settings(ctx.visitor.user_id)
+    reminder = await ctx.play.reminders.of(ctx.visitor.user_id)
     themes = (
         Option(label, theme, chosen=theme == chosen.theme) for theme, label in _THEMES.items()
     )

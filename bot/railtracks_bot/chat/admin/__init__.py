@@ -1,1 +1,1 @@
-"""The commands with which an admin sets a server up."""
+"""What a server's admins use: set-up, status, and removing members."""

@@ -1,4 +1,4 @@
-"""The commands with which an admin sets a server up. Each acts only on the server it is used in."""
+"""The `/railtracks-admin` commands. Each acts only on the server it is used in."""
 
 import discord
 from discord import app_commands

@@ -4,7 +4,7 @@ from railtracks_bot.chat.core.boards import BoardView
 from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import bold, dotted, heading, moment, signed, small
 from railtracks_bot.chat.core.screens import MENU_SIZE, Option, Screen, button, main_button
-from railtracks_bot.chat.scores.results import again_button, share_button, standing_lines
+from railtracks_bot.chat.scores.results import again_button, rank_lines, share_button
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.games.railz import RAILZ, RailzGame, as_shown, par_of, ran_out_of_time
 from railtracks_bot.play.puzzles import short_jobs
@@ -97,7 +97,7 @@ async def _add_result(ctx: Context, screen: Screen, game: RailzGame) -> Screen:
         heading(tr("Game over: {title}", title=game.title)),
         _last_loop(state),
         signed("⭐", dotted(*RAILZ.figures(game), loops)),
-        *standing_lines(ctx, result),
+        *rank_lines(ctx, result),
         small(late if ran_out_of_time(game) else None),
     )
     return screen.row(
@@ -110,11 +110,8 @@ async def _add_result(ctx: Context, screen: Screen, game: RailzGame) -> Screen:
 
 async def show_loops(ctx: Context, game_id: str) -> None:
     """Private, since it gives the deal away."""
-    game, screen, language = (
-        await ctx.play.games.load(ctx.visitor, int(game_id)),
-        Screen(),
-        ctx.language,
-    )
+    game = await ctx.play.games.load(ctx.visitor, int(game_id))
+    screen, language = Screen(), ctx.language
     if game.kind is not RAILZ:
         raise RefusedError(tr("I do not know that control. Try /railtracks help."))
     words = railz_replay_alt_text(game.state, language)

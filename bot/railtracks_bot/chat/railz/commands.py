@@ -35,7 +35,7 @@ async def _place_typed(ctx: Context, text: str) -> None:
     await RAILZ_BOARD.show(ctx, await ctx.play.games.act(ctx.visitor, RAILZ, action))
 
 
-async def _place(ctx: Context, game_id: str, turn: str, _menu: str) -> None:
+async def _place_picked(ctx: Context, game_id: str, turn: str, _menu: str) -> None:
     await _place_tapped(ctx, game_id, turn, ctx.choice)
 
 
@@ -93,7 +93,7 @@ async def rules(interaction: discord.Interaction) -> None:
 ROUTES: dict[str, Route] = {
     "railz-play": _daily,
     "railz-practice": _practice,
-    "tile": _place,
+    "tile": _place_picked,
     "tile-at": _place_tapped,
     "railz-ask-stop": _ask_to_stop,
     "railz-stop": _stop,

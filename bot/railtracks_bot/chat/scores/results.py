@@ -21,7 +21,7 @@ def streak_line(streak: Streak | None) -> Text | None:
     return dotted(signed("🔥", days), signed("🧊", freezes))
 
 
-def standing_lines(ctx: Context, result: Result) -> list[Text | None]:
+def rank_lines(ctx: Context, result: Result) -> list[Text | None]:
     """Rank and streak, and where the game counted or why it did not."""
     own = result.standing
     rank = own and tr("{place} of {among} in this server", place=ordinal(own.rank), among=own.among)

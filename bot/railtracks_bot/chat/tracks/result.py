@@ -4,7 +4,7 @@ from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import dotted, heading, plain, signed, small
 from railtracks_bot.chat.core.screens import Part, Screen, button, main_button
 from railtracks_bot.chat.scores.races import closing, standings_lines
-from railtracks_bot.chat.scores.results import again_button, share_button, standing_lines
+from railtracks_bot.chat.scores.results import again_button, rank_lines, share_button
 from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.games.results import Result
 from railtracks_bot.play.games.titles import hints_used, points
@@ -43,7 +43,7 @@ async def result_screen(ctx: Context, game: TracksGame) -> Screen:
         screen.text(
             dotted(signed("⏱️", duration(row.seconds)), signed("💡", hints_used(row.hints))),
             signed("⭐", points(row.points) if row.ranked else None),
-            *standing_lines(ctx, result),
+            *rank_lines(ctx, result),
         )
     is_lesson = game.puzzle.series is Series.LESSON
     topics = [] if is_lesson else needed_help_with(game.state.hints)

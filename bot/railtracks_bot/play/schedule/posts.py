@@ -67,7 +67,7 @@ async def plan(db: Connection, setup: Setup, now: datetime) -> None:
     day = max(schedule.date_at(now), setup.posts_from or FIRST_DAY)
     planned = await posts.of_day(db, setup.server_id, day)
     owed = _owed(setup, planned)
-    # A date reached under an earlier zone can be ahead of the calendar. It waits for no tomorrow.
+    # A date reached under an earlier zone can be ahead of the calendar. It is due at today's time.
     ahead = day == schedule.reached and day > schedule.calendar_date(now)
     due_at = schedule.start_of(schedule.calendar_date(now) if ahead else day)
     if owed and now < due_at:

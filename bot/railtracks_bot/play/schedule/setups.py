@@ -29,7 +29,11 @@ def _assigned(
     levels: Collection[str] | None,
     extras: Mapping[str, bool],
 ) -> dict[str, int]:
-    """`levels` become the channel's own. Without them, only a new channel moves anything."""
+    """The channel of each daily, after a `setup` that names `channel_id`.
+
+    `levels` replace that channel's. Without them, a channel that is not in use yet takes the whole
+    post, unless it is named only to be given one of the `extras`.
+    """
     if levels is not None:
         after = {name: at for name, at in before.items() if at != channel_id or name not in LEVELS}
         after |= dict.fromkeys(levels, channel_id)

@@ -4,8 +4,8 @@ A solve is added when the game ends, in the same transaction, to each of the pla
 its date is still open. A server that they first use later takes the solves whose dates are open
 then. Both hold the player's row, so neither can miss or repeat the other's work.
 
-A game that closes by itself stays open until its date has ended in all of the player's servers, and
-counts in each where it was opened in time.
+A Railz! daily that is left unfinished stays open until its date has ended in all of the player's
+servers. It then counts as it stands, in each where it was opened in time.
 """
 
 from datetime import date, datetime
@@ -21,6 +21,7 @@ from railtracks_bot.store.scores import Table
 from .standings import OVERALL, Period
 
 Places = dict[int, Schedule]
+"""By server, with `OUTSIDE` for none."""
 
 
 async def places_of(db: Connection, user_id: int, game: GameRow | None = None) -> Places:
@@ -36,8 +37,9 @@ def open_places(game: GameRow, day: date, places: Places, now: datetime) -> list
     """Where the game counts, or would if it were finished now."""
     if game.mode != Mode.SOLO or game.second_try:
         return []
-    times = game.started_at, game.started_at if game.closes_at else game.finished_at or now
-    return [server_id for server_id, schedule in places.items() if schedule.ranks(day, *times)]
+    # For a game that closes by itself, only its start need be in time.
+    end = game.started_at if game.closes_at else game.finished_at or now
+    return [server for server, each in places.items() if each.ranks(day, game.started_at, end)]
 
 
 def last_moment(game: GameRow, day: date, places: Places) -> datetime | None:

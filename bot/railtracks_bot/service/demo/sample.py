@@ -16,7 +16,7 @@ from railtracks_bot.play.dailies import LEVELS
 from railtracks_bot.play.games.interface import AnyGame, GameAction
 from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.schedule.days import DAY, FIRST_DAY
+from railtracks_bot.play.schedule.days import DAY, FIRST_DAY, dates
 from railtracks_bot.play.together.races import SPRINT_LEVEL
 from railtracks_engine.railz import likely_cells
 
@@ -73,7 +73,7 @@ class SampleWeek:
     async def _make_puzzles(self, today: date) -> None:
         """Ahead of need, so that the worker's process and this one are busy together."""
         pool = self._play.pool
-        for day in _days(self._clock().date(), today):
+        for day in dates(self._clock().date(), today):
             for level in _SECONDS:
                 await pool.dated(day, level)
             await pool.stock_up(SPRINT_LEVEL)
@@ -91,7 +91,7 @@ class SampleWeek:
     def _events(self, now: datetime) -> Iterator[_Event]:
         today = _midnight(now.date())
         yield today, partial(self._post_levels, LEVELS)
-        for day in _days(self._clock().date(), now.date()):
+        for day in dates(self._clock().date(), now.date()):
             start = _midnight(day)
             yield start, self._catch_up
             for regular in self._others if start == today else self._regulars:
@@ -169,10 +169,6 @@ class SampleWeek:
         """`after` is the seconds spent thinking."""
         self._clock.held_at = self._clock() + timedelta(seconds=after)
         return await self._play.games.act(regular.visitor, game.id, action)
-
-
-def _days(first: date, last: date) -> list[date]:
-    return [first + number * DAY for number in range((last - first).days + 1)]
 
 
 def _midnight(day: date) -> datetime:

@@ -1,4 +1,4 @@
-"""What the host's commands share: their settings, their logs, and the asking for a token."""
+"""What the host's commands share: loading the settings, and asking for a token."""
 
 from __future__ import annotations
 
