@@ -57,6 +57,16 @@ async def test_a_date_completes_with_its_level(simcord_server):
         assert found[0]["value"] == expected
 
 
+async def test_suggestions_follow_the_players_own_language_after_a_restart(socket_server):
+    _, admin = await socket_server.server()
+    await socket_server.play.players.choose(admin.id, language="de")
+    days = await admin.autocomplete("railtracks archive", date="gestern")
+    assert [each["value"] for each in days.choices] == ["2026-12-24"]
+    await socket_server.restart()
+    zones = await admin.autocomplete("railtracks-admin setup", timezone="Wien")
+    assert "Österreich" in zones.choices[0]["name"]
+
+
 async def test_after_a_late_finish_next_is_todays_and_in_the_archive_the_same_dates(
     simcord_server, clock
 ):

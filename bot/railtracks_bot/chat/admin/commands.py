@@ -1,5 +1,7 @@
 """The `/railtracks-admin` commands. Each acts only on the server it is used in."""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 
@@ -13,6 +15,7 @@ from railtracks_bot.play.errors import BusyError, RefusedError
 from railtracks_bot.play.typed.levels import read_levels
 from railtracks_bot.play.typed.times import read_time
 from railtracks_bot.play.typed.zones import describe_zone, read_zone, suggest_zones
+from railtracks_bot.store.errors import StoreError
 from railtracks_engine.messages import Text, tr
 
 from . import members
@@ -62,6 +65,8 @@ async def _suggest_zones(
     interaction: discord.Interaction, text: str
 ) -> list[app_commands.Choice[str]]:
     ctx = Context(interaction)
+    with suppress(StoreError):
+        await ctx.read_language()
     return [
         app_commands.Choice(
             name=ctx.language.say(describe_zone(zone, ctx.play.clock())), value=zone

@@ -67,8 +67,9 @@ def _label(day: date, played: Mapping[str, GameRow], level: str | None) -> Text:
 
 async def _suggest(interaction: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
     ctx = Context(interaction)
-    text, level = split_level(text, ctx.language)
     try:
+        await ctx.read_language()
+        text, level = split_level(text, ctx.language)
         today = await ctx.play.players.today(ctx.visitor)
         days = suggest_dates(text, today, MENU_SIZE, ctx.language)
         played = await ctx.play.games.played(ctx.visitor.user_id, min(days, default=today), today)
