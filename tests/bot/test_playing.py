@@ -1,14 +1,17 @@
 """Games played inside Discord, through discord.py."""
 
 from itertools import pairwise
+from random import Random
 
 import pytest
 
 from railtracks_bot.play.games.railz import RAILZ
+from railtracks_bot.store import puzzles
 from railtracks_engine.grid import Cell
 from railtracks_engine.hints import walkthrough
 from railtracks_engine.lessons import LESSONS
 from railtracks_engine.puzzle import Level
+from railtracks_engine.railz import deal
 from tests.bot.fakes import last_game, typed
 
 BLANK_ID = '{"cols":[6,1,4,3,3,3,4],"rows":[3,3,6,5,2,3,2],"a":["A6","left"],"b":["E7","down"]}'
@@ -249,6 +252,8 @@ async def test_a_bug_and_an_unknown_control_are_answered(simcord_server, monkeyp
 
 @pytest.mark.slow
 async def test_a_game_of_railz_with_a_restart_in_the_middle(simcord_server):
+    async with simcord_server.play.database.write() as db:
+        await puzzles.add(db, "railz", puzzles.Series.STOCK, "railz", deal(Random(1)).to_json())
     ann = simcord_server.member()
     await ann.command("railz today")
     await ann.command("railz place", cell="z9")
