@@ -1,12 +1,14 @@
 """What a game will come to, or came to: where it counts and why not, and what to play next."""
 
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+
+from cachetools import LRUCache
 
 from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.schedule.days import OUTSIDE
-from railtracks_bot.play.scoring.ranking import open_places, places_of
+from railtracks_bot.play.scoring.ranking import last_moment, open_places, places_of
 from railtracks_bot.play.scoring.standings import Period, Standings
 from railtracks_bot.play.scoring.streaks import Streak, Streaks
 from railtracks_bot.store import scores
@@ -17,6 +19,10 @@ from railtracks_engine.messages import Text, tr
 
 from .interface import AnyGame
 from .service import Games
+from .tracks import TracksGame, points_for
+
+_RECHECK = timedelta(minutes=10)
+"""After which the store is asked again whether a daily counts, in case a schedule has changed."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,26 @@ class Results:
     games: Games
     standings: Standings
     streaks: Streaks
+    _counting: LRUCache[tuple[int, int, datetime], tuple[bool, datetime]] = field(
+        default_factory=lambda: LRUCache(4096)
+    )
+    """Whether each game counts, and until when that holds, so that a move costs no extra query."""
+
+    async def hint_cost(self, visitor: Visitor, game: TracksGame) -> int:
+        """The points that a new hint would take. None are taken from a game that will not count."""
+        row, day, now = game.row, game.puzzle.day, self.games.clock()
+        cost = points_for(game.puzzle, row.hints) - points_for(game.puzzle, row.hints + 1)
+        if not (day and cost):
+            return 0
+        key = (visitor.server_id, row.id, row.started_at)
+        counts, until = self._counting.get(key, (False, now))
+        if now >= until:
+            async with self.games.database.read() as db:
+                places = await places_of(db, visitor.user_id, row)
+            end = last_moment(row, day, places) or now
+            counts = now < end
+            self._counting[key] = counts, min(end, now + _RECHECK) if counts else now + _RECHECK
+        return cost if counts else 0
 
     async def warning(self, visitor: Visitor, game: AnyGame) -> Text | None:
         """For a daily that will not count here, a sentence to say so before any effort is spent."""
