@@ -46,7 +46,8 @@ class Tab:
             await self.page.keyboard.press(key)
 
     async def press(self, label):
-        await self.page.get_by_role("button", name=label, exact=True).last.click()
+        exact = label != "Hint"  # whose name goes on to say its cost
+        await self.page.get_by_role("button", name=label, exact=exact).last.click()
 
     async def choose(self, label):
         """From the menu."""

@@ -55,7 +55,7 @@ async def test_hints_mistakes_and_giving_up(board):
         await expect(board.page.locator(".look").first).to_be_attached()
     for _ in (await board.game())["hint"]["parts"][1:]:
         await board.press("Next")
-    await expect(board.page.locator(".badge.answer")).to_be_attached()
+    await expect(board.page.locator(".answer")).to_be_attached()
     await board.choose("Give up")
     await board.press("Keep playing")
     assert (await board.game())["outcome"] is None

@@ -27,7 +27,7 @@ GESTURE = """(words) => {
   const read = () => [...board.querySelectorAll(".square")].map((cell) => cell.ariaLabel);
   const press = (name) =>
     [...document.querySelectorAll("button")]
-      .findLast((each) => (each.ariaLabel ?? each.textContent) === name).click();
+      .findLast((each) => (each.ariaLabel ?? each.innerText.split('\\n')[0]) === name).click();
   const point = (type, cell) => {
     const { x, y, width } = document.getElementById(cell).getBoundingClientRect();
     const at = { clientX: x + width / 2, clientY: y + width / 2, pointerId: 1 };

@@ -1,5 +1,7 @@
 """Beyond laying track: hints that teach, the thinking tools, and where a player can go next."""
 
+import asyncio
+import json
 from datetime import date
 
 import pytest
@@ -10,8 +12,11 @@ from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.players import Visitor
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.grid import Cell
+from railtracks_engine.hints import Pattern, walkthrough
+from railtracks_engine.lessons import LESSONS
 from railtracks_engine.messages import ENGLISH, Language
-from tests.bot.fakes import typed
+from railtracks_engine.puzzle import Level
+from tests.bot.fakes import finish, seeded_puzzle, typed
 from tests.web.conftest import ANN
 
 slow = pytest.mark.slow
@@ -63,6 +68,39 @@ async def test_a_races_line_and_walkthrough_wait_until_it_closes(site, http, clo
         clock.advance(minutes=10)
 
 
+async def test_a_finishers_standings_follow_the_others(site, http, clock, monkeypatch):
+    async def others():
+        async with asyncio.timeout(30):
+            return (await socket.receive_json())["race"]["others"]
+
+    monkeypatch.setattr("railtracks_bot.web.push.HEARTBEAT", 3600)
+    play, cy = site.play, Visitor(3, 10, "Cy")
+    race = await play.races.open(BO, "easy")
+    game = await finish(play, ANN, (await play.races.start(ANN, race.id)).id)
+    link = site.link(ANN, game.id)
+    async with http.ws_connect("/api/push") as socket:
+        await socket.send_json({"pass": link.rpartition("=")[2]})
+        assert await others() == []
+        bos = await play.races.start(BO, race.id)
+        assert await others() == ["On the line: Bo"]
+        await finish(play, BO, bos.id)
+        assert await others() == []
+        await play.races.start(cy, race.id)
+        assert await others() == ["On the line: Cy"]
+        clock.advance(minutes=10)
+        await play.races.close_due()
+        assert await others() == ["Did not finish: Cy"]
+    polled = await http.get(f"/api/game?seen={game.row.version}", headers=bearing(link))
+    assert [row["name"] for row in (await polled.json())["race"]["standings"]] == ["Ann", "Bo"]
+
+
+async def test_a_hint_has_a_price_only_on_a_daily_that_counts(site, http):
+    for day, cost in ((25, 5), (1, 0)):
+        game = await site.play.opener.daily(ANN, "easy", date(2026, 12, day))
+        answer = await http.get("/api/game", headers=bearing(site.link(ANN, game.id)))
+        assert (await answer.json())["hintCost"] == cost
+
+
 @pytest.fixture
 def three_requests_each(monkeypatch):
     """Ask for it before the site, which reads its limits once."""
@@ -98,23 +136,61 @@ async def test_the_language_is_the_setting_then_discords_then_the_browsers(site,
 async def test_a_hint_says_its_cost_and_is_read_a_step_at_a_time_for_nothing(site, tab):
     game = await site.play.opener.daily(ANN, "hard")
     await tab.open(site.link(ANN, game.id))
-    cost, card = tab.page.locator("#hint-cost"), tab.page.locator("#hint .words")
+    cost, card = tab.page.locator("#hint-cost"), tab.page.locator("#hint .words p")
     await expect(cost).to_have_text("−15 points")
     while True:  # to the first hint with several steps
         for _ in range(3):
             await tab.press("Hint")
+            await tab.saved()
         view = await tab.game()
         if len(parts := view["hint"]["parts"]) > 1:
             break
         await tab.drag(view["hint"]["join"][0].replace("-", " "))
     for part in parts:
         await expect(card).to_have_text(part["text"])
+        await expect(card).to_be_in_viewport(ratio=1)
         await tab.page.get_by_label("Next").click(force=True)
     await tab.press("Back")
     await expect(card).to_have_text(parts[-2]["text"])
+    await tab.press("Hint")
+    await tab.shows(f"Drag from {view['hint']['join'][0].replace('-', ' to ')}.")
     assert (await tab.game())["version"] == view["version"]
     await tab.page.locator(".square[aria-label*=': blank']").last.click(button="right")
     await expect(tab.page.locator(".known .rails").first).to_be_attached()
+
+
+@slow
+@pytest.mark.parametrize("is_guest", [True, False])
+async def test_the_result_offers_practice_on_what_needed_help(site, guest, monkeypatch, is_guest):
+    async def make_for(topic, _owner):
+        assert topic is Pattern.LAST_CELL
+        return seeded_puzzle(Level.EASY, 9)
+
+    monkeypatch.setattr(site.play.opener.worker, "make_for", make_for)
+    entered = next(lesson for lesson in LESSONS if lesson.key == "last-cell")
+    address = f"{site.url}/#puzzle={json.dumps(puzzle_to_json(entered.puzzle))}"
+    game = await site.play.opener.custom(ANN, entered.puzzle)
+    await guest.open(address if is_guest else site.link(ANN, game.id))
+    for stage in walkthrough(entered.puzzle, entered.solution):
+        if stage.hint.pattern:
+            await guest.press("Hint")
+            await guest.saved()
+        await guest.drag(typed(stage.hint.join))
+    await guest.shows("Hints helped with Last cell.")
+    await guest.follow("Practise: Last cell")
+    await guest.shows("Practice: Last cell")
+    if is_guest:
+        await guest.follow("Easy")
+        await guest.press("Your stats")
+        await guest.follow("Last cell 1 hint")
+        await guest.shows("Practice: Last cell")
+
+
+@slow
+async def test_the_clock_stops_where_the_server_stops_counting(site, guest):
+    await guest.open(site.url)
+    await guest.page.clock.fast_forward("20:00")
+    await expect(guest.page.locator("#timer")).to_have_text("5:00")
 
 
 @slow

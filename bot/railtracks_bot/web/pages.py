@@ -11,6 +11,7 @@ from pathlib import PurePath
 from aiohttp import web
 
 from railtracks_bot.locales import language_for, page_messages
+from railtracks_bot.play.games.topics import TOPICS, needed_help_with
 from railtracks_bot.play.installation import Play
 from railtracks_engine.lessons import LESSONS
 
@@ -38,6 +39,8 @@ _TYPES = {
     ".woff2": "font/woff2",
 }
 _PRELOADS_GO_HERE = b"<!-- preload modules -->"
+_TOPICS = needed_help_with(dict.fromkeys(TOPICS, 1))
+"""All of them, with the basics last."""
 
 
 class _File:
@@ -92,6 +95,7 @@ async def words(play: Play, request: web.Request) -> web.Response:
             "language": language.code.replace("_", "-"),
             "messages": page_messages(language),
             "lessons": [{"key": each.key, "title": language.say(each.label)} for each in LESSONS],
+            "topics": {each.value: language.say(each.label) for each in _TOPICS},
         }
     )
     answer.enable_compression()

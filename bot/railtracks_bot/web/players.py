@@ -25,7 +25,7 @@ from .requests import (
     language_of,
 )
 from .tracks_view import walkthrough
-from .views import refused, together, written_for
+from .views import refused, shows_standings, together, written_for
 
 _ATTEMPTS = 10
 
@@ -49,7 +49,7 @@ class PlayerRoutes:
     async def _look(self, request: web.Request) -> web.Response:
         visitor, game_id = await self._which(request)
         game = await self._play.games.load(visitor, game_id)
-        if request.query.get("seen") == str(game.row.version):
+        if request.query.get("seen") == str(game.row.version) and not shows_standings(game):
             return web.Response(status=204)
         return web.json_response(await written_for(self._play, visitor, game, language_of(request)))
 
@@ -126,6 +126,8 @@ class PlayerRoutes:
             return await opener.custom(visitor, puzzle_from_json(asked.puzzle))
         if asked.practice in LEVELS:
             return await opener.practice(visitor, asked.practice)
+        if asked.practice:
+            return await opener.practice_on(visitor, asked.practice)
         if asked.level in DAILIES:
             return await opener.daily(visitor, asked.level, asked.day)
         raise RefusedError(tr("There is no such level."))

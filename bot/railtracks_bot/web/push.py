@@ -18,7 +18,7 @@ from .connections import Connections
 from .limits import Allowances, TooFastError
 from .links import read_pass
 from .requests import Hello
-from .views import written_for
+from .views import shows_standings, written_for
 
 HEARTBEAT = 30.0
 """Seconds. The page cannot see a ping, so it is also sent `null` when there is no news."""
@@ -95,8 +95,9 @@ class Push:
                 changed.clear()
                 visitor = read_pass(play, hello.shown).visitor  # it may have expired since
                 game = await play.games.load(visitor, game_id)
-                stage = (game.row.version, game.over, game.sealed)  # the clock can change two
-                view = await written_for(play, visitor, game, language) if stage != sent else None
+                stage = (game.row.version, game.over)  # the clock can end it
+                is_news = stage != sent or shows_standings(game)
+                view = await written_for(play, visitor, game, language) if is_news else None
                 await socket.send_json(view)
                 sent = stage
                 await asyncio.sleep(_PAUSE)

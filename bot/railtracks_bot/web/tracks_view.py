@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.games.interface import AnyGame, Json
+from railtracks_bot.play.games.topics import needed_help_with
 from railtracks_bot.play.games.tracks import (
     TRACKS,
     TracksGame,
@@ -26,6 +27,8 @@ _LESSONS = {lesson.key: lesson for lesson in LESSONS}
 async def written(game: TracksGame, language: Language) -> Json:
     state, board, hint = game.state, game.state.board, await hint_on_show(game)
     lesson = _LESSONS[game.puzzle.level] if game.puzzle.series is Series.LESSON else None
+    has_line = board.solved or (game.over and not game.sealed)
+    topics = [] if lesson else needed_help_with(state.hints)
     return {
         "puzzle": puzzle_to_json(board.puzzle),
         "joins": join_names(board.joins),
@@ -45,8 +48,9 @@ async def written(game: TracksGame, language: Language) -> Json:
         "lesson": lesson and language.say(lesson.message),
         "hint": _hint(hint, language) if hint else None,
         "hintIsFree": not hint.next_is_fresh if hint else state.coaching.is_free(board),
+        "helpedWith": {topic.value: state.hints[topic] for topic in topics},
         "known": _facts((state.asked or state.coaching).known(board)),
-        "line": list(map(str, state.solution)) if game.over and not game.sealed else None,
+        "line": list(map(str, state.solution)) if has_line else None,
     }
 
 

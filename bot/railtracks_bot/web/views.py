@@ -5,20 +5,20 @@ from datetime import datetime
 
 from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.errors import StaleError
-from railtracks_bot.play.games.interface import AnyGame, Json
+from railtracks_bot.play.games.interface import LONGEST_GAP, AnyGame, Json
 from railtracks_bot.play.games.railz import RAILZ
-from railtracks_bot.play.games.tracks import TRACKS, points_for
+from railtracks_bot.play.games.tracks import TRACKS
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.ratings import HINT_SECONDS
 from railtracks_bot.store.games import Mode
 from railtracks_bot.store.races import Race
 from railtracks_engine.errors import RailTracksError
-from railtracks_engine.messages import Language, tr
+from railtracks_engine.messages import Language, all_of, tr
 
 from . import railz_view, tracks_view
 
-_PLACES_SHOWN = 5
+_PLACES_SHOWN = _NAMES_SHOWN = 5
 
 _WRITERS: dict[str, Callable[[AnyGame, Language], Awaitable[Json]]] = {
     TRACKS.name: tracks_view.written,
@@ -27,6 +27,7 @@ _WRITERS: dict[str, Callable[[AnyGame, Language], Awaitable[Json]]] = {
 
 
 async def written(game: AnyGame, now: datetime, language: Language) -> Json:
+    pauses_at = game.row.played_ms / 1000 + LONGEST_GAP.total_seconds()
     return {
         "game": game.kind.name,
         "title": language.say(game.title),
@@ -36,6 +37,7 @@ async def written(game: AnyGame, now: datetime, language: Language) -> Json:
         "version": game.row.version,
         "outcome": game.row.outcome,
         "seconds": game.played_ms(now) / 1000,
+        "pausesAt": None if game.row.mode == Mode.RACE else pauses_at,
         "hints": game.row.hints,
         **await _WRITERS[game.kind.name](game, language),
     }
@@ -50,15 +52,19 @@ async def written_for(play: Play, visitor: Visitor, game: AnyGame, language: Lan
     if row.mode == Mode.SHARED:
         data |= await _shared(play, visitor, game)
     elif row.race_id:
-        data |= await _race(play, visitor, game, row.race_id)
+        data |= await _race(play, visitor, game, row.race_id, language)
     if game.over:
         return data | await _result(play, visitor, game, language)
     if not row.version and (warning := await play.results.warning(visitor, game)):
         data["notice"] = data["warning"] = language.say(warning)
     if game.kind is TRACKS:
-        now, then = (points_for(game.puzzle, row.hints + more) for more in (0, 1))
-        data["hintCost"] = now - then
+        data["hintCost"] = await play.results.hint_cost(visitor, game)
     return data
+
+
+def shows_standings(game: AnyGame) -> bool:
+    """If so, its view can change while its version does not."""
+    return game.over and game.row.race_id is not None
 
 
 async def together(play: Play, visitor: Visitor, language: Language) -> Json:
@@ -113,8 +119,10 @@ async def _shared(play: Play, visitor: Visitor, game: AnyGame) -> Json:
     return {"shared": {"others": others, "isOwner": game.row.owner_id == visitor.user_id}}
 
 
-async def _race(play: Play, visitor: Visitor, game: AnyGame, race_id: int) -> Json:
-    """The standings are the first few to finish, and the visitor."""
+async def _race(
+    play: Play, visitor: Visitor, game: AnyGame, race_id: int, language: Language
+) -> Json:
+    """The standings are the first few to finish, and the visitor. They show once the game ends."""
     order = []
     if game.over:
         order = await play.races.standings(await play.races.get(race_id, game.row.opened_in))
@@ -124,4 +132,12 @@ async def _race(play: Play, visitor: Visitor, game: AnyGame, race_id: int) -> Js
         if ((is_you := entrant.user_id == visitor.user_id) or index < _PLACES_SHOWN)
         and seconds is not None
     ]
-    return {"race": {"hintSeconds": HINT_SECONDS, "open": game.sealed, "standings": standings}}
+    others = [each.entrant for each in order if each.seconds is None]
+    running = [each.name for each in others if game.sealed and not each.outcome]
+    out = [each.name for each in others if each.outcome or not game.sealed]
+    said = [
+        running and tr("On the line: {names}", names=all_of(running, _NAMES_SHOWN)),
+        out and tr("Did not finish: {names}", names=all_of(out, _NAMES_SHOWN)),
+    ]
+    race = {"standings": standings, "others": [language.say(text) for text in said if text]}
+    return {"race": race | {"hintSeconds": HINT_SECONDS, "open": game.sealed}}

@@ -10,7 +10,7 @@ import { onNavigate, readAddress } from "./shell/address.js";
 import { byId, iconButton } from "./shell/dom.js";
 import { openHelp } from "./shell/help.js";
 import { openMenu } from "./shell/menu.js";
-import { clearLobby, showConnection } from "./shell/panel.js";
+import { clearLobby, clearPanel, showConnection, showTitle } from "./shell/panel.js";
 import { applyTheme } from "./shell/theme.js";
 import { tr } from "./text/messages.js";
 
@@ -39,6 +39,7 @@ async function open() {
   visit = new AbortController();
   const { signal } = visit;
   showConnection("");
+  scrollTo(0, 0);
   try {
     await start(signal);
     const openLobby = currentPass() === null ? openGuestLobby : openPlayerLobby;
@@ -46,11 +47,13 @@ async function open() {
     if (!signal.aborted) play(lobby, signal);
   } catch (fault) {
     if (signal.aborted) return;
+    clearPanel();
     if (!(fault instanceof Refusal)) {
       showConnection(tr("Waiting for the server…"));
       setTimeout(() => signal.aborted || open(), RETRY_MS);
       return;
     }
+    showTitle(tr("Rail Tracks"));
     if (fault.status === 401 || fault.status === 404) clearLobby();
     const noGuests = tr("To play here, open a game in Discord and press Open board.");
     showConnection(fault.status === 404 ? noGuests : fault.message);

@@ -70,7 +70,8 @@ export function play(lobby, visit) {
   function tick() {
     const { view, receivedAt } = outbox;
     if (!view || !game?.timed) return;
-    showTime(view.seconds + (view.outcome ? 0 : (Date.now() - receivedAt) / 1000));
+    const since = view.outcome ? 0 : (Date.now() - receivedAt) / 1000;
+    showTime(Math.min(view.seconds + since, view.pausesAt ?? Infinity));
   }
 
   const outbox = new Outbox(lobby.source, signal, {

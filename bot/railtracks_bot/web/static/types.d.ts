@@ -80,6 +80,8 @@ interface CommonView {
   /** "finished", "gave-up", "timed-out", or null during play. */
   outcome: string | null;
   seconds: number;
+  /** Where the clock stops if no move is made. A race's never does. */
+  pausesAt: number | null;
   hints: number;
   refused?: string;
   /** Whether it was refused because the game had moved on. */
@@ -94,6 +96,8 @@ interface CommonView {
     hintSeconds: number;
     open: boolean;
     standings: { place: number; name: string; seconds: number; isYou: boolean }[];
+    /** Sentences about those who have no time. */
+    others: string[];
   };
   nextDaily?: { day: string; level: string };
   /** A guest's whole game, signed. */
@@ -127,7 +131,7 @@ export interface Remark {
   text: string;
   lineIds: LineId[];
   cells: Cell[];
-  steps: (Facts & { number: number; cell: Cell; assumed: boolean })[];
+  steps: (Facts & { assumed: boolean })[];
   brokenLineIds: LineId[];
   brokenCells: Cell[];
   join: Join[];
@@ -168,10 +172,12 @@ export interface TracksView extends CommonView {
   /** In points, where the game has any. */
   hintCost?: number;
   hintIsFree: boolean;
+  /** Presses of Hint by technique or pattern, with the one most worth practising first. */
+  helpedWith: Record<string, number>;
   notice: string;
   hint: Hint | null;
   known: Facts;
-  /** The solution, once the game is over. */
+  /** The solution, once it is no secret from this player. */
   line: Cell[] | null;
 }
 

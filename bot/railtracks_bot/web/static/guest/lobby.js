@@ -7,12 +7,12 @@ import { guestSource } from "../server/sources.js";
 import { homeAddress, link } from "../shell/address.js";
 import { byId, fill, html, iconButton, update } from "../shell/dom.js";
 import { offerInMenu } from "../shell/menu.js";
-import { clearLobby, showConnection } from "../shell/panel.js";
+import { clearLobby, showNotice } from "../shell/panel.js";
 import { load, store } from "../shell/storage.js";
 import { date, tr } from "../text/messages.js";
 import { openArchive } from "./archive.js";
 import { addDays, fetchDays, isDay, localDay } from "./days.js";
-import { isNewcomer, progressOf, readSave, saveKey } from "./saves.js";
+import { playedGames, progressOf, readSave, saveKey } from "./saves.js";
 import { openStats, streaks } from "./stats.js";
 
 /** @import { Choice, Lobby, Source } from "../types.js" */
@@ -50,7 +50,7 @@ function openDay(address, days, signal) {
   // reload keeps and a bookmark does not.
   history.replaceState({ day }, "", asked === pinned ? location.href : addressOf(level, day, day));
 
-  let isNew = level !== RAILZ && isNewcomer();
+  let isNew = level !== RAILZ && playedGames().length === 0;
 
   function refresh() {
     showLevels(level, day, days.today, (each) => progressOf(day, each));
@@ -93,7 +93,7 @@ async function sourceFor(choice, again) {
   const renew = again && readSave(group, name)?.outcome;
   const kept = `${group}-puzzle ${name}`;
   if (practice && (renew || !load(kept))) {
-    showConnection(tr("Making a puzzle…"));
+    showNotice(tr("Making a puzzle…"));
     store(kept, await request("api/guest/practice", choice));
   }
   if (renew) store(saveKey(group, name), null);

@@ -16,6 +16,7 @@ import { isDay, localDay } from "./days.js";
  * @property {[string, number][]} [applied] The number of each recent tab's last action.
  * @property {number} [seconds]
  * @property {number} [railzScore] Under today's rules, which have a par. Older saves hold a `score`.
+ * @property {Record<string, number>} [helpedWith] Presses of Hint, by technique or pattern.
  * @property {boolean} [late] Finished after its day, so no part of a streak.
  */
 
@@ -48,6 +49,7 @@ export function writeSave(day, level, view, action) {
     applied: action ? [...others, [action.tab, action.number]].slice(-TABS_KEPT) : others,
     seconds,
     railzScore: view.game === "railz" && "par" in view && view.par !== null ? view.score : undefined,
+    helpedWith: view.game === "tracks" && view.hints ? view.helpedWith : undefined,
     late: justEnded ? localDay(Date.now() - GRACE_MS) > day : before?.late,
   });
 }
@@ -55,9 +57,11 @@ export function writeSave(day, level, view, action) {
 /** @param {string} day @param {string} level */
 export const progressOf = (day, level) => progressIn(readSave(day, level));
 
-/** Whether no move has ever been made in this browser. */
-export const isNewcomer = () =>
-  !storedNames().some((name) => /** @type {Save | null} */ (load(name))?.version);
+/** Every game in which a move was made. @returns {Save[]} */
+export const playedGames = () =>
+  storedNames()
+    .map((name) => /** @type {Save} */ (load(name)))
+    .filter((save) => save?.version);
 
 export function finishedGames() {
   return storedNames().flatMap((name) => {

@@ -1,11 +1,14 @@
 // A guest's record, worked out from the games that the browser keeps.
 
+import { addressOfNew } from "../lobby/choices.js";
 import { LEVELS, levelName, RAILZ } from "../lobby/levels.js";
+import { topics } from "../server/words.js";
+import { link } from "../shell/address.js";
 import { openDialog } from "../shell/dialog.js";
 import { html } from "../shell/dom.js";
 import { duration, number, tr, trc, trn } from "../text/messages.js";
 import { addDays } from "./days.js";
-import { finishedGames } from "./saves.js";
+import { finishedGames, playedGames } from "./saves.js";
 
 const NONE = "–";
 
@@ -60,12 +63,24 @@ export function openStats(today) {
           Math.max(...scores),
         ),
       ),
+    practiceLinks(),
     html(
       "p",
       { class: "small" },
       tr("Solve any puzzle on its own day to keep your streak. All this is kept only in this browser."),
     ),
   );
+}
+
+function practiceLinks() {
+  const games = playedGames();
+  const links = Object.entries(topics).flatMap(([key, title]) => {
+    const presses = games.reduce((sum, game) => sum + (game.helpedWith?.[key] ?? 0), 0);
+    const used = html("span", { class: "small" }, trn("{count} hint", "{count} hints", presses));
+    return presses ? link(addressOfNew("practice", key), { class: "button" }, title, " ", used) : [];
+  });
+  const title = html("h3", {}, tr("Practise what you needed help with"));
+  return links.length > 0 && [title, html("div", { class: "row" }, links)];
 }
 
 /** @param {string} level */

@@ -6,7 +6,7 @@ import { sidesInWords } from "../board/surface.js";
 import { causeOf, Refusal, request } from "../server/api.js";
 import { addressFor } from "../server/identity.js";
 import { navigate } from "../shell/address.js";
-import { openDialog } from "../shell/dialog.js";
+import { openWideDialog } from "../shell/dialog.js";
 import { button, fill, html, svg } from "../shell/dom.js";
 import { load, store } from "../shell/storage.js";
 import { tr } from "../text/messages.js";
@@ -170,7 +170,9 @@ export function openEditor(checker) {
   }
 
   begin(draft);
-  const rest = [
+  openWideDialog(
+    tr("Enter a puzzle"),
+    html("div", { class: "stack" }, sizes, grid),
     html("div", { class: "stamps", role: "group", "aria-label": tr("What a tap puts down") }, stamps),
     status,
     html(
@@ -179,9 +181,7 @@ export function openEditor(checker) {
       button({}, () => begin(blank()), tr("Start afresh")),
       playButton,
     ),
-  ];
-  const parts = [html("div", { class: "stack" }, sizes, grid), html("div", { class: "stack" }, rest)];
-  openDialog(tr("Enter a puzzle"), html("div", { class: "beside" }, parts)).classList.add("wide");
+  );
 }
 
 /** @param {string} stamp */

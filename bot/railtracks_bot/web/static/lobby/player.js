@@ -6,7 +6,7 @@ import { playerSource } from "../server/sources.js";
 import { homeAddress } from "../shell/address.js";
 import { byId, fill, iconButton } from "../shell/dom.js";
 import { offerInMenu } from "../shell/menu.js";
-import { clearLobby } from "../shell/panel.js";
+import { clearLobby, showNotice } from "../shell/panel.js";
 import { tr } from "../text/messages.js";
 import { choices, nextAfter, readChoice } from "./choices.js";
 import { addressOf, levelName, progressIn, showLevels } from "./levels.js";
@@ -54,6 +54,7 @@ async function gameAt(address, signal) {
   const level = address.get("level");
   const choice = readChoice(address) ?? (level && { level, day: address.get("day") });
   if (!choice) return Number(address.get("game")) || undefined;
+  if (address.has("practice")) showNotice(tr("Making a puzzle…"));
   /** @type {{ game: number }} */
   const { game } = await request("api/player/open", choice);
   signal.throwIfAborted();

@@ -11,7 +11,7 @@ import { duration, tr, trc, trn } from "../text/messages.js";
 
 export async function openTogether() {
   const title = tr("Play together");
-  const list = html("div", { class: "stack", "aria-live": "polite" }, tr("Looking…"));
+  const list = html("div", { class: "stack", "aria-live": "polite", "aria-busy": "true" }, tr("Looking…"));
   openDialog(title, list);
 
   /** Not by an address, which could start a race's clock unasked. @param {object} choice */
@@ -35,7 +35,7 @@ export async function openTogether() {
     const detail = tr("Closes in {time}", { time: duration(secondsLeft) });
     if (entered) return row(name, detail, trc("a game", "Open"), go);
     return row(name, detail, trc("a race", "Start"), () =>
-      askFirst(tr("Start my clock"), warning, go, tr("Not now")),
+      askFirst(tr("Start my clock"), warning, go, { otherwise: tr("Not now"), kind: "primary" }),
     );
   }
 
@@ -53,6 +53,7 @@ export async function openTogether() {
   } catch (fault) {
     fill(list, causeOf(fault));
   }
+  list.removeAttribute("aria-busy");
 }
 
 /** @param {string} name @param {string} detail @param {string} label @param {() => void} run */

@@ -144,7 +144,7 @@ export class RailzGame {
     this.#surface.draw(
       [
         drawBoard(tiles, stations, plan, gone),
-        loop && put([375, -38], "points", svg("text", {}, tr("+{points}", { points: loop.points }))),
+        loop && put([375, -36], "points", svg("text", {}, tr("+{points}", { points: loop.points }))),
         topLine(view),
       ],
       (cell) => {

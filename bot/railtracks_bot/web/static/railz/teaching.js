@@ -1,7 +1,7 @@
 // The dialogs of Railz!: the rules with a worked loop, the lesson, and a replay of a game's loops.
 
 import { cellAt, SIZE } from "../board/grid.js";
-import { closeDialog, openDialog } from "../shell/dialog.js";
+import { closeDialog, openDialog, openWideDialog } from "../shell/dialog.js";
 import { button, fill, html, svg } from "../shell/dom.js";
 import { number, tr } from "../text/messages.js";
 import { drawBoard, outline } from "./picture.js";
@@ -11,6 +11,7 @@ import { drawDeck } from "./tiles.js";
 /** @import { FullView, Loop, Tutorial } from "./view.js" */
 
 const BOX = "-4 -4 708 708";
+const LETTERED_BOX = "-46 -4 750 752";
 
 export const howToPlace = () =>
   tr("Tap a cell to put the next tile there. There is no undo. Drag across cells to sketch a plan.");
@@ -21,7 +22,7 @@ function workedLoop({ tiles, stations, sum, points }) {
   const row = ([reason, worth]) => html("tr", {}, html("td", {}, reason), html("td", {}, number(worth)));
   return [
     svg("svg", { class: "example", viewBox: BOX, "aria-hidden": "true" }, drawBoard(tiles, stations)),
-    html("table", {}, sum.map(row), row([tr("This loop scores"), points])),
+    html("table", { class: "numbers" }, sum.map(row), row([tr("This loop scores"), points])),
   ];
 }
 
@@ -55,8 +56,13 @@ export function openReplay({ replay }) {
 
 /** @param {Tutorial} lesson @param {Tile[]} deck Each of the 18 tiles. */
 export function openLesson({ board, steps, loop, ending, stationsAfter }, deck) {
-  const picture = svg("svg", { id: "lesson-board", viewBox: BOX, "aria-hidden": "true" });
-  const [words, tray] = [html("p", { role: "status" }), html("div")];
+  const picture = svg("svg", {
+    id: "lesson-board",
+    class: "walkthrough",
+    viewBox: LETTERED_BOX,
+    "aria-hidden": "true",
+  });
+  const [words, tray] = [html("p", { class: "words tall", role: "status" }), html("div")];
   // The button lets the lesson be played without a pointer.
   const onward = button({}, () => (steps[turn] ? play(steps[turn].cell) : closeDialog()));
   const plan = Object.fromEntries(Object.entries(loop.tiles).map(([cell, [piece]]) => [cell, piece]));
@@ -96,5 +102,5 @@ export function openLesson({ board, steps, loop, ending, stationsAfter }, deck) 
     play(cellAt(Math.floor(x / SIZE), Math.floor(y / SIZE)));
   });
   draw();
-  openDialog(tr("Railz! lesson"), html("div", {}, picture), words, tray, onward);
+  openWideDialog(tr("Railz! lesson"), picture, words, onward, tray);
 }

@@ -37,12 +37,21 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
+/** A picture with words, which stand beside it where there is room.
+ * @param {string} title @param {Element} picture @param {Child[]} words */
+export function openWideDialog(title, picture, ...words) {
+  const parts = html("div", { class: "beside" }, picture, html("div", { class: "stack" }, words));
+  const dialog = openDialog(title, parts);
+  dialog.classList.add("wide");
+  return dialog;
+}
+
 /** @param {string} label @param {string} warning @param {() => void} run */
-export function askFirst(label, warning, run, otherwise = tr("Keep playing")) {
+export function askFirst(label, warning, run, { otherwise = tr("Keep playing"), kind = "danger" } = {}) {
   const agree = () => {
     closeDialog();
     run();
   };
-  const choices = [button({}, closeDialog, otherwise), button({ class: "danger" }, agree, label)];
+  const choices = [button({}, closeDialog, otherwise), button({ class: kind }, agree, label)];
   openDialog(label, html("p", {}, warning), html("div", { class: "row" }, choices));
 }

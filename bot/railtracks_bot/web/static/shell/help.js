@@ -35,6 +35,11 @@ export function openHelp() {
         "Hint says where to look, then which technique, then the step with its reasons. If you have gone wrong, it shows where.",
       ),
     ),
+    paragraph(
+      tr(
+        "In a hint, purple marks and dashed track are only supposed. The other marks are proved, and stay faintly on the board.",
+      ),
+    ),
     heading(tr("Controls")),
     controls(),
     heading(tr("Railz!")),
@@ -71,6 +76,12 @@ function techniques() {
     ],
     [tr("Only way"), tr("Track that comes into a cell must go on. Look first at the cells by the stations.")],
     [tr("No loops"), tr("The line never closes on itself, and never reaches station B too soon.")],
+    [tr("Last cell"), tr("When a row or column needs one more cell, rule out whatever would add two.")],
+    [tr("Line fit"), tr("Find the few ways to finish a row or column, and keep what they agree on.")],
+    [
+      tr("Crossings"),
+      tr("Track that goes into an area must come out again, unless it ends at a station there."),
+    ],
     [tr("Try it"), tr("Suppose a join and follow it. If a rule breaks, the opposite is true.")],
   ];
   return html(

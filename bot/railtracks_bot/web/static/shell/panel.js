@@ -25,8 +25,8 @@ export const showTime = (seconds) => say("timer", duration(Math.max(seconds, 0))
 /** @param {string} text */
 export const showConnection = (text) => say("connection", text);
 
-/** @param {string} text @param {boolean} isWarning */
-export function showNotice(text, isWarning) {
+/** @param {string} text */
+export function showNotice(text, isWarning = false) {
   say("notice", text);
   byId("notice").className = isWarning ? "card warning" : "";
   // The board shows its coordinates while a notice names a cell or a column.
@@ -67,7 +67,8 @@ export const showLesson = (text) => say("lesson", text);
 export function clearPanel() {
   fill(byId("controls"));
   showLosses([]);
-  for (const id of ["hint", "lesson", "result", "notice", "timer"]) say(id, "");
+  showNotice("");
+  for (const id of ["hint", "lesson", "result", "timer"]) say(id, "");
 }
 
 /** Takes away what a lobby put there. */

@@ -1,11 +1,13 @@
 // The end of a game: how it went, sharing it, and what to play next.
 
-import { duration, number, tr, trn } from "../text/messages.js";
+import { addressOfNew } from "../lobby/choices.js";
+import { topics } from "../server/words.js";
+import { allOf, duration, number, tr, trn } from "../text/messages.js";
 import { link } from "./address.js";
 import { openDialog } from "./dialog.js";
 import { button, byId, fill, html, icon, update } from "./dom.js";
 
-/** @import { Ending, Result, View } from "../types.js" */
+/** @import { Ending, Result, TracksView, View } from "../types.js" */
 
 /** @param {View} view @param {Result | null} result @param {(view: View) => Ending} ending */
 export function showResult(view, result, ending) {
@@ -34,7 +36,7 @@ export function showResult(view, result, ending) {
         { class: "facts" },
         facts.map((fact) => html("li", {}, fact)),
       ),
-    view.race && raceResult(view.race),
+    view.race && raceResult(view.race, Boolean(summary)),
     view.note && html("p", { class: "small" }, view.note),
     html(
       "div",
@@ -43,11 +45,28 @@ export function showResult(view, result, ending) {
       summary && shareButton(shared),
       more && button({}, more.run, more.label),
     ),
+    view.game === "tracks" && practiceOffer(view),
   ]);
 }
 
-/** @param {NonNullable<View["race"]>} race */
-function raceResult({ standings, open }) {
+/** @param {TracksView} view */
+function practiceOffer({ helpedWith, level }) {
+  const keys = Object.keys(helpedWith);
+  if (!keys.length) return null;
+  const helped = tr("Hints helped with {topics}.", { topics: allOf(keys.map((key) => topics[key])) });
+  const label = tr("Practise: {topic}", { topic: topics[keys[0]] });
+  return [
+    html("p", { class: "small helped" }, helped),
+    // After practice on that very topic, the first button offers the same.
+    keys[0] !== level && link(addressOfNew("practice", keys[0]), { class: "button" }, label),
+  ];
+}
+
+/** @param {NonNullable<View["race"]>} race @param {boolean} solved */
+function raceResult({ standings, others, open }, solved) {
+  const stillOpen = solved
+    ? tr("The race is still open.")
+    : tr("The race is still open. The solution comes when it closes.");
   const rows = standings.map(({ place, name, seconds, isYou }) =>
     html(
       "tr",
@@ -57,7 +76,8 @@ function raceResult({ standings, open }) {
   );
   return [
     rows.length > 0 && html("table", { class: "standings", "aria-label": tr("Standings") }, rows),
-    open && html("p", { class: "small" }, tr("The race is still open. The solution comes when it closes.")),
+    others.map((text) => html("p", { class: "small" }, text)),
+    open && html("p", { class: "small" }, stillOpen),
   ];
 }
 

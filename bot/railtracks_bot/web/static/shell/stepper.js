@@ -15,6 +15,7 @@ export class Stepper {
   /** @param {() => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
+    this.#next.classList.add("primary");
   }
 
   /** @param {number} count */
@@ -22,6 +23,10 @@ export class Stepper {
     [this.at, this.#count] = [0, count];
     this.element.hidden = count < 2;
     this.#draw();
+  }
+
+  get isAtEnd() {
+    return this.at === this.#count - 1;
   }
 
   /** @param {number} by */
@@ -35,6 +40,6 @@ export class Stepper {
     fill(this.#place, tr("Step {step} of {steps}", { step: this.at + 1, steps: this.#count }));
     // Not `disabled`, which would drop the keyboard's focus.
     this.#back.ariaDisabled = String(this.at === 0);
-    this.#next.ariaDisabled = String(this.at === this.#count - 1);
+    this.#next.ariaDisabled = String(this.isAtEnd);
   }
 }

@@ -22,12 +22,7 @@ export class Toolbar {
   constructor(act) {
     this.#undo = iconButton("undo", tr("Undo"), () => act({ do: "undo" }));
     this.#redo = iconButton("redo", tr("Redo"), () => act({ do: "redo" }));
-    this.#hint = button(
-      { class: "primary", "aria-label": tr("Hint"), "aria-describedby": "hint-cost" },
-      () => act({ do: "hint" }),
-      tr("Hint"),
-      this.#cost,
-    );
+    this.#hint = button({ class: "primary" }, () => act({ do: "hint" }), tr("Hint"), this.#cost);
     this.#pencil = html(
       "div",
       { class: "pencil-bar" },
@@ -56,6 +51,12 @@ export class Toolbar {
     this.#hint.ariaDisabled = String(asking || !online);
     this.#hint.ariaBusy = String(asking);
     fill(this.#cost, costOf(view, view.hintIsFree && !pending.length));
+  }
+
+  /** On a short screen the header scrolls away, so that a hint can be read with the board. This is
+   * done at the press: when the answer comes, a finger may be on the board. */
+  makeRoomBelow() {
+    this.#element.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Tool} tool */

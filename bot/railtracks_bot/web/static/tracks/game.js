@@ -107,10 +107,10 @@ export class TracksGame {
   }
 
   result() {
-    const { outcome, seconds, hints, line, puzzle } = this.#view;
+    const { outcome, seconds, hints, line, puzzle, race } = this.#view;
     if (!outcome) return null;
     const run = () => openWalkthrough(puzzle, this.#host.walkthrough());
-    const more = line ? { label: tr("Walkthrough"), run } : undefined;
+    const more = line && !race?.open ? { label: tr("Walkthrough"), run } : undefined;
     if (outcome === "timed-out") return { heading: tr("Time is up"), more };
     if (outcome !== "finished") return { heading: line ? tr("The solution") : tr("Not solved"), more };
     const time = duration(seconds);
@@ -140,7 +140,11 @@ export class TracksGame {
     const kind = action.do;
     const host = this.#host;
     if (this.#view.outcome) return;
-    if (kind === "hint" && this.#pending.some((each) => each.do === "hint")) return;
+    if (kind === "hint") {
+      this.#toolbar.makeRoomBelow();
+      if (this.#pending.some((each) => each.do === "hint")) return;
+      if (!this.#pending.length && this.#hint.readOn()) return;
+    }
     if ((kind === "hint" || kind === "give-up") && !host.online)
       return host.remark(tr("That needs a connection."));
     const before = this.#position;

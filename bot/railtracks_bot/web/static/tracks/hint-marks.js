@@ -1,29 +1,17 @@
-// What a hint points at: where to look, its numbered steps, what it supposes, and where that breaks.
+// What a hint points at: where to look, what it proves, what it supposes, and where that breaks.
 
 import { cellsOf, centreOf, endsOf, moved, SIZE, sideTowards } from "../board/grid.js";
 import { cross, dot, group, inCell, put, square, track, wall } from "../board/shapes.js";
 import { svg } from "../shell/dom.js";
 
-/** @import { Cell, Facts, Join, LineId, Point, Remark } from "../types.js" */
+/** @import { Cell, Facts, Join, LineId, Remark } from "../types.js" */
 /** @import { Position } from "./position.js" */
-
-/** Where the numbers of several steps in one cell stand. */
-const CORNERS = [
-  [-30, -30],
-  [30, 30],
-  [30, -30],
-  [-30, 30],
-  [0, 0],
-];
 
 /** @param {Join} join */
 function middleOf(join) {
   const [one, other] = cellsOf(join);
   return moved(centreOf(one), sideTowards(one, other), SIZE / 2);
 }
-
-/** @param {Point} at @param {string} kind @param {string | number} text */
-const badge = (at, kind, text) => put(at, `badge ${kind}`, svg("circle", { r: 20 }), svg("text", {}, text));
 
 /** @param {Remark} hint @param {Position} position */
 export function hintGround(hint, position) {
@@ -40,10 +28,14 @@ export function hintGround(hint, position) {
   ];
 }
 
-/** @param {Facts} facts @param {Position} position */
-export function marksOf(facts, position, scale = 1) {
+/**
+ * @param {Facts} facts @param {Position} position
+ * @param {Join[]} over Other track that is drawn, which would lie on a dot.
+ */
+export function marksOf(facts, position, over = [], scale = 1) {
   const joined = facts.joined.filter((join) => !position.joins.has(join));
   const laid = position.ends(joined);
+  const covered = position.ends([...joined, ...over]);
   // Where a new join meets old track, the whole piece is drawn, so that a corner is a curve.
   const pieces = [...endsOf(joined)].map(([cell, sides]) => {
     const whole = laid.get(cell);
@@ -51,32 +43,28 @@ export function marksOf(facts, position, scale = 1) {
   });
   return [
     pieces,
-    facts.track.filter((cell) => !laid.has(cell)).map((cell) => inCell(cell, "", dot(13 * scale))),
+    facts.track.filter((cell) => !covered.has(cell)).map((cell) => inCell(cell, "", dot(13 * scale))),
     facts.empty.map((cell) => inCell(cell, "", cross(15 * scale))),
     facts.closed.map((join) => wall(join)),
   ];
 }
 
+/** All the track that it draws, proved or supposed. @param {Remark} hint */
+export const joinsIn = (hint) => [...hint.join, ...hint.steps.flatMap((step) => step.joined)];
+
 /** @param {Remark} hint @param {Position} position */
 export function hintMarks(hint, position) {
-  const numbered = hint.steps.filter((step) => step.number);
-  const numbers = numbered.map(({ number, cell, assumed }, n) => {
-    const earlier = numbered.slice(0, n).filter((step) => step.cell === cell).length;
-    const [dx, dy] = CORNERS[earlier % CORNERS.length];
-    const [x, y] = centreOf(cell);
-    return badge([x + dx, y + dy], assumed ? "assumed" : "", number);
-  });
   /** @param {boolean} assumed */
   const marks = (assumed) => {
     const steps = hint.steps.filter((step) => step.assumed === assumed);
     const all = (/** @type {keyof Facts} */ name) => [...new Set(steps.flatMap((step) => step[name]))];
     const joined = [...new Set([...all("joined"), ...(assumed ? [] : hint.join)])];
-    return marksOf({ joined, track: all("track"), empty: all("empty"), closed: all("closed") }, position);
+    const facts = { joined, track: all("track"), empty: all("empty"), closed: all("closed") };
+    return marksOf(facts, position, joinsIn(hint));
   };
   return [
     group("ghost", marks(true)),
     group("proved", marks(false)),
-    hint.join.map((join) => badge(middleOf(join), "answer", "+")),
-    numbers,
+    hint.join.map((join) => put(middleOf(join), "answer", svg("circle", { r: 20 }), svg("text", {}, "+"))),
   ];
 }

@@ -3,7 +3,7 @@
 import { cellsOf, centreOf, moved, SIZE, sidesOf } from "../board/grid.js";
 import { cross, dot, field, group, inCell, path, put, square, track, wall } from "../board/shapes.js";
 import { svg } from "../shell/dom.js";
-import { hintGround, hintMarks, marksOf } from "./hint-marks.js";
+import { hintGround, hintMarks, joinsIn, marksOf } from "./hint-marks.js";
 
 /** @import { Cell, Facts, Join, Mark, Other, Point, Remark, Side } from "../types.js" */
 /** @import { Line, Position } from "./position.js" */
@@ -32,9 +32,12 @@ export function picture(position, { hint, known, blocked = [], pencilled = new S
   const { fixed } = position.puzzle;
   const wrong = hint?.wrongJoins.flatMap(cellsOf) ?? [];
   const tried = [...position.joins].filter((join) => pencilled.has(join)).flatMap(cellsOf);
+  const shown = [...guide, ...(hint ? joinsIn(hint) : [])].filter((join) => !position.joins.has(join));
+  const continued = shown.flatMap(cellsOf);
   /** @param {Cell} cell */
   const kindOf = (cell) => {
     if (fixed[cell]) return "fixed";
+    if (continued.includes(cell)) return "continued";
     if (wrong.includes(cell)) return "wrong";
     return tried.includes(cell) ? "pencil" : "laid";
   };
@@ -47,7 +50,7 @@ export function picture(position, { hint, known, blocked = [], pencilled = new S
   return [
     field(position, under, [gap(position, "L"), gap(position, "D")]),
     position.lines.map((line) => count(line, position)),
-    known && group("known", marksOf(known, position, 0.65)),
+    known && group("known", marksOf(known, position, shown, 0.65)),
     group("ghost", marksOf({ joined: guide, track: [], empty: [], closed: [] }, position)),
     [...position.ends()].map(([cell, sides]) => inCell(cell, kindOf(cell), track(sides))),
     [...position.empty].map((cell) => inCell(cell, ink(`x${cell}`), cross())),

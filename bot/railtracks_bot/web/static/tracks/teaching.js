@@ -1,8 +1,8 @@
 // Words that explain the board: the hint on show, a lesson's text, and the walkthrough.
 
-import { joinsAlong } from "../board/grid.js";
+import { cellsOf, joinsAlong } from "../board/grid.js";
 import { causeOf } from "../server/api.js";
-import { openDialog } from "../shell/dialog.js";
+import { openWideDialog } from "../shell/dialog.js";
 import { byId, fill, html, svg, update } from "../shell/dom.js";
 import { Stepper } from "../shell/stepper.js";
 import { tr } from "../text/messages.js";
@@ -33,6 +33,13 @@ export class HintCard {
     return this.#hint?.parts[this.#stepper.at];
   }
 
+  /** Goes to the next step, and says whether there was one. */
+  readOn() {
+    const hasMore = Boolean(this.#hint) && !this.#stepper.isAtEnd;
+    if (hasMore) this.#stepper.go(1);
+    return hasMore;
+  }
+
   /** @param {Hint | null} hint */
   show(hint) {
     this.#hint = hint;
@@ -41,12 +48,12 @@ export class HintCard {
       const { tier, tiers, name, parts } = hint;
       this.#stepper.reset(parts.length);
       this.#say();
-      const title = html("h2", {}, tr("Hint {tier} of {tiers}", { tier, tiers }));
+      const title = html("h2", {}, tiers > 1 ? tr("Hint {tier} of {tiers}", { tier, tiers }) : tr("Hint"));
       return [
         html(
           "div",
           { class: "card-top" },
-          html("div", {}, title, name && html("p", { class: "small" }, name)),
+          html("div", { class: "hint-title" }, title, name && html("p", { class: "small" }, name)),
           this.#stepper.element,
         ),
         this.#words,
@@ -56,7 +63,13 @@ export class HintCard {
   }
 
   #say() {
-    fill(this.#words, paragraphs(this.part?.text ?? ""));
+    const { text = "", join = [] } = this.part ?? {};
+    const drags = join.map(cellsOf).map(([one, other]) => tr("Drag from {one} to {other}.", { one, other }));
+    fill(
+      this.#words,
+      paragraphs(text),
+      drags.map((drag) => html("strong", {}, drag)),
+    );
   }
 }
 
@@ -90,11 +103,7 @@ export async function openWalkthrough(puzzle, asked) {
   let steps = [];
   const stepper = new Stepper(() => steps[stepper.at]?.());
   stepper.reset(1);
-  const dialog = openDialog(
-    tr("Walkthrough"),
-    html("div", { class: "beside" }, board, html("div", {}, stepper.element, words)),
-  );
-  dialog.classList.add("wide");
+  const dialog = openWideDialog(tr("Walkthrough"), board, stepper.element, words);
   dialog.addEventListener("keydown", ({ key }) => {
     if (key === "ArrowLeft" || key === "ArrowRight") stepper.go(key === "ArrowLeft" ? -1 : 1);
   });
