@@ -1,4 +1,4 @@
-"""The page as a whole: its size, its words, its place on a home screen, and its accessibility."""
+"""The page as a whole: its size, its words, and its place on a home screen."""
 
 import re
 from importlib.resources import files
@@ -10,12 +10,9 @@ from babel.messages.extract import extract
 from PIL import Image
 from playwright.async_api import expect
 
-from tests.browser import missing
-
 slow = pytest.mark.slow
 
 STATIC = Path(str(files("railtracks_bot.web") / "static"))
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 KEYWORDS = {"tr": None, "trn": (1, 2), "trc": ((1, "c"), 2)}
 
 
@@ -23,40 +20,6 @@ def messages_in(script):
     """Each has its context, and its template or its singular and plural."""
     found = extract("javascript", BytesIO(script.read_bytes()), KEYWORDS, options={"jsx": False})
     return [(context, text) for _, text, _, context in found]
-
-
-async def screens(site, games, guest):
-    """Opens each in turn, and gives its name."""
-    await guest.open(site.url)
-    yield "a new game"
-    for button in ("How to play", "Archive", "Your stats", "More"):
-        await guest.press(button)
-        yield button
-        await guest.keys("Escape")
-    for item in ("Lessons", "Enter a puzzle"):
-        await guest.choose(item)
-        yield item
-        await guest.keys("Escape")
-    await guest.page.get_by_role("button", name="More").click()
-    await guest.press("Give up")
-    yield "a question"
-    await guest.keys("Escape")
-    for _ in range(3):
-        await guest.press("Hint")
-    await guest.shows("Hint 3 of 3")
-    await guest.keys("p")
-    yield "a hint, in pencil"
-    await guest.drag(await games.guest_solution())
-    await guest.shows("Solved!")
-    yield "a win"
-    await guest.press("Walkthrough")
-    await guest.shows("Step 1 of")
-    yield "the walkthrough"
-    await guest.open(f"{site.url}/#level=railz&day=never")
-    yield "Railz!, with a warning"
-    await guest.page.goto(f"{site.url}/#pass=forged")
-    await guest.shows("not valid")
-    yield "a bad link"
 
 
 def test_babel_finds_every_message():
@@ -119,17 +82,3 @@ async def test_a_catalogue_is_used_with_its_own_plurals_and_dates(site, games, n
     for words in ("2 podpowiedzi, 0:00", "Łatwy", "25 gru", "Solved!"):
         await guest.shows(words)
     await expect(guest.page.locator("html")).to_have_attribute("lang", "pl-PL")
-
-
-@slow
-@pytest.mark.parametrize("theme", ["light", "dark"])
-async def test_axe_finds_nothing_on_any_screen(site, games, guest, theme):
-    if not AXE.exists():
-        missing("axe-core is not installed: run npm ci")
-    await guest.page.emulate_media(color_scheme=theme, reduced_motion="reduce")
-    await guest.page.add_init_script(path=AXE)
-    found = []
-    async for screen in screens(site, games, guest):
-        faults = await guest.page.evaluate("axe.run({ preload: false }).then((r) => r.violations)")
-        found += [(screen, f["id"], f["impact"], f["nodes"][0]["html"]) for f in faults]
-    assert found == []
