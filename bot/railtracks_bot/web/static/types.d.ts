@@ -185,6 +185,22 @@ export type TileKind = "normal" | "bonus" | "broken";
 /** The sides, the kind and, in the deck, whether it is still to come. */
 export type Tile = [string, TileKind, boolean?];
 
+export interface Loop {
+  points: number;
+  tiles: Record<Cell, Tile>;
+  stations: Cell[];
+  /** What earned or cost points. */
+  sum: [string, number][];
+}
+
+export interface Tutorial {
+  board: Record<Cell, Tile>;
+  steps: { cell: Cell; tile: Tile; text: string }[];
+  loop: Loop;
+  ending: string;
+  stationsAfter: Cell[];
+}
+
 export interface RailzView extends CommonView {
   game: "railz";
   board: Record<Cell, Tile>;
@@ -193,7 +209,17 @@ export interface RailzView extends CommonView {
   turn: number;
   cycle: [number, number];
   score: number;
-  loop: { points: number; tiles: Record<Cell, Tile> } | null;
+  loop: Loop | null;
+  stations: Cell[];
+  /** The first rules have no par and no lesson. */
+  par: number | null;
+  tutorial: Tutorial | null;
+  goal: string;
+  rules: string[];
+  countsUnfinished: boolean;
+  ranOutOfTime: boolean;
+  /** The best loops, once the game is over. */
+  replay: (Loop & { turn: number })[];
 }
 
 export type View = TracksView | RailzView;

@@ -48,7 +48,7 @@ export function writeSave(day, level, view, action) {
     last: before?.last,
     applied: action ? [...others, [action.tab, action.number]].slice(-TABS_KEPT) : others,
     seconds,
-    railzScore: view.game === "railz" && "par" in view && view.par !== null ? view.score : undefined,
+    railzScore: view.game === "railz" && view.par !== null ? view.score : undefined,
     helpedWith: view.game === "tracks" && view.hints ? view.helpedWith : undefined,
     late: justEnded ? localDay(Date.now() - GRACE_MS) > day : before?.late,
   });

@@ -12,7 +12,6 @@ import { drawDeck, tileInWords } from "./tiles.js";
 
 /** @import { Gesture } from "../board/pointer.js" */
 /** @import { Action, Cell, Game, GameHost, MenuItem, Point, RailzView } from "../types.js" */
-/** @import { FullView } from "./view.js" */
 
 /** A tap this near the last, in pixels, and this soon after a new tile shows, is a double tap. */
 const SAME_SPOT = 16;
@@ -43,7 +42,7 @@ export class RailzGame {
 
   /** @param {RailzView} view @param {GameHost} host */
   constructor(view, host) {
-    this.#view = /** @type {FullView} */ (view);
+    this.#view = view;
     this.#host = host;
     this.#sketch = new Sketch(view.key);
     this.#surface = new Surface({
@@ -114,9 +113,8 @@ export class RailzGame {
     this.#host.send({ do: "place", cells: [cell], turn: this.#view.turn });
   }
 
-  /** @param {RailzView} latest @param {Action[]} pending */
-  show(latest, pending) {
-    const view = /** @type {FullView} */ (latest);
+  /** @param {RailzView} view @param {Action[]} pending */
+  show(view, pending) {
     const justPlaced = this.#view.turn === view.turn - 1;
     if (this.#view.turn !== view.turn) this.#shownAt = performance.now();
     this.#view = view;
@@ -219,7 +217,7 @@ export class RailzGame {
   }
 }
 
-/** Above the board: the goal until the first tile is down, and then the score. @param {FullView} view */
+/** Above the board: the goal until the first tile is down, and then the score. @param {RailzView} view */
 function topLine({ turn, score, par, cycle, loop }) {
   const quiet = { y: -34, "font-size": 32, fill: "var(--quiet)" };
   if (!turn && par !== null)

@@ -7,8 +7,7 @@ import { number, tr } from "../text/messages.js";
 import { drawBoard, outline } from "./picture.js";
 import { drawDeck } from "./tiles.js";
 
-/** @import { Cell, Tile } from "../types.js" */
-/** @import { FullView, Loop, Tutorial } from "./view.js" */
+/** @import { Cell, Loop, RailzView, Tile, Tutorial } from "../types.js" */
 
 const BOX = "-4 -4 708 708";
 const LETTERED_BOX = "-46 -4 750 752";
@@ -26,7 +25,7 @@ function workedLoop({ tiles, stations, sum, points }) {
   ];
 }
 
-/** @param {FullView} view */
+/** @param {RailzView} view */
 export function openRules(view) {
   const { goal, rules, tutorial } = view;
   openDialog(
@@ -46,7 +45,7 @@ export function openRules(view) {
   );
 }
 
-/** @param {FullView} view */
+/** @param {RailzView} view */
 export function openReplay({ replay }) {
   openDialog(
     tr("Your loops"),
