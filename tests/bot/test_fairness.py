@@ -104,6 +104,14 @@ async def test_an_export_read_in_pages_has_each_game_once(play, monkeypatch):
         assert [game["game_id"] for game in (await play.privacy.export(1))["games"]] == opened
 
 
+async def test_someone_past_their_share_is_suggested_nothing(socket_server, monkeypatch):
+    ann, bo = socket_server.discord.player(), socket_server.discord.player()
+    monkeypatch.setattr(socket_server.play.fairness, "pause", lambda person: person == ann.id)
+    assert (await ann.autocomplete("railtracks archive", date="yes")).choices == []
+    (choice, *_) = (await bo.autocomplete("railtracks archive", date="yes")).choices
+    assert choice["value"] == "2026-12-24"
+
+
 @pytest.mark.slow
 async def test_with_others_playing_every_short_job_is_done_by_a_worker():
     async with StandIn() as discord, BotProcess(discord) as bot:

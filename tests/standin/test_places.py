@@ -41,7 +41,7 @@ async def test_a_global_429_shuts_every_route(discord, client, channel):
 
 
 async def test_a_slow_upload_is_lost_if_the_bot_hangs_up(discord, guild, channel):
-    discord.slow_uploads(0.3)
+    discord.slow_uploads(1)
     abandoned = asyncio.create_task(channel.send("lost", file=picture()))
     await discord.until(lambda: discord.calls("send"))
     abandoned.cancel()

@@ -35,9 +35,14 @@ class Fairness:
         """Whether two people have been served lately."""
         return time.monotonic() - self._other_at < LATELY
 
+    def pause(self, person: Hashable) -> float:
+        """Seconds until they are within their share."""
+        ahead = self._paid_at.get(person, 0) - time.monotonic()
+        return max(ahead - FREE_WORK / self._share, 0) if self.is_crowded() else 0
+
     async def wait(self, person: Hashable) -> None:
-        """Until they are within their share. Call it where no lock is held that others need."""
-        while self.is_crowded() and (pause := self._pause(person)) > 0:  # noqa: ASYNC110
+        """Call it where no lock is held that others need."""
+        while pause := self.pause(person):  # noqa: ASYNC110
             await asyncio.sleep(pause)
 
     @types.coroutine
@@ -60,10 +65,6 @@ class Fairness:
                 resume, given = work.send, (yield awaited)
             except BaseException as thrown:
                 resume, given = work.throw, thrown
-
-    def _pause(self, person: Hashable) -> float:
-        ahead = self._paid_at.get(person, 0) - time.monotonic()
-        return ahead - FREE_WORK / self._share
 
     def _charge(self, person: Hashable, seconds: float) -> None:
         now = time.monotonic()

@@ -1,6 +1,6 @@
 """The `/railtracks-admin` commands. Each acts only on the server it is used in."""
 
-from contextlib import suppress
+from collections.abc import Iterator
 
 import discord
 from discord import app_commands
@@ -9,13 +9,12 @@ from railtracks_bot import locales
 from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
 from railtracks_bot.chat.core.permissions import lacking_to_post, named
-from railtracks_bot.chat.core.screens import MENU_SIZE
+from railtracks_bot.chat.core.suggestions import suggesting
 from railtracks_bot.chat.daily.delivery import Delivery
 from railtracks_bot.play.errors import BusyError, RefusedError
 from railtracks_bot.play.typed.levels import read_levels
 from railtracks_bot.play.typed.times import read_time
 from railtracks_bot.play.typed.zones import describe_zone, read_zone, suggest_zones
-from railtracks_bot.store.errors import StoreError
 from railtracks_engine.messages import Text, tr
 
 from . import members
@@ -61,18 +60,10 @@ def check_can_post(ctx: Context, channel_id: int) -> None:
         )
 
 
-async def _suggest_zones(
-    interaction: discord.Interaction, text: str
-) -> list[app_commands.Choice[str]]:
-    ctx = Context(interaction)
-    with suppress(StoreError):
-        await ctx.read_language()
-    return [
-        app_commands.Choice(
-            name=ctx.language.say(describe_zone(zone, ctx.play.clock())), value=zone
-        )
-        for zone in suggest_zones(text, ctx.language)[:MENU_SIZE]
-    ]
+@suggesting
+async def _suggest_zones(ctx: Context, text: str) -> Iterator[tuple[Text, str]]:
+    now = ctx.play.clock()
+    return ((describe_zone(zone, now), zone) for zone in suggest_zones(text, ctx.language))
 
 
 @group.command(description=described("Post the puzzles every day. Run it again to change anything"))

@@ -10,10 +10,10 @@ from railtracks_bot.chat.core.commands import LEVEL_CHOICES, described
 from railtracks_bot.chat.core.context import Context, Route, answer
 from railtracks_bot.chat.core.markdown import bold
 from railtracks_bot.chat.core.screens import MENU_SIZE, Screen, button
+from railtracks_bot.chat.core.suggestions import suggesting
 from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.schedule.days import DAY, FIRST_DAY, check_is_out, number_of
 from railtracks_bot.play.typed.dates import read_dates, split_level, suggest_dates
-from railtracks_bot.store.errors import StoreError
 from railtracks_bot.store.games import GameRow, Outcome
 from railtracks_engine.messages import Text, joined, tr
 
@@ -65,21 +65,14 @@ def _label(day: date, played: Mapping[str, GameRow], level: str | None) -> Text:
     return joined(" · ", day, f"#{number_of(day)}", DAILIES[level].label if level else ticks)
 
 
-async def _suggest(interaction: discord.Interaction, text: str) -> list[app_commands.Choice[str]]:
-    ctx = Context(interaction)
-    try:
-        await ctx.read_language()
-        text, level = split_level(text, ctx.language)
-        today = await ctx.play.players.today(ctx.visitor)
-        days = suggest_dates(text, today, MENU_SIZE, ctx.language)
-        played = await ctx.play.games.played(ctx.visitor.user_id, min(days, default=today), today)
-    except StoreError:
-        return []
+@suggesting
+async def _suggest(ctx: Context, text: str) -> list[tuple[Text, str]]:
+    text, level = split_level(text, ctx.language)
+    today = await ctx.play.players.today(ctx.visitor)
+    days = suggest_dates(text, today, MENU_SIZE, ctx.language)
+    played = await ctx.play.games.played(ctx.visitor.user_id, min(days, default=today), today)
     return [
-        app_commands.Choice(
-            name=ctx.language.say(_label(day, played.get(day, {}), level)),
-            value=f"{day} {level}" if level else str(day),
-        )
+        (_label(day, played.get(day, {}), level), f"{day} {level}" if level else str(day))
         for day in days
     ]
 

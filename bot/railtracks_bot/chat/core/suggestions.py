@@ -1,0 +1,41 @@
+"""The choices that Discord lists while an option is being typed."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from railtracks_bot.store.errors import StoreError
+from railtracks_engine.messages import Text
+
+from .context import Context
+from .screens import MENU_SIZE
+
+Choices = list[app_commands.Choice[str]]
+Suggest = Callable[[Context, str], Awaitable[Iterable[tuple[Text, str]]]]
+"""Given what has been typed so far, gives each choice's label and value."""
+
+
+def suggesting(
+    suggest: Suggest,
+) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]:
+    """A list cannot wait, so someone who is past their share gets an empty one."""
+
+    async def choices(ctx: Context, text: str) -> Choices:
+        with suppress(StoreError):
+            await ctx.read_language()
+        with suppress(StoreError):
+            found = islice(await suggest(ctx, text), MENU_SIZE)
+            return [app_commands.Choice(name=ctx.language.say(n), value=v) for n, v in found]
+        return []
+
+    async def autocomplete(interaction: discord.Interaction, text: str) -> Choices:
+        ctx, user_id = Context(interaction), interaction.user.id
+        if ctx.play.fairness.pause(user_id):
+            return []
+        return await ctx.play.fairness.metered(user_id, choices(ctx, text))
+
+    return autocomplete
