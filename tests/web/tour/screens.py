@@ -176,7 +176,7 @@ class Tour(Tab):
         for turn, cell in enumerate(LOOP.moves):
             await self.play.games.act(ANN, game.id, GameAction("place", (cell,), turn=turn))
             if turn == 3:
-                await self.sees(".score")
+                await self.sees("#board .tile.broken")
                 yield "Railz! in play"
         await self.sees(".points")
         yield "Railz! loop"
