@@ -65,13 +65,15 @@ async def test_coordinates_show_only_with_words_that_need_them(board):
 
 
 @slow
-async def test_a_catalogue_is_used_with_its_own_plurals_and_dates(site, games, new_tab, clock):
+async def test_a_catalogue_is_used_with_its_own_plurals_and_dates(
+    site, http, games, new_tab, clock
+):
     messages = {
         "Hint": "Podpowiedź",
         "level\x04Easy": "Łatwy",
         "{time} with {count} hint": {"one": "jedna, {time}", "few": "{count} podpowiedzi, {time}"},
     }
-    words = {"language": "pl", "messages": messages, "lessons": []}
+    words = await (await http.get("/api/words")).json() | {"language": "pl", "messages": messages}
     guest = await new_tab(locale="pl-PL")
     await guest.page.clock.install(time=clock())
     await guest.page.route("**/api/words", lambda route: route.fulfill(json=words))
