@@ -133,11 +133,12 @@ async def test_a_forums_post_gets_the_tag_that_set_up_names(socket_server, tags,
 async def test_a_moderators_tag_is_used_once_the_bot_may(socket_server):
     guild, admin = await socket_server.server()
     forum = guild.add_forum(Tag("News", moderated=True), requires_tag=True)
-    await admin.command("railtracks-admin setup", channel=forum)
+    told = await admin.command("railtracks-admin setup", channel=forum)
+    assert "has none that I may use" in told.message.text
     await socket_server.tick()
     assert "error 40067" in (await admin.command("railtracks-admin status")).message.text
     forum.allow(manage_threads=True)
-    await admin.command("railtracks-admin resume")
+    assert "none that I" not in (await admin.command("railtracks-admin resume")).message.text
     await socket_server.tick()
     assert [post.tags for post in forum.threads] == [forum.tags]
 

@@ -148,14 +148,21 @@ def _warnings(ctx: Context, setup: Setup, gone: set[int]) -> list[Text]:
     if gone:
         found.append(tr("A channel has been deleted. Choose another with `setup`."))
     for channel_id in dict.fromkeys(setup.channels.values()):
-        opens_threads = setup.thread and isinstance(
-            ctx.bot.get_channel(channel_id), discord.TextChannel
-        )
+        seen, channel = ctx.bot.get_channel(channel_id), f"<#{channel_id}>"
+        opens_threads = setup.thread and isinstance(seen, discord.TextChannel)
         needs = TO_POST + TO_CHECK + (FOR_THREADS if opens_threads else ())
         if missing := lacking(ctx.bot, setup.server_id, channel_id, needs):
-            lacks, channel = bold(named(missing)), f"<#{channel_id}>"
+            lacks = bold(named(missing))
             found.append(
                 tr("In {channel} I lack {permissions}.", channel=channel, permissions=lacks)
+            )
+        if isinstance(seen, discord.ForumChannel) and seen.flags.require_tag and not tag_for(seen):
+            found.append(
+                tr(
+                    "{channel} requires a tag, and has none that I may use. "
+                    "Add one that is not only for moderators.",
+                    channel=channel,
+                )
             )
     server = ctx.bot.get_guild(setup.server_id)
     if server and setup.role_id:
