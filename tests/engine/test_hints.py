@@ -189,7 +189,7 @@ def test_a_solvers_short_argument_is_preferred_to_a_supposition():
     hint = walkthrough(*solved(THERE_AND_BACK))[9].hint
     assert (hint.technique, hint.pattern, hint.supposes) == ("try-it", "crossings", 0)
     assert [step.text for step in hint.steps] == [
-        "A and B are on one side of row 4, so the track must cross it and come back.",
+        "Both stations are on one side of row 4, so the track must cross it and come back.",
         "That takes both its track cells, so track cannot run along row 4.",
         "The track in G4 has only two ways, so it must join G3 and G5.",
     ]

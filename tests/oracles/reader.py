@@ -170,7 +170,7 @@ class Reader(Pencil):
         assert len(self.exits(cell) - set(blank)) < 2
         return [(cell, False)]
 
-    @reads("LINE needs one more track cell, and CELL must run on into it, so CELLS VALUE")
+    @reads("LINE needs one more track cell, and CELL is a dead end without it, so CELLS VALUE")
     def runs_on(self, line, cell, cells, value):
         _, blank, needs = self.line(line)
         assert needs == 1 and self.known[cell] and "empty" in value
@@ -196,7 +196,7 @@ class Reader(Pencil):
     # Crossings.
 
     @reads(
-        "(Both A and B are|Neither A nor B is|Only A is|Only B is) in the (.*), "
+        "(Both stations are|Neither station is|Only station [AB] is) in the (.*), "
         "so track crosses its border an (even|odd) number of times"
     )
     def parity(self, who, where, parity):
@@ -204,8 +204,8 @@ class Reader(Pencil):
         if " from " in where:
             (left, top), (right, bottom) = ((name[0], int(name[1:])) for name in names(where))
             area = {c for c in self.beside if left <= c[0] <= right and top <= int(c[1:]) <= bottom}
-        inside = (self.a in area, self.b in area)
-        said = {"Both A": (1, 1), "Neithe": (0, 0), "Only A": (1, 0), "Only B": (0, 1)}[who[:6]]
+        inside = [self.a in area, self.b in area]
+        said = [who.startswith(("Both", f"Only station {name}")) for name in "AB"]
         assert area == self.marked and inside == said and sum(inside) % 2 == (parity == "odd")
         self.area = area, parity == "odd"
 
@@ -218,7 +218,7 @@ class Reader(Pencil):
         assert (int(crossings) + (verb == "must")) % 2 == odd
         return [(join(one, other), verb == "must")]
 
-    @reads("A and B are on one side of LINE, so the track must cross it and come back")
+    @reads("Both stations are on one side of LINE, so the track must cross it and come back")
     def there_and_back(self, line):
         cells = set(self.line(line)[0])
         near = self.pieces(side for side in self.joins if not side & cells)[self.a]

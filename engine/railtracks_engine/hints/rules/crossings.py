@@ -95,36 +95,36 @@ def odd_or_even(clues: Clues, area: int) -> Sentence:
         case True, True:
             forms = (
                 tr(
-                    "Both A and B are in the area from {one} to {other}, so track crosses "
+                    "Both stations are in the area from {one} to {other}, so track crosses "
                     "its border an even number of times.",
                     one=one,
                     other=other,
                 ),
                 tr(
-                    "Both A and B are in the area of {cells}, so track crosses "
+                    "Both stations are in the area of {cells}, so track crosses "
                     "its border an even number of times.",
                     cells=cells,
                 ),
                 tr(
-                    "Both A and B are in the marked area, so track crosses "
+                    "Both stations are in the marked area, so track crosses "
                     "its border an even number of times."
                 ),
             )
         case False, False:
             forms = (
                 tr(
-                    "Neither A nor B is in the area from {one} to {other}, so track crosses "
+                    "Neither station is in the area from {one} to {other}, so track crosses "
                     "its border an even number of times.",
                     one=one,
                     other=other,
                 ),
                 tr(
-                    "Neither A nor B is in the area of {cells}, so track crosses "
+                    "Neither station is in the area of {cells}, so track crosses "
                     "its border an even number of times.",
                     cells=cells,
                 ),
                 tr(
-                    "Neither A nor B is in the marked area, so track crosses "
+                    "Neither station is in the marked area, so track crosses "
                     "its border an even number of times."
                 ),
             )
@@ -132,20 +132,20 @@ def odd_or_even(clues: Clues, area: int) -> Sentence:
             end = "A" if has_a else "B"
             forms = (
                 tr(
-                    "Only {end} is in the area from {one} to {other}, so track crosses "
+                    "Only station {end} is in the area from {one} to {other}, so track crosses "
                     "its border an odd number of times.",
                     end=end,
                     one=one,
                     other=other,
                 ),
                 tr(
-                    "Only {end} is in the area of {cells}, so track crosses "
+                    "Only station {end} is in the area of {cells}, so track crosses "
                     "its border an odd number of times.",
                     end=end,
                     cells=cells,
                 ),
                 tr(
-                    "Only {end} is in the marked area, so track crosses "
+                    "Only station {end} is in the marked area, so track crosses "
                     "its border an odd number of times.",
                     end=end,
                 ),
@@ -206,7 +206,7 @@ def _tell_there_and_back(clues: Clues, step: Argued) -> Iterator[Sentence]:
     line = clues.lattice.lines[step.deduction.place]
     yield Sentence(
         tr(
-            "A and B are on one side of {line}, so the track must cross it and come back.",
+            "Both stations are on one side of {line}, so the track must cross it and come back.",
             line=line,
         ),
         line,

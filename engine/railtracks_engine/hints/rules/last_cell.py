@@ -74,9 +74,9 @@ def _tell_runs_on(clues: Clues, step: Argued) -> Iterator[Sentence]:
     end = next(cell for cell in ends if not lattice.neighbours[cell] & found.no)
     line, cells = lattice.lines[found.place], lattice.cells_of(found.no)
     message = trn(
-        "{line:capital} needs one more track cell, and {end} must run on into it, "
+        "{line:capital} needs one more track cell, and {end} is a dead end without it, "
         "so {cells} is empty.",
-        "{line:capital} needs one more track cell, and {end} must run on into it, "
+        "{line:capital} needs one more track cell, and {end} is a dead end without it, "
         "so {cells} are empty.",
         len(cells),
         line=line,
