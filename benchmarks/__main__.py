@@ -8,7 +8,6 @@ ALL = (
     "drawing",
     "moves",
     "load",
-    "hostile",
     "posts",
     "shared_board",
     "push",

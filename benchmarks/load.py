@@ -1,23 +1,24 @@
-"""Players on Expert: at a steady rate, during the daily post, and flat out.
+"""Players on Expert: at a steady rate, during the daily post, flat out, and beside a hostile one.
 
-`python -m benchmarks.load steady` runs one part; the other is `postgresql`.
+`python -m benchmarks.load steady` runs one part; `main` lists the others.
 """
 
 import asyncio
 import gc
 import os
+import sys
 from itertools import cycle
 from random import Random
 from statistics import median
 from time import perf_counter
 
+from benchmarks.support import hostile
 from benchmarks.support.rig import (
     Mover,
     at_rate,
     open_all,
     owe_posts,
     percentile,
-    run_parts,
     stock,
     stocked,
 )
@@ -115,7 +116,18 @@ async def on_postgresql() -> None:
 
 
 def main() -> None:
-    run_parts({"steady": steady, "postgresql": on_postgresql})
+    parts = {
+        "steady": steady,
+        "hostile-player": hostile.players,
+        "hostile-guest": hostile.guests,
+        "postgresql": on_postgresql,
+    }
+    names = sys.argv[1:] or parts
+    if unknown := set(names) - set(parts):
+        sys.exit(f"There is no part {min(unknown)!r}; choose from {', '.join(parts)}.")
+    gc.disable()  # a pause in this process would be counted against the bot
+    for name in names:
+        asyncio.run(parts[name]())
 
 
 if __name__ == "__main__":

@@ -1,7 +1,4 @@
-"""Other people's answers beside one hostile person, and a look at the longest game allowed.
-
-`python -m benchmarks.hostile guests` runs one part; the other is `players`.
-"""
+"""Other people's answers beside one hostile person, and a look at the longest game allowed."""
 
 import asyncio
 import gc
@@ -17,7 +14,7 @@ import aiohttp
 
 from benchmarks.support import attacks
 from benchmarks.support.attacks import CELLS, SLOW_HINT, Browser, Request
-from benchmarks.support.rig import Mover, at_rate, open_all, percentile, run_parts, stocked
+from benchmarks.support.rig import Mover, at_rate, open_all, percentile, stocked
 from railtracks_engine.history import UNDO_DEPTH
 from tests.hosting.waiting import free_port, listens, until
 from tests.standin import BotProcess, StandIn
@@ -137,11 +134,3 @@ async def guests() -> None:
         by = await attacks.by_guest(partial(Browser, http, url, puzzle=SLOW_HINT), rng)
         print("Guests' moves, beside a hostile guest")
         await compare(lambda: next(others).act("cross", [rng.choice(CELLS)]), by)
-
-
-def main() -> None:
-    run_parts({"players": players, "guests": guests})
-
-
-if __name__ == "__main__":
-    main()

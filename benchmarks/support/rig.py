@@ -1,10 +1,8 @@
 """What the benchmarks of the real process share: a prepared database, and players who move."""
 
 import asyncio
-import gc
-import sys
 import tempfile
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from datetime import time
 from itertools import count
@@ -19,16 +17,6 @@ from railtracks_engine.grid import Cell
 from railtracks_engine.solver import Solution
 from tests.bot.fakes import SeededWorker, zone_at_noon
 from tests.standin import Answer, Guild, Player
-
-
-def run_parts(parts: dict[str, Callable[[], Coroutine]]) -> None:
-    """Those that the command line names, or else all."""
-    names = sys.argv[1:] or parts
-    if unknown := set(names) - set(parts):
-        sys.exit(f"There is no part {min(unknown)!r}; choose from {', '.join(parts)}.")
-    gc.disable()  # a pause in this process would be counted against the bot
-    for name in names:
-        asyncio.run(parts[name]())
 
 
 def percentile(values: Sequence[float], percent: float) -> float:
