@@ -11,6 +11,7 @@ from aiohttp import WSMsgType, web
 
 from railtracks_bot.locales import language_for
 from railtracks_bot.play.installation import Play
+from railtracks_bot.play.players import Visitor
 from railtracks_bot.store.errors import StoreError
 from railtracks_engine.errors import RailTracksError
 
@@ -90,16 +91,21 @@ class Push:
     ) -> None:
         """It looks at each heartbeat too, since word of a change can be lost."""
         play, language, sent = self._play, language_for(hello.language), None
+
+        async def look(visitor: Visitor) -> tuple[int, bool]:
+            await play.fairness.wait(visitor.user_id)
+            changed.clear()
+            game = await play.games.load(visitor, game_id)
+            stage = (game.row.version, game.over)  # the clock can end it
+            is_news = stage != sent or shows_standings(game)
+            view = await written_for(play, visitor, game, language) if is_news else None
+            await socket.send_json(view)
+            return stage
+
         try:
             while True:
-                changed.clear()
                 visitor = read_pass(play, hello.shown).visitor  # it may have expired since
-                game = await play.games.load(visitor, game_id)
-                stage = (game.row.version, game.over)  # the clock can end it
-                is_news = stage != sent or shows_standings(game)
-                view = await written_for(play, visitor, game, language) if is_news else None
-                await socket.send_json(view)
-                sent = stage
+                sent = await play.fairness.metered(visitor.user_id, look(visitor))
                 await asyncio.sleep(_PAUSE)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(HEARTBEAT):

@@ -1,5 +1,6 @@
 """A game of Rail Tracks as the page gets it. The solution is there only once it can help nobody."""
 
+import asyncio
 from collections.abc import Iterable
 
 from railtracks_bot.play.errors import RefusedError
@@ -58,14 +59,12 @@ async def walkthrough(game: AnyGame, language: Language) -> Json:
     """Each stage makes one join, on the board that the stages before it have made."""
     if game.kind is not TRACKS:
         raise RefusedError(tr("This game has no walkthrough."))
-    stages = [
-        {
-            "join": join_names([hint.join] if hint.join else []),
-            "known": _facts(known),
-            "parts": [_remark(part, language) for part in hint.steps or hint.tiers[-1:]],
-        }
-        for _, known, hint in await walkthrough_of(game)
-    ]
+    stages = []
+    for _, known, hint in await walkthrough_of(game):
+        join = join_names([hint.join] if hint.join else [])
+        parts = [_remark(part, language) for part in hint.steps or hint.tiers[-1:]]
+        stages.append({"join": join, "known": _facts(known), "parts": parts})
+        await asyncio.sleep(0)  # a large grid has over a hundred, which would hold up others
     return {"stages": stages}
 
 

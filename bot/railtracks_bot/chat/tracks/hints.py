@@ -1,37 +1,27 @@
 """A hint under the board: its words, a step at a time, and what the next press costs."""
 
-from datetime import datetime, timedelta
-
-from cachetools import LRUCache
 from discord import ButtonStyle
 
 from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import bold, dotted, signed, small
 from railtracks_bot.chat.core.screens import Screen, button
-from railtracks_bot.play.games.tracks import HINT_PERCENT, TracksGame, points_for
-from railtracks_bot.play.scoring.ranking import last_moment, places_of
+from railtracks_bot.play.games.tracks import HINT_PERCENT, TracksGame
 from railtracks_bot.play.scoring.ratings import HINT_SECONDS
 from railtracks_bot.store.games import Mode
 from railtracks_engine.grid import Cell
 from railtracks_engine.hints import Press, Remark
 from railtracks_engine.messages import Text, tr
 
-_RECHECK = timedelta(minutes=10)
-"""After which the store is asked again whether a daily counts, in case a schedule has changed."""
-
 _PAID = tr("Your next press of Hint is free.")
 _POINTS = tr("A new hint costs {percent}% of the points.", percent=HINT_PERCENT)
 _TIME = tr("A new hint adds {seconds} s to your time.", seconds=HINT_SECONDS)
-
-_counting: LRUCache[tuple[int, int, datetime], tuple[bool, datetime]] = LRUCache(4096)
-"""Whether each game counts, and until when that holds, so that a move costs no extra query."""
 
 
 async def price_of_hint(ctx: Context, game: TracksGame, on_show: Press | None) -> Text | None:
     """None where hints cost nothing. It must not tell whether the board holds a mistake."""
     if game.row.mode == Mode.RACE:
         price = _TIME
-    elif await _costs_points(ctx, game):
+    elif await ctx.play.results.hint_cost(ctx.visitor, game):
         price = _POINTS
     else:
         return None
@@ -39,21 +29,6 @@ async def price_of_hint(ctx: Context, game: TracksGame, on_show: Press | None) -
         return price if on_show.next_is_fresh else _PAID
     coaching = game.state.coaching
     return _PAID if coaching.told and coaching.is_free(game.state.board) else price
-
-
-async def _costs_points(ctx: Context, game: TracksGame) -> bool:
-    row, day, now = game.row, game.puzzle.day, ctx.play.clock()
-    if not day or points_for(game.puzzle, row.hints) == points_for(game.puzzle, row.hints + 1):
-        return False
-    key = (ctx.visitor.server_id, row.id, row.started_at)
-    counts, until = _counting.get(key, (False, now))
-    if now >= until:
-        async with ctx.play.database.read() as db:
-            places = await places_of(db, ctx.visitor.user_id, row)
-        end = last_moment(row, day, places) or now
-        counts = now < end
-        _counting[key] = counts, min(end, now + _RECHECK) if counts else now + _RECHECK
-    return counts
 
 
 def remark_at(hint: Press, step: int) -> Remark:
