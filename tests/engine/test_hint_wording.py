@@ -24,7 +24,7 @@ def sentences(*, advice):
 
 
 def _filled(template):
-    examples = EXAMPLES if template.startswith("Only {end}") else EXAMPLES | {"end": "B3"}
+    examples = EXAMPLES if template.startswith("Only station") else EXAMPLES | {"end": "B3"}
     text = re.sub(r"{(\w+)[:\w]*}", lambda name: examples.get(name[1], "B3"), template)
     return text[0].upper() + text[1:]
 
