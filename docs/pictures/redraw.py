@@ -80,7 +80,7 @@ async def in_discord(demo: DemoTab) -> None:
 
 async def in_browser(tab: Tab, bot) -> None:
     visitor, shots = Visitor(1), []
-    await tab.page.set_viewport_size({"width": 360, "height": 720})
+    await tab.page.set_viewport_size({"width": 360, "height": 780})
     view = await bot.play.opener.daily(visitor, "hard")
     line = view.state.solution
     await tab.open(bot.board_link(visitor, view.id))
