@@ -29,7 +29,6 @@ from .backend.engines import (
     database_url,
     postgres_engine,
     sqlite_engine,
-    to_json,
 )
 from .backend.sqlite_fast import FastConnection, Row
 from .errors import DamagedError, NoDatabaseError, StoreError
@@ -77,8 +76,7 @@ class Database:
         self._writer = asyncio.Lock()
         # Two, so that reading never waits behind a write that has found the file locked.
         self._quick_reads, self._quick_writes = (
-            FastConnection(str(self.url.database), PATIENCE, PRAGMAS, json_serializer=to_json)
-            for _ in range(2)
+            FastConnection(str(self.url.database), PATIENCE, PRAGMAS) for _ in range(2)
         )
 
     def __str__(self) -> str:

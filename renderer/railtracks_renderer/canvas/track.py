@@ -6,7 +6,8 @@ curve can be laid and the other a ghost. Unless a piece has two ends, each runs 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import cos, pi, sin
 
 from railtracks_engine.grid import Piece, Side
@@ -88,7 +89,8 @@ def pencilled(piece: Piece, ends: Piece, colours: Colours) -> list[Layer]:
     return [(colours.ballast, ballast(piece, ends)), (colours.ghost, dashed_rails(piece, ends))]
 
 
-def own(piece: Piece, ends: Piece, colours: Colours) -> list[Layer]:
+@lru_cache(maxsize=128)  # asked for in most cells of every picture
+def own(piece: Piece, ends: Piece, colours: Colours) -> Sequence[Layer]:
     """Track as a player lays it: steel on wood, on a bed of ballast."""
     bed = (colours.ballast, ballast(piece, ends))
-    return [bed, *laid(piece, ends, colours.sleeper, colours.rail)]
+    return bed, *laid(piece, ends, colours.sleeper, colours.rail)

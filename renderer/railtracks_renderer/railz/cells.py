@@ -16,7 +16,7 @@ def face(tile: Tile, colours: Colours) -> tuple[str, list[Layer]]:
     """A tile's ground and layers: a bonus tile has a star, a broken one a gap and a bolt."""
     piece, kind = tile
     if kind is Kind.NORMAL:
-        return colours.cell, track.own(piece, piece, colours)
+        return colours.cell, list(track.own(piece, piece, colours))
     start, end = sorted(piece)
     # The sign stands clear of the track, which must stay readable in the smallest slot.
     if end is start.opposite:

@@ -172,7 +172,7 @@ def draw_railz_cover(theme: Theme = Theme.LIGHT, language: Language = ENGLISH) -
     }
     for before, cell, after in zip([loop[-1], *loop], loop, [*loop[1:], loop[0]], strict=False):
         piece = frozenset(side for side in Side if cell.step(side) in (before, after))
-        layers = track.own(piece, piece, colours) + train.get(cell, [])
+        layers = [*track.own(piece, piece, colours), *train.get(cell, [])]
         mosaic.put(layout.corner(cell), colours.page, layers)
     for cell in map(Cell.named, _COVER_TREES.split()):
         mosaic.put(layout.corner(cell), colours.page, trees(cell, colours))

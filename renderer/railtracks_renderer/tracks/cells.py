@@ -65,7 +65,7 @@ def _plates(scene: Scene, colours: Colours) -> Iterator[Placed]:
 def _known(scene: Scene, highlight: Highlight, colours: Colours) -> Iterator[Placed]:
     """Only what the board and the hint on show do not already say."""
     board, known = scene.board, scene.known
-    if board.solved:
+    if board.solved or not (known.track or known.empty or known.closed):
         return
     shown = hint_marks.facts_of(highlight.steps)
     taken = board.counted | board.empty | shown.track | shown.empty

@@ -7,7 +7,7 @@ the join to make    a disc with a plus      a mistake           a disc with a cr
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from railtracks_engine.board import Board
 from railtracks_engine.grid import Cell, Join, Line, Side
@@ -18,8 +18,9 @@ from railtracks_renderer.canvas.stencils import CENTRE, Point, towards
 from railtracks_renderer.canvas.themes import Colours
 from railtracks_renderer.canvas.tiles import Layer
 
-Placed = tuple[Cell, list[Layer]]
+Placed = tuple[Cell, Sequence[Layer]]
 
+_NO_FACTS = Facts()
 _TOP_LEFT, _BOTTOM_RIGHT = (-0.27, -0.27), (0.27, 0.27)
 
 
@@ -33,7 +34,7 @@ def sides_of(joins: Iterable[Join]) -> Iterator[tuple[Cell, Side]]:
 
 def facts_of(steps: Iterable[Step], assumed: bool | None = None) -> Facts:
     """What the steps say: all of them, or only the assumed or the proved."""
-    facts = Facts()
+    facts = _NO_FACTS
     for step in steps:
         if assumed in (None, step.assumed):
             facts |= step.facts

@@ -12,6 +12,7 @@ from functools import cache
 from typing import Any
 
 import aiosqlite
+import orjson
 import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
 
@@ -22,6 +23,10 @@ CHECKPOINT_EVERY = 300
 SLOW = 0.05
 SPELL = 5
 """After a statement that was `SLOW`, all go to the thread for this many seconds."""
+
+
+def _to_json(value: object) -> str:
+    return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS).decode()
 
 
 class _Prepared:
@@ -44,9 +49,11 @@ class _Prepared:
 class FastConnection:
     """Tasks can share it because each statement commits itself."""
 
-    def __init__(self, file: str, patience: float, pragmas: tuple[str, ...], **json: Any) -> None:
+    def __init__(self, file: str, patience: float, pragmas: tuple[str, ...]) -> None:
         self._file, self._patience, self._pragmas = file, patience, pragmas
-        dialect = sqlite.dialect(paramstyle="named", **json)
+        dialect = sqlite.dialect(
+            paramstyle="named", json_serializer=_to_json, json_deserializer=orjson.loads
+        )
         self._prepare = cache(lambda statement, names: _Prepared(statement, names, dialect))
         self._threaded: aiosqlite.Connection | None = None
         self._direct: sqlite3.Connection | None = None
