@@ -24,8 +24,9 @@ async def tuned_play(config: Config, clock: Clock = system_clock) -> AsyncIterat
 
 def _tune_interpreter() -> None:
     gc.freeze()  # the libraries live for ever, so no collection need pause play to walk them
-    # A move makes thousands of objects and frees them itself. Old interactions are cycles, though.
-    gc.set_threshold(5000, 1, 1)
+    # Young objects are collected often, so that no pause is long. A full collection takes a tenth
+    # of a second and finds little, so it is rare.
+    gc.set_threshold(1000, 1, 200)
     # While a thread is at work, the event loop waits this long after each system call, and a
     # move makes dozens. The usual 5 ms would let one hint or backup hold up a move.
     sys.setswitchinterval(0.0002)

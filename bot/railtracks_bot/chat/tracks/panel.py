@@ -1,7 +1,6 @@
 """The controls under a board in play, laid out for a thumb."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from discord import ButtonStyle
 
@@ -42,47 +41,16 @@ _MORE = (
 _LOOSE_END = tr("Loose end")
 
 
-class _Keys(NamedTuple):
-    """All that the keys depend on."""
-
-    game_id: int
-    in_words: bool
-    can_undo: bool
-    can_redo: bool
-    pen_down: bool
-    walling: bool
-    in_pencil: bool
-
-
 def add_panel(screen: Screen, game: TracksGame) -> None:
-    played, pad = game.state.game, game.state.pad
-    keys = _Keys(
-        game_id=game.id,
-        in_words=game.settings.text_board,
-        can_undo=played.can_undo,
-        can_redo=played.can_redo,
-        pen_down=pad.pen_down,
-        walling=pad.walling,
-        in_pencil=played.in_pencil,
-    )
-    screen.parts += _rows_of(keys)
-    # The menus' ids change at each move, or a client may go on showing the last choice.
-    parity = game.row.version % 2
-    screen.menu(*_go_to(game), "goto", game.id, 0, parity)
-    screen.menu(tr("More…"), _MORE, "menu", game.id, parity)
-
-
-@lru_cache(maxsize=256)  # most moves leave the keys as they were
-def _rows_of(keys: _Keys) -> list[Part]:
-    game_id, in_words = keys.game_id, keys.in_words
-    usable = {"undo": keys.can_undo, "redo": keys.can_redo}
+    state, in_words = game.state, game.settings.text_board
+    usable = {"undo": state.game.can_undo, "redo": state.game.can_redo}
 
     def key(name: str) -> Part:
         # Emoji keys are all one width, which keeps the arrows in their cross.
         emoji, words = _KEYS[name]
         return button(
             words if in_words else None,
-            *("key", game_id, name),
+            *("key", game.id, name),
             emoji=None if in_words else emoji,
             style=ButtonStyle.primary if name in _ARROWS else ButtonStyle.secondary,
             disabled=not usable.get(name, True),
@@ -90,24 +58,27 @@ def _rows_of(keys: _Keys) -> list[Part]:
 
     def worded(label: Text, name: str, *, on: bool = False) -> Part:
         style = ButtonStyle.success if on else ButtonStyle.secondary
-        return button(label, "key", game_id, name, style=style)
+        return button(label, "key", game.id, name, style=style)
 
-    pen = worded(tr("Pen down") if keys.pen_down else tr("Pen up"), "pen", on=keys.pen_down)
-    if keys.in_pencil:
+    pen_down = state.pad.pen_down
+    pen = worded(tr("Pen down") if pen_down else tr("Pen up"), "pen", on=pen_down)
+    if state.game.in_pencil:
         pencil = [
             worded(trc("the pencil marks", "Keep"), "keep-pencil"),
             worded(trc("the pencil marks", "Drop"), "drop-pencil"),
         ]
     else:
         pencil = [worded(tr("Pencil"), "pencil")]
-    wall = worded(tr("Wall"), "aim-wall", on=keys.walling)
-    rows = Screen()
-    rows.row(key("undo"), key("up"), key("redo"), pen)
-    rows.row(key("left"), key("down"), key("right"), worded(tr("Hint"), "hint"))
-    rows.row(key("cross"), key("dot"), key("clear"), button(trc("verb", "Type"), "form", game_id))
+    wall = worded(tr("Wall"), "aim-wall", on=state.pad.walling)
+    screen.row(key("undo"), key("up"), key("redo"), pen)
+    screen.row(key("left"), key("down"), key("right"), worded(tr("Hint"), "hint"))
+    screen.row(key("cross"), key("dot"), key("clear"), button(trc("verb", "Type"), "form", game.id))
     # Translators: a short key that jumps to the next loose end of track.
-    rows.row(worded(tr("Next end"), "loose-end"), wall, *pencil)
-    return rows.parts
+    screen.row(worded(tr("Next end"), "loose-end"), wall, *pencil)
+    # The menus' ids change at each move, or a client may go on showing the last choice.
+    parity = game.row.version % 2
+    screen.menu(*_go_to(game), "goto", game.id, 0, parity)
+    screen.menu(tr("More…"), _MORE, "menu", game.id, parity)
 
 
 def add_column(screen: Screen, game: TracksGame, column: int) -> None:
