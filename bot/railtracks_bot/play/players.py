@@ -32,8 +32,7 @@ class Players:
     days: Days
 
     async def settings(self, user_id: int) -> Settings:
-        async with self.database.read() as db:
-            return await players.settings(db, user_id)
+        return await players.settings(self.database, user_id)
 
     async def choose(self, user_id: int, **changes: Any) -> Settings:
         async with self.database.write() as db:

@@ -39,6 +39,15 @@ Connection = AsyncConnection
 _DAMAGE_CODES = {11, 26, "XX001", "XX002", "42P01"}
 
 
+async def rows_of(
+    db: Connection | Database, query: sa.Select[*Row], values: Mapping[str, Any]
+) -> list[Row]:
+    """Within a connection that is in hand, or else the quick way."""
+    if isinstance(db, Database):
+        return await db.quick_rows(query, values)
+    return list(map(tuple, await db.execute(query, values)))
+
+
 def insert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
     """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, insert
+from .database import Connection, Database, insert, rows_of
 from .tables import excused_days, members, players, reminders, removals
 
 
@@ -59,9 +59,12 @@ async def _put(db: Connection, user_id: int, values: dict[str, Any]) -> None:
     await db.execute(statement.on_conflict_do_update(index_elements=["user_id"], set_=values))
 
 
-async def settings(db: Connection, user_id: int) -> Settings:
-    row = (await db.execute(sa.select(*SETTINGS).where(players.c.user_id == user_id))).first()
-    return Settings() if row is None else Settings(*row)
+_SETTINGS_OF = sa.select(*SETTINGS).where(players.c.user_id == sa.bindparam("user"))
+
+
+async def settings(db: Connection | Database, user_id: int) -> Settings:
+    rows = await rows_of(db, _SETTINGS_OF, {"user": user_id})
+    return Settings(*rows[0]) if rows else Settings()
 
 
 async def save_settings(db: Connection, user_id: int, chosen: Settings) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, insert
+from .database import Connection, Database, insert, rows_of
 from .games import Mode
 from .tables import channels, game_players, games, members, metadata, players, servers
 
@@ -76,16 +76,18 @@ async def day_of(db: Connection, server_id: int) -> DayRow:
     return DayRow() if row is None else DayRow(*row)
 
 
-async def days_for(db: Connection, user_id: int) -> dict[int, DayRow]:
+_DAYS_FOR = (
+    sa.select(members.c.server_id, *_DAY)
+    .outerjoin(servers, servers.c.server_id == members.c.server_id)
+    .where(members.c.user_id == sa.bindparam("user"))
+    .order_by(members.c.server_id)
+)
+
+
+async def days_for(db: Connection | Database, user_id: int) -> dict[int, DayRow]:
     """By server, for each in which the player has used the bot."""
-    query = (
-        sa.select(members.c.server_id, *_DAY)
-        .outerjoin(servers, servers.c.server_id == members.c.server_id)
-        .where(members.c.user_id == user_id)
-        .order_by(members.c.server_id)
-    )
-    rows = await db.execute(query)
-    return {row[0]: DayRow(*row[1:]) if row.zone else DayRow() for row in rows}
+    found = {row[0]: DayRow(*row[1:]) for row in await rows_of(db, _DAYS_FOR, {"user": user_id})}
+    return {server_id: days if days.zone else DayRow() for server_id, days in found.items()}
 
 
 async def reach(db: Connection, server_id: int, day: date) -> None:

@@ -56,8 +56,7 @@ class Results:
         key = (visitor.server_id, row.id, row.started_at)
         counts, until = self._counting.get(key, (False, now))
         if now >= until:
-            async with self.games.database.read() as db:
-                places = await places_of(db, visitor.user_id, row)
+            places = await places_of(self.games.database, visitor.user_id, row)
             end = last_moment(row, day, places) or now
             counts = now < end
             self._counting[key] = counts, min(end, now + _RECHECK) if counts else now + _RECHECK
@@ -68,8 +67,7 @@ class Results:
         day, row = game.puzzle.day, game.row
         if game.puzzle.series is not Series.DAILY or day is None:
             return None
-        async with self.games.database.read() as db:
-            places = await places_of(db, visitor.user_id, row)
+        places = await places_of(self.games.database, visitor.user_id, row)
         counts_in = open_places(row, day, places, self.games.clock())
         return await self._note(visitor, game, counts_in, bool(counts_in))
 

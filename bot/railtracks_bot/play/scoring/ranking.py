@@ -14,7 +14,7 @@ from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.schedule.days import GRACE, OUTSIDE, Schedule
 from railtracks_bot.play.schedule.posts import REFRESH_AFTER
 from railtracks_bot.store import games, posts, scores, servers
-from railtracks_bot.store.database import Connection
+from railtracks_bot.store.database import Connection, Database
 from railtracks_bot.store.games import GameRow, Mode, Outcome
 from railtracks_bot.store.scores import Table
 
@@ -24,7 +24,7 @@ Places = dict[int, Schedule]
 """By server, with `OUTSIDE` for none."""
 
 
-async def places_of(db: Connection, user_id: int, game: GameRow | None = None) -> Places:
+async def places_of(db: Connection | Database, user_id: int, game: GameRow | None = None) -> Places:
     """The player's servers, and UTC's day if they have none or had none when `game` began."""
     rows = await servers.days_for(db, user_id)
     places = {server: Schedule.of(row) for server, row in rows.items() if server != OUTSIDE}

@@ -1,4 +1,4 @@
-"""A short way to SQLite for the two statements that every move runs.
+"""A short way to SQLite for the few statements that a move runs.
 
 Each takes less time than a trip to a thread, so it runs on the event loop. Whatever could wait, for
 a lock or for the disk, still goes to a thread. The SQL and the types' conversions are SQLAlchemy's.
