@@ -1,6 +1,7 @@
 """What we rely on in discord.py beyond its documentation. Run these first after an upgrade."""
 
 import asyncio
+import gc
 
 import discord
 import pytest
@@ -92,3 +93,16 @@ async def test_ready_components_are_sent_as_they_are_and_not_kept(standin, clien
     assert (sent.text, sent.custom_ids) == ("Hi", ["go:1"])
     assert body["flags"] & discord.MessageFlags(components_v2=True).value
     assert client.persistent_views == []
+
+
+async def test_an_answered_interaction_is_freed_without_the_garbage_collector(socket_server):
+    ann = socket_server.discord.player()
+    gc.collect()
+    gc.disable()
+    try:
+        for _ in range(6):
+            await ann.command("railtracks help")
+        kept = [each for each in gc.get_objects() if type(each) is discord.Interaction]
+        assert len([each for each in kept if each.user.id == ann.id]) <= 2
+    finally:
+        gc.enable()

@@ -16,7 +16,7 @@ from railtracks_bot.play.schedule.days import Clock, system_clock
 async def tuned_play(config: Config, clock: Clock = system_clock) -> AsyncIterator[Play]:
     """Like `Play.open`, but nobody can take more than their share of the process."""
     fairness = Fairness(SHARE)
-    with short_jobs.in_a_process_when(fairness.is_crowded):
+    with short_jobs.shared_by(fairness):
         async with Play.open(config.database, clock, fairness=fairness) as play:
             _tune_interpreter()
             yield play
@@ -24,8 +24,8 @@ async def tuned_play(config: Config, clock: Clock = system_clock) -> AsyncIterat
 
 def _tune_interpreter() -> None:
     gc.freeze()  # the libraries live for ever, so no collection need pause play to walk them
-    # Young objects are collected often, so that no pause is long. A full collection takes a tenth
-    # of a second and finds little, so it is rare.
+    # Young objects are collected often, so that no pause is long. A full collection walks every
+    # server and cache and finds little, so it is rare.
     gc.set_threshold(1000, 1, 200)
     # While a thread is at work, the event loop waits this long after each system call, and a
     # move makes dozens. The usual 5 ms would let one hint or backup hold up a move.

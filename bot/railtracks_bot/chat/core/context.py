@@ -257,7 +257,7 @@ async def _answer(
             await ctx.warn(text, invite)
     finally:
         timer.cancel()
-        interaction.message = interaction.data = None  # most of its weight, should it be kept
+        ctx.replies.finish()
     ctx.bot.note_answer(outcome, time.perf_counter() - began)
     for chore in ctx.afterwards:
         with suppress(*UNDELIVERED):

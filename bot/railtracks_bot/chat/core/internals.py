@@ -5,6 +5,7 @@ tests/bot/test_faults_library.py has a test for each, which fails if an upgrade 
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -57,6 +58,12 @@ def trace_of(client: discord.Client) -> aiohttp.TraceConfig:
 def wrap_requests(client: discord.Client, wrapper: Callable[..., Awaitable[Any]]) -> None:
     """For all but answers to interactions. It is given the real call, then that one's arguments."""
     client.http.request = partial(wrapper, client.http.request)  # type: ignore[method-assign,assignment]
+
+
+def forget_response(interaction: discord.Interaction) -> None:
+    """The two refer to each other, so only the garbage collector could free them, in one pause."""
+    with suppress(AttributeError):  # it has none until one is asked for
+        del interaction._cs_response  # type: ignore[attr-defined]
 
 
 class _OpenGate(asyncio.Event):

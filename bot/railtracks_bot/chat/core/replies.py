@@ -13,6 +13,7 @@ import discord
 
 from railtracks_engine.messages import Language
 
+from . import internals
 from .admission import Admission
 from .screens import Screen
 
@@ -122,6 +123,12 @@ class Replies:
             async with asyncio.timeout(PATIENCE):
                 await self._interaction.response.launch_activity()
             return True
+
+    def finish(self) -> None:
+        """Makes the interaction light, as a session may keep it to edit or delete the answer."""
+        self._acknowledged = self._is_acknowledged()
+        self._interaction.message = self._interaction.data = None
+        internals.forget_response(self._interaction)
 
     def _is_acknowledged(self) -> bool:
         return self._acknowledged or self._interaction.response.is_done()
