@@ -139,8 +139,8 @@ def by_browser(browser: Browser, rng: Random) -> dict[str, Request]:
     }
 
 
-def with_every_tab_open(browser: Browser) -> asyncio.Future:
-    return asyncio.gather(*(browser.watch() for _ in range(PER_PLAYER)))
+def open_every_tab(browser: Browser) -> list[asyncio.Task]:
+    return [asyncio.create_task(browser.watch()) for _ in range(PER_PLAYER)]
 
 
 async def by_guest(guest: Callable[[], Browser], rng: Random) -> dict[str, Request]:

@@ -109,14 +109,14 @@ async def players() -> None:
         await open_all(movers)
         await longest_game(discord, http)
         browser = await linked(discord, http)
-        tabs = attacks.with_every_tab_open(browser)
+        tabs = attacks.open_every_tab(browser)
         in_chat = attacks.by_player(discord.player(channel), rng)
         by = {f"in chat, {name}": attack for name, attack in in_chat.items()}
         by |= {f"by link, {name}": act for name, act in attacks.by_browser(browser, rng).items()}
         print("Players' moves in Discord, beside a hostile player")
         await compare(move, by)
-        tabs.cancel()
-        await asyncio.wait([tabs])
+        for tab in tabs:
+            tab.cancel()
 
 
 async def guests() -> None:

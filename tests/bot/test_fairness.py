@@ -85,6 +85,20 @@ async def test_nobody_pays_for_what_is_done_while_they_wait(processor):
     assert await processor.serve("Bo", 0) == 0 < await processor.serve("Ann", 0)
 
 
+async def test_a_job_done_elsewhere_is_charged_to_whoever_asked_for_it(processor):
+    async def job():
+        processor.fairness.charge_served(0.1)
+
+    async def request():
+        await asyncio.create_task(job())
+
+    await processor.fairness.metered("Ann", request())
+    await processor.serve("Bo", 0)
+    await job()  # such as a race's picture, which nobody asked for
+    assert await processor.serve("Bo", 0) == 0
+    assert await processor.serve("Ann", 0) == pytest.approx(0.8)
+
+
 async def test_metered_work_can_fail_and_time_out():
     async def fails():
         with pytest.raises(TimeoutError):

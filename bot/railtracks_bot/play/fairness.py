@@ -1,9 +1,10 @@
-"""While others are playing, each person gets only a share of the event loop's time."""
+"""While others are playing, each person gets only a share of the processor."""
 
 import asyncio
 import time
 import types
 from collections.abc import Callable, Coroutine, Generator, Hashable
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
@@ -19,6 +20,8 @@ LATELY = 2
 _REMEMBERED = 20_000
 
 _Result = TypeVar("_Result")
+
+_served: ContextVar[Hashable] = ContextVar("served", default=None)
 
 
 class Fairness:
@@ -53,18 +56,24 @@ class Fairness:
         resume: Callable[[Any], Any] = work.send
         given: Any = None
         while True:
-            began = self._work_done()
+            began, outer = self._work_done(), _served.set(person)
             try:
                 awaited = resume(given)
             except StopIteration as end:
                 result: _Result = end.value
                 return result
             finally:
+                _served.reset(outer)
                 self._charge(person, self._work_done() - began)
             try:
                 resume, given = work.send, (yield awaited)
             except BaseException as thrown:
                 resume, given = work.throw, thrown
+
+    def charge_served(self, seconds: float) -> None:
+        """For work that another process did, for whoever is being metered."""
+        if (person := _served.get()) is not None:
+            self._charge(person, seconds)
 
     def _charge(self, person: Hashable, seconds: float) -> None:
         now = time.monotonic()

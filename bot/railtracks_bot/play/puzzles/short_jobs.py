@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import TypeVar, TypeVarTuple
 
+from railtracks_bot.play.fairness import Fairness
+
 from .worker import PuzzleWorker
 
 MAX_WAITING = 200
@@ -19,22 +21,23 @@ _Given = TypeVarTuple("_Given")
 _Made = TypeVar("_Made")
 
 _worker = PuzzleWorker(name="worker for hints and pictures", most_waiting=MAX_WAITING, idle=IDLE)
-_is_crowded: Callable[[], bool] | None = None
+_fairness: Fairness | None = None
 
 
 async def run(function: Callable[[*_Given], _Made], *args: *_Given) -> _Made:
     """The function and its arguments must suit `PuzzleWorker.run`."""
-    if _is_crowded and _is_crowded():
-        return await _worker.run(function, *args)
+    if _fairness and _fairness.is_crowded():
+        return await _worker.run(function, *args, charge=_fairness.charge_served)
     return await asyncio.to_thread(function, *args)
 
 
 @contextmanager
-def in_a_process_when(is_crowded: Callable[[], bool]) -> Iterator[None]:
-    global _is_crowded
-    _is_crowded = is_crowded
+def shared_by(fairness: Fairness) -> Iterator[None]:
+    """Outside this, as in the demo, every job runs in a thread."""
+    global _fairness
+    _fairness = fairness
     try:
         with closing(_worker):
             yield
     finally:
-        _is_crowded = None
+        _fairness = None

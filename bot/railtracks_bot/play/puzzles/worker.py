@@ -90,15 +90,22 @@ class PuzzleWorker:
         return await self.run(only_solution, puzzle, owner=owner)
 
     async def run(
-        self, function: Callable[[*_Given], _Made], *args: *_Given, owner: int | None = None
+        self,
+        function: Callable[[*_Given], _Made],
+        *args: *_Given,
+        owner: int | None = None,
+        charge: Callable[[float], None] | None = None,
     ) -> _Made:
         """Gives `function(*args)`, or raises the `RailTracksError` that it raised.
 
         The function stands at the top level of a module, and depends only on its arguments, since
-        equal calls share one run: give a generator its seed. `owner` is the player who waits.
+        equal calls share one run: give a generator its seed.
+        `owner` is the player who waits, and `charge` is told the processor time that it took.
         Raises `BusyError` if the job cannot be taken now, and `RefusedError` if it overran.
         """
         outcome = await asyncio.wrap_future(self._submit(pickle.dumps((function, args)), owner))
+        if charge:
+            charge(outcome.seconds)
         if outcome.bug:
             raise RuntimeError(f"A job failed in the worker:\n{outcome.bug}")
         if outcome.refused:

@@ -5,6 +5,7 @@ import os
 import pickle
 import signal
 import threading
+import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -23,6 +24,8 @@ class Outcome(NamedTuple):
     """Whether it holds a `RailTracksError`, in place of a result."""
     bug: str = ""
     """The traceback of any other exception."""
+    seconds: float = 0
+    """The processor time that it took."""
 
 
 class WorkerLostError(Exception):
@@ -120,9 +123,12 @@ def _serve(pipe: Connection) -> None:
 def _carry_out(job: bytes) -> Outcome:
     try:
         function, arguments = pickle.loads(job)
-        return Outcome(pickle.dumps(function(*arguments)))
-    except RailTracksError as refusal:
-        return Outcome(pickle.dumps(refusal), refused=True)
+        began = time.process_time()  # after any imports, which are nobody's fault
+        try:
+            result, refused = function(*arguments), False
+        except RailTracksError as refusal:
+            result, refused = refusal, True
+        return Outcome(pickle.dumps(result), refused, seconds=time.process_time() - began)
     except Exception:
         return Outcome(b"", bug=traceback.format_exc())
 
