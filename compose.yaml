@@ -9,7 +9,7 @@ services:
   bot:
     <<: *service
     build: .
-    # Reaps the puzzle worker, should it die.
+    # Reaps a worker, should it die.
     init: true
     stop_grace_period: 30s
     env_file:
