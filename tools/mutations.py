@@ -181,7 +181,7 @@ def _load_instead(mutant: Mutant) -> None:
     def data(self: SourceFileLoader, file: str) -> bytes:
         return source if Path(file) == path else get_data(self, file)
 
-    loader.get_code, loader.get_data = code, data
+    loader.get_code, loader.get_data = code, data  # type: ignore[method-assign,assignment]
 
 
 def main(count: int = 150, seed: int = 1) -> None:
