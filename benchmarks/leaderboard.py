@@ -51,7 +51,7 @@ async def measure(servers: int) -> float:
                     for table, values in rows.items():
                         await db.execute(table.insert(), values)
         async with BotProcess(discord, place) as bot:
-            await bot.logged("Connected")
+            await bot.logged("Backed up", 600)  # the first start also checks and copies the file
             player, slowest = discord.player(guilds[0].channel), 0.0
             for period in Period:
                 answers = [await player.command("leaderboard", period=period) for _ in range(40)]
