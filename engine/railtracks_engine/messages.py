@@ -186,7 +186,7 @@ def placeholders(template: str) -> list[tuple[str, str]]:
     """Each argument's name and format. Raises `ValueError` if a brace is not paired."""
     return [
         (name + (f"!{conversion}" if conversion else ""), spec or "")
-        for _, name, spec, conversion in _parsed(template)
+        for _, name, spec, conversion in Formatter().parse(template)
         if name is not None
     ]
 

@@ -2,12 +2,19 @@
 
 import asyncio
 import gc
+import json
+from io import BytesIO
 
 import discord
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+from discord.webhook.async_ import async_context, interaction_message_response_params
+from PIL import Image
 
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.core import internals
+from railtracks_bot.chat.core.callbacks import light_callbacks
 from railtracks_bot.chat.core.screens import Screen, button
 from railtracks_engine.messages import ENGLISH
 from tests.standin import StandIn
@@ -93,6 +100,37 @@ async def test_ready_components_are_sent_as_they_are_and_not_kept(standin, clien
     assert (sent.text, sent.custom_ids) == ("Hi", ["go:1"])
     assert body["flags"] & discord.MessageFlags(components_v2=True).value
     assert client.persistent_views == []
+
+
+async def test_a_first_response_asks_for_no_copy_and_is_sent_again_whole(socket_server):
+    standin, ann = socket_server.discord, socket_server.discord.player()
+    standin.inject("callback", status=502)
+    board = await ann.command("railtracks practice", level="easy")
+    refused, taken = standin.calls("callback")
+    assert (refused.status, taken.status) == (502, 204)
+    assert refused.uploads[0].data == board.message.uploads[0].data
+    Image.open(BytesIO(board.message.uploads[0].data)).verify()
+
+
+async def test_a_strict_reader_takes_a_first_responses_upload(monkeypatch):
+    """The stand-in splits a body by itself, and would let a malformed one pass."""
+    read = {}
+
+    async def callback(request):
+        async for part in await request.multipart():
+            read[part.name, part.filename] = await part.read()
+        return web.Response(status=204)
+
+    app, data = web.Application(), b"\r\n--\r\n" + bytes(range(256))
+    app.router.add_post("/interactions/1/token/callback", callback)
+    params = interaction_message_response_params(
+        type=4, content="Zoë 🚂", file=discord.File(BytesIO(data), "a.png")
+    )
+    async with TestServer(app) as server, light_callbacks():
+        monkeypatch.setattr(discord.http.Route, "BASE", str(server.make_url("")))
+        await async_context.get().create_interaction_response(1, "token", params=params)
+    assert json.loads(read.pop(("payload_json", None)))["data"]["content"] == "Zoë 🚂"
+    assert read == {("files[0]", "a.png"): data}
 
 
 async def test_an_answered_interaction_is_freed_without_the_garbage_collector(socket_server):

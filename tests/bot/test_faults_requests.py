@@ -108,7 +108,9 @@ async def test_descriptions_and_choices_are_translated_but_names_are_not(
     }
     entries = "".join(f'msgid "{english}"\nmsgstr "{text}"\n\n' for english, text in said.items())
     german = Catalogue("de", entries.encode())
-    monkeypatch.setattr(registration, "language_for", lambda t: german if t == "de" else ENGLISH)
+    monkeypatch.setattr(
+        registration, "languages_for_now", lambda: lambda tag: german if tag == "de" else ENGLISH
+    )
     await socket_server.bot.sync_commands()
     commands = {each["name"]: each for each in discord.commands}
     assert commands["railtracks"]["description_localizations"] == {"de": "Das tägliche Rätsel"}

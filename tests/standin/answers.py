@@ -128,7 +128,7 @@ class AnswerRoutes:
             del self._open[oldest.token]
         return answer
 
-    def callback(self, request: Request) -> Json:
+    def callback(self, request: Request) -> Json | None:
         answer = self._open.get(request.params["token"])
         if answer and answer.callback:
             # A bot that has had no receipt by now may rightly fall back on a deferral.
@@ -144,7 +144,7 @@ class AnswerRoutes:
         shown = _carry_out(answer, callback, request)
         answer.callback = callback
         answer.record(request, shown, final=not answer.deferred)
-        return _receipt(answer, shown)
+        return _receipt(answer, shown) if "with_response" in request.params else None
 
     def follow_up(self, request: Request) -> Json:
         answer = self._find(request)

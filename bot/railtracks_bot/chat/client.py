@@ -19,9 +19,10 @@ from .activity import PLAY_ROUTES, is_entry_point, launch_today
 from .catalogue import COMMANDS, ROUTES
 from .core import internals
 from .core.bot import BaseBot
+from .core.callbacks import light_callbacks
 from .core.context import UNDELIVERED, Context, answer
 from .core.pacing import Watchdog
-from .registration import Translator, register
+from .registration import register
 from .released import brought_up_to_date
 
 LOGIN_RESERVE = 50
@@ -63,9 +64,12 @@ class Bot(BaseBot):
 
     async def setup_hook(self) -> None:
         internals.keep_gate_open(self)
-        await self.tree.set_translator(Translator())
         if self.shard_ids is None or 0 in self.shard_ids:
             await self.sync_commands()
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        async with light_callbacks():
+            await super().connect(reconnect=reconnect)
 
     async def sync_commands(self) -> None:
         try:

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
-from railtracks_bot.locales import language_for
+from railtracks_bot.locales import languages_for_now
 from railtracks_engine.messages import Message
 
 from .core import internals
@@ -27,8 +27,11 @@ _TRANSLATED = {
 }
 
 
-class Translator(app_commands.Translator):
+class _Translator(app_commands.Translator):
     """Names stay English, so that help, and what players tell each other, hold everywhere."""
+
+    def __init__(self) -> None:
+        self._language_for = languages_for_now()
 
     async def translate(
         self,
@@ -38,19 +41,16 @@ class Translator(app_commands.Translator):
     ) -> str | None:
         if context.location not in _TRANSLATED:
             return None
-        said = language_for(locale.value).say(Message(string.message))
+        said = self._language_for(locale.value).say(Message(string.message))
         # Discord would refuse every command for one description that is too long.
         return said if said != string.message and len(said) <= MAX_DESCRIPTION else None
 
 
 async def register(tree: app_commands.CommandTree[Any]) -> None:
     """Fits the commands to the application as it is now set in the developer portal."""
-    client, translator = tree.client, tree.translator
+    client, translator = tree.client, _Translator()
     installs = _installs_of(await client.application_info())
-    ours = [
-        await each.get_translated_payload(tree, translator) if translator else each.to_dict(tree)
-        for each in tree.get_commands()
-    ]
+    ours = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
     # Discord adds this one when Activities are turned on, and refuses a list without it.
     entry_points = [
         {key: value for key, value in command.items() if key not in _ASSIGNED_BY_DISCORD}

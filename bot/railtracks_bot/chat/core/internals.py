@@ -1,6 +1,7 @@
-"""The uses of discord.py that its documentation does not promise, other than `screens._ReadyView`.
+"""The uses of discord.py that its documentation does not promise.
 
-tests/bot/test_faults_library.py has a test for each, which fails if an upgrade breaks it.
+Two more are in `callbacks` and `screens._ReadyView`. tests/bot/test_faults_library.py has a test
+for each, which fails if an upgrade breaks it.
 """
 
 import asyncio
