@@ -14,10 +14,10 @@ from contextlib import (
     suppress,
 )
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from railtracks_bot import troubles
@@ -32,6 +32,9 @@ from .backend.engines import (
 )
 from .backend.sqlite_fast import FastConnection, Row
 from .errors import DamagedError, NoDatabaseError, StoreError
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql
 
 Connection = AsyncConnection
 
@@ -50,7 +53,11 @@ async def rows_of(
 
 def insert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
     """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
-    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+    if connection.dialect.name == "sqlite":
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql  # 2 MB, which a host on SQLite is spared
+
+    return postgresql.insert(table)
 
 
 @contextmanager
@@ -83,10 +90,7 @@ class Database:
         self._name = str(self.url.database) if self.is_sqlite else address.render_as_string()
         self._engine = sqlite_engine(self.url) if self.is_sqlite else postgres_engine(self.url)
         self._writer = asyncio.Lock()
-        # Two, so that reading never waits behind a write that has found the file locked.
-        self._quick_reads, self._quick_writes = (
-            FastConnection(str(self.url.database), PATIENCE, PRAGMAS) for _ in range(2)
-        )
+        self._fast = FastConnection(str(self.url.database), PATIENCE, PRAGMAS)
 
     def __str__(self) -> str:
         """A SQLite file's full path, or a URL without its password."""
@@ -109,8 +113,7 @@ class Database:
             yield database
 
     async def aclose(self) -> None:
-        await self._quick_reads.close()
-        await self._quick_writes.close()
+        self._fast.close()
         await self._engine.dispose()
 
     async def check_integrity(self) -> None:
@@ -122,21 +125,25 @@ class Database:
                 raise _damaged(self._name, verdict)
 
     async def quick_rows(self, query: sa.Select[*Row], values: Mapping[str, Any]) -> list[Row]:
-        """For a statement that is built once and run at every move."""
+        """For a lookup by key, in a statement that is built once and run often."""
         if self.is_sqlite:
             with as_store_errors(self._name):
-                return await self._quick_reads.rows(query, values)
+                if (rows := self._fast.rows(query, values)) is not None:
+                    return rows
         async with self.read() as connection:
-            return list(map(tuple, await connection.execute(query, values)))
+            return await rows_of(connection, query, values)
 
     async def quick_change(self, statement: sa.Update, values: Mapping[str, Any]) -> int:
         """Likewise. It commits itself, and gives the number of rows changed."""
-        if self.is_sqlite:
-            async with self._queue_to_write():
+        async with self._turn_to_write():
+            if self.is_sqlite:
                 with as_store_errors(self._name):
-                    return await self._quick_writes.change(statement, values)
-        async with self.write_once() as connection:
-            return (await connection.execute(statement, values)).rowcount
+                    if (changed := self._fast.change(statement, values)) is not None:
+                        return changed
+            async with self.read() as connection:
+                if self.is_sqlite and self._fast.needs_checkpoint:
+                    await connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+                return (await connection.execute(statement, values)).rowcount
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
@@ -219,6 +226,9 @@ class Database:
             if not current:
                 async with self.write() as connection:
                     await connection.run_sync(schema.migrate)
+            if self.is_sqlite:
+                with as_store_errors(self._name):
+                    await asyncio.to_thread(self._fast.open)
         except DamagedError:
             raise
         except (StoreError, OSError) as fault:

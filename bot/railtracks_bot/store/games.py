@@ -71,7 +71,8 @@ class Found(NamedTuple):
 
 
 COLUMNS = [games.c[column.name] for column in fields(GameRow)]
-_FIXED = ("puzzle_id", "mode", "owner_id", "opened_in", "started_at", "race_id", "second_try")
+_MOVED = ("acted_at", "played_ms", "version", "state", "tickets", "points", "hints")
+_ENDING = ("closes_at", "finished_at", "outcome", "ranked")
 _DAILY = (
     (games.c.puzzle_id == puzzles.c.id)
     & (puzzles.c.series == Series.DAILY)
@@ -142,8 +143,10 @@ async def overdue(db: Connection, now: datetime, most: int) -> list[GameRow]:
 
 async def save(db: Connection | Database, row: GameRow) -> bool:
     """Stores the next version. False if someone else has stored one since this was read."""
-    values = {name: value for name, value in vars(row).items() if name not in _FIXED}
-    values["game"], values["was"] = values.pop("id"), row.version - 1
+    # Setting the ending's columns, even to null again, would rewrite a page of their index.
+    names = (*_MOVED, *_ENDING) if row.outcome or row.closes_at else _MOVED
+    values = {name: getattr(row, name) for name in names}
+    values["game"], values["was"] = row.id, row.version - 1
     if isinstance(db, Database):
         return await db.quick_change(_SAVE, values) == 1
     return (await db.execute(_SAVE, values)).rowcount == 1

@@ -180,8 +180,8 @@ class Games:
 
     async def _days_end(self, puzzle: PuzzleRow, row: GameRow) -> datetime | None:
         """When an unfinished daily is to be counted as it stands, if that is still to come."""
-        day, now = puzzle.day, self.clock()
-        if not (day and row.owner_id and _counts_unfinished(puzzle) and now < closes_at(day)):
+        day = puzzle.day if _counts_unfinished(puzzle) else None
+        if not (day and row.owner_id and (now := self.clock()) < closes_at(day)):
             return None
         async with self.database.read() as db:
             end = last_moment(row, day, await places_of(db, row.owner_id, row))

@@ -20,6 +20,7 @@ PRAGMAS = (
     # With WAL, a commit outlives any crash of the process; a power cut can lose the last few.
     "PRAGMA synchronous=NORMAL",
     "PRAGMA secure_delete=ON",  # forgotten data is overwritten
+    "PRAGMA cache_size=-256",  # kilobytes for each connection; the system caches the file anyway
 )
 to_json = partial(json.dumps, separators=(",", ":"))
 
