@@ -72,13 +72,13 @@ class Board:
         return len(self.counted & self.puzzle.counts[line][0])
 
     def status(self, line: Line) -> CountStatus:
-        return self._statuses[line]
+        return self.statuses[line]
 
     @cached_property
-    def _statuses(self) -> Mapping[Line, CountStatus]:
-        found, crossed = {}, self.empty - self.counted
+    def statuses(self) -> Mapping[Line, CountStatus]:
+        found, counted, crossed = {}, self.counted, self.empty - self.counted
         for line, (cells, count) in self.puzzle.counts.items():
-            filled = self.filled(line)
+            filled = len(counted & cells)
             within_reach = filled < count <= len(cells - crossed)
             short = CountStatus.OPEN if within_reach else CountStatus.BROKEN
             found[line] = CountStatus.MET if filled == count else short

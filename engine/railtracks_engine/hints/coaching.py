@@ -113,6 +113,8 @@ class Coaching:
 
     def to_json(self) -> dict[str, Any]:
         """The stored form. Keys whose values are empty are left out."""
+        if self is _UNTOLD:
+            return {}
         data = {
             "told": [[_names([told.join]), *told[1:]] for told in self.told],
             "tier": self.tier,
@@ -125,6 +127,8 @@ class Coaching:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Coaching:
+        if not data:
+            return _UNTOLD
         proofs = (proof.split("/") for proof in data.get("proofs", ()))
         return cls(
             tuple(Told(_join(join), *rest) for join, *rest in data.get("told", ())),
@@ -182,6 +186,9 @@ class Coaching:
             wrong_walls=self.wrong_walls | shown.wrong_walls,
         )
         return _press(after, hint, 1, highest=1 if after == self else 0)
+
+
+_UNTOLD = Coaching()
 
 
 def _press(after: Coaching, hint: Hint, tier: int, highest: int) -> Press:

@@ -54,6 +54,8 @@ _REWRITES = [
         (r"\|\|", " "),
     )
 ]
+_BARE = re.compile("[a-z0-9 ,;-]*")
+"""Most moves. No rewrite can match one."""
 
 
 def check_length(text: str) -> None:
@@ -73,8 +75,9 @@ def fold(text: str) -> str:
     """`text` in lower case, without look-alikes, invisible characters or a command's name."""
     check_length(text)
     plain = "".join(map(_fold_character, unicodedata.normalize("NFKD", text).lower()))
-    for pattern, replacement in _REWRITES:
-        plain = pattern.sub(replacement, plain)
+    if not _BARE.fullmatch(plain):
+        for pattern, replacement in _REWRITES:
+            plain = pattern.sub(replacement, plain)
     return plain
 
 

@@ -46,8 +46,7 @@ class Count(NamedTuple):
 def changed_counts(board: Board, highlight: Highlight, colours: Colours) -> Iterator[Count]:
     """Those that do not look as they do on an empty board."""
     pointed_at = highlight.lines | highlight.broken_lines
-    for line in board.puzzle.lines:
-        status = board.status(line)
+    for line, status in board.statuses.items():
         if line in pointed_at:
             broken = line in highlight.broken_lines
             colour = colours.bad_cell if broken else colours.hint_cell

@@ -8,10 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from importlib.resources import files
-from io import BytesIO
 from itertools import pairwise
 from math import hypot
+from pathlib import Path
 from typing import Concatenate, NamedTuple, ParamSpec, cast
 
 from PIL import Image, ImageDraw, ImageFont
@@ -27,6 +26,8 @@ OUTWARD: dict[Side, Point] = {
     Side.RIGHT: (1, 0),
 }
 
+_FONTS = Path(__file__).parent.with_name("fonts")
+"""Opened by name: given bytes, Pillow keeps two copies for each size."""
 _OVERSAMPLE = 4
 _Args = ParamSpec("_Args")
 
@@ -37,17 +38,11 @@ def towards(side: Side, out: float, along: float = 0) -> Point:
     return x * out - y * along, y * out + x * along
 
 
-@lru_cache(maxsize=2)
-def _font_file(bold: bool) -> bytes:
-    # Its zero has no slash, so at a phone's size a count of 0 is not taken for 8.
-    name = f"Lexend-{'SemiBold' if bold else 'Regular'}.ttf"
-    return (files("railtracks_renderer") / "fonts" / name).read_bytes()
-
-
 @lru_cache(maxsize=32)
 def font(pixels: int, bold: bool = True) -> ImageFont.FreeTypeFont:
+    # Its zero has no slash, so at a phone's size a count of 0 is not taken for 8.
+    file = _FONTS / f"Lexend-{'SemiBold' if bold else 'Regular'}.ttf"
     # The basic layout is in every build of Pillow, so every host draws the same picture.
-    file = BytesIO(_font_file(bold))
     return ImageFont.truetype(file, pixels, layout_engine=ImageFont.Layout.BASIC)
 
 

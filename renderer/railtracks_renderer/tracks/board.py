@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from railtracks_engine.board import Board
 from railtracks_engine.grid import Axis, Cell
@@ -22,15 +21,8 @@ from .scene import Scene
 _NO_HIGHLIGHT = Highlight()
 _CAPTION = 92  # pixels
 
-
-class _Square(NamedTuple):
-    """How a cell looks."""
-
-    cell: Cell
-    background: str
-    layers: tuple[Layer, ...]
-
-
+_Square = tuple[Cell, str, tuple[Layer, ...]]
+"""How a cell looks: its background, and the layers on that."""
 _Marks = frozenset[margins.Count | _Square]
 """What a scene adds to the bare puzzle."""
 
@@ -74,7 +66,7 @@ def _marks_by_strip(scene: Scene, colours: Colours) -> list[_Marks]:
     backgrounds = cells.backgrounds(scene, highlight, colours)
     stacks = cells.stacks(scene, highlight, colours)
     for cell in backgrounds.keys() | stacks.keys():
-        square = _Square(cell, backgrounds.get(cell, colours.cell), tuple(stacks.get(cell, ())))
+        square = cell, backgrounds.get(cell, colours.cell), tuple(stacks.get(cell, ()))
         strips[cell.row + 1].append(square)
     return list(map(frozenset, strips))
 
@@ -82,10 +74,11 @@ def _marks_by_strip(scene: Scene, colours: Colours) -> list[_Marks]:
 def _paint(mosaic: Mosaic, puzzle: Puzzle, marks: _Marks) -> None:
     layout, grid_lines = layout_of(puzzle), (mosaic.colours.grid, signs.GRID_LINES)
     for mark in marks:
-        if isinstance(mark, _Square):
-            mosaic.put(layout.corner(mark.cell), mark.background, (grid_lines, *mark.layers))
-        else:
+        if isinstance(mark, margins.Count):
             margins.draw_count(mosaic, layout, puzzle, mark)
+        else:
+            cell, background, layers = mark
+            mosaic.put(layout.corner(cell), background, (grid_lines, *layers))
 
 
 @lru_cache(maxsize=512)  # about 6 kB each

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from railtracks_engine.board import Board
 from railtracks_engine.grid import Cell, Join, Piece
@@ -31,25 +31,26 @@ def backgrounds(scene: Scene, highlight: Highlight, colours: Colours) -> dict[Ce
         found = dict.fromkeys(board.puzzle.cells, colours.good_cell)
     else:
         found = dict.fromkeys(scene.recent, colours.recent_cell)
-    found.update(dict.fromkeys(hint_marks.looked_at(board.puzzle, highlight), colours.hint_cell))
-    found.update(dict.fromkeys(highlight.wrong_cells, colours.bad_cell))
+    if scene.highlight:
+        found |= dict.fromkeys(hint_marks.looked_at(board.puzzle, highlight), colours.hint_cell)
+        found |= dict.fromkeys(highlight.wrong_cells, colours.bad_cell)
     return found
 
 
 def stacks(scene: Scene, highlight: Highlight, colours: Colours) -> dict[Cell, list[Layer]]:
     """For the cells that show anything, their layers from the bottom up."""
-    board = scene.board
+    board, hinted = scene.board, scene.highlight is not None
     found: dict[Cell, list[Layer]] = defaultdict(list)
     for cell, layers in (
         *_plates(scene, colours),
-        *hint_marks.areas(board.puzzle, highlight, colours),
+        *(hint_marks.areas(board.puzzle, highlight, colours) if hinted else ()),
         *_known(scene, highlight, colours),
         *_track(scene, highlight, colours),
         *_cursor(scene, colours),
         *(_scenery(scene, colours) if board.solved else _marks(scene, highlight, colours)),
         *hint_marks.conclusions(board, highlight, colours),
         *_others(scene, colours),
-        *hint_marks.badges(highlight, colours),
+        *(hint_marks.badges(highlight, colours) if hinted else ()),
     ):
         found[cell] += layers
     return found
@@ -81,6 +82,9 @@ def _known(scene: Scene, highlight: Highlight, colours: Colours) -> Iterator[Pla
 def _track(scene: Scene, highlight: Highlight, colours: Colours) -> Iterator[Placed]:
     """Track on the board, and track that a hint speaks of, which bends it the way it would go."""
     board = scene.board
+    if not (scene.highlight or scene.known.joined):
+        yield from _laid(scene, board.ends, highlight, colours)
+        return
     planned = (
         (scene.known.joined, colours.faint, track.rails),
         (
@@ -104,7 +108,7 @@ def _track(scene: Scene, highlight: Highlight, colours: Colours) -> Iterator[Pla
 
 
 def _laid(
-    scene: Scene, pieces: dict[Cell, Piece], highlight: Highlight, colours: Colours
+    scene: Scene, pieces: Mapping[Cell, Piece], highlight: Highlight, colours: Colours
 ) -> Iterator[Placed]:
     fixed = scene.board.puzzle.pieces
     tried = _ends_of(scene.pencil.joins) if scene.pencil else {}

@@ -151,7 +151,7 @@ def _progress(scene: Scene) -> Iterator[Text]:
 
 
 def _counts_so_far(board: Board) -> Iterator[Text]:
-    statuses = {line: board.status(line) for line in board.puzzle.lines}
+    statuses = board.statuses
     yield trn(
         "Track is in {filled} of {count} cell, and from A it reaches {cell}.",
         "Track is in {filled} of {count} cells, and from A it reaches {cell}.",

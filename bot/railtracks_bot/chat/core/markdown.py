@@ -33,7 +33,8 @@ def unmarked(text: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _LINKS_AND_PINGS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
+    escaped = _MARKUP.sub(lambda sign: f"\\{sign[0]}", text)
+    return _LINKS_AND_PINGS.sub(lambda sign: f"{sign[0]}\u200b", escaped)
 
 
 def bold(text: Text) -> Text:

@@ -19,6 +19,7 @@ from discord import ButtonStyle, ComponentType, ui
 from railtracks_engine.messages import Language, Text, joined, tr
 
 MENU_SIZE = 25
+ANY_GAME = "{}"
 
 Json = dict[str, Any]
 Part = Callable[[Language], Json]
@@ -78,6 +79,11 @@ def _options(options: tuple[Option, ...], language: Language) -> list[Json]:
     return [option.payload(language) for option in options]
 
 
+@lru_cache(maxsize=256)
+def _keys(keys: tuple[Part, ...], language: Language) -> list[Json]:
+    return [key(language) for key in keys]
+
+
 class Picture(NamedTuple):
     name: str
     data: bytes
@@ -127,6 +133,16 @@ class Screen:
             ComponentType.action_row,
             lambda language: {"components": [control(language) for control in present]},
         )
+
+    def keys(self, keys: tuple[Part, ...], game_id: int) -> Screen:
+        """A row of buttons that were made once for all games, with `ANY_GAME` in their ids."""
+
+        def row(language: Language) -> Json:
+            ready = _keys(keys, language)
+            filled = [key | {"custom_id": key["custom_id"].format(game_id)} for key in ready]
+            return {"components": filled}
+
+        return self._add(ComponentType.action_row, row)
 
     def menu(
         self, placeholder: Text, options: Iterable[Option], route: str, *arguments: object

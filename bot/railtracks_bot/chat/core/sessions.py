@@ -1,6 +1,6 @@
 """What is remembered of a player between taps. Only comforts: a restart may lose all of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import discord
 from cachetools import TTLCache
@@ -23,7 +23,7 @@ class Session:
     """A refused form's id and text, so that it need not be typed again."""
     language: str | None = None
     """Their language setting: empty to follow Discord's, and None until it has been read."""
-    shared: set[int] = field(default_factory=set)
+    shared: frozenset[int] = frozenset()
 
 
 def usable(interaction: discord.Interaction | None) -> discord.Interaction | None:

@@ -55,7 +55,7 @@ async def _share(ctx: Context, game_id: str) -> None:
         if int(game_id) in ctx.session.shared:
             raise RefusedError(tr("You have just shared that result."))
         await ctx.send(screen, public=True)
-        ctx.session.shared.add(int(game_id))
+        ctx.session.shared |= {int(game_id)}
         return
     card = await play.public.find(Kind.CARD, day.toordinal(), visitor.server_id, visitor.user_id)
     if card and await update(ctx.bot, card, screen, await server_language(ctx)):

@@ -1,10 +1,10 @@
 """The controls under a board in play, laid out for a thumb."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from discord import ButtonStyle
 
-from railtracks_bot.chat.core.screens import MENU_SIZE, Option, Part, Screen, button
+from railtracks_bot.chat.core.screens import ANY_GAME, MENU_SIZE, Option, Part, Screen, button
 from railtracks_bot.play.games.tracks import TracksGame
 from railtracks_engine.grid import Axis, Cell, Line, Side
 from railtracks_engine.messages import Text, tr, trc
@@ -14,6 +14,8 @@ _LARGEST_WITH_KEYS = 8
 """Past this size, a grid has too many loose ends to list, and a column too many cells for keys."""
 _KEYS_IN_ROW = 4
 _ARROWS = frozenset(Side)
+
+_Row = tuple[Part, ...]
 
 _KEYS = {
     "undo": ("↩️", tr("Undo")),
@@ -42,43 +44,68 @@ _LOOSE_END = tr("Loose end")
 
 
 def add_panel(screen: Screen, game: TracksGame) -> None:
-    state, in_words = game.state, game.settings.text_board
-    usable = {"undo": state.game.can_undo, "redo": state.game.can_redo}
-
-    def key(name: str) -> Part:
-        # Emoji keys are all one width, which keeps the arrows in their cross.
-        emoji, words = _KEYS[name]
-        return button(
-            words if in_words else None,
-            *("key", game.id, name),
-            emoji=None if in_words else emoji,
-            style=ButtonStyle.primary if name in _ARROWS else ButtonStyle.secondary,
-            disabled=not usable.get(name, True),
-        )
-
-    def worded(label: Text, name: str, *, on: bool = False) -> Part:
-        style = ButtonStyle.success if on else ButtonStyle.secondary
-        return button(label, "key", game.id, name, style=style)
-
-    pen_down = state.pad.pen_down
-    pen = worded(tr("Pen down") if pen_down else tr("Pen up"), "pen", on=pen_down)
-    if state.game.in_pencil:
-        pencil = [
-            worded(trc("the pencil marks", "Keep"), "keep-pencil"),
-            worded(trc("the pencil marks", "Drop"), "drop-pencil"),
-        ]
-    else:
-        pencil = [worded(tr("Pencil"), "pencil")]
-    wall = worded(tr("Wall"), "aim-wall", on=state.pad.walling)
-    screen.row(key("undo"), key("up"), key("redo"), pen)
-    screen.row(key("left"), key("down"), key("right"), worded(tr("Hint"), "hint"))
-    screen.row(key("cross"), key("dot"), key("clear"), button(trc("verb", "Type"), "form", game.id))
-    # Translators: a short key that jumps to the next loose end of track.
-    screen.row(worded(tr("Next end"), "loose-end"), wall, *pencil)
+    played, pad, in_words = game.state.game, game.state.pad, game.settings.text_board
+    for keys in (
+        _top_row(in_words, played.can_undo, played.can_redo, pad.pen_down),
+        *_middle_rows(in_words),
+        _bottom_row(pad.walling, played.in_pencil),
+    ):
+        screen.keys(keys, game.id)
     # The menus' ids change at each move, or a client may go on showing the last choice.
     parity = game.row.version % 2
     screen.menu(*_go_to(game), "goto", game.id, 0, parity)
     screen.menu(tr("More…"), _MORE, "menu", game.id, parity)
+
+
+@cache
+def _top_row(in_words: bool, can_undo: bool, can_redo: bool, pen_down: bool) -> _Row:
+    return (
+        _key("undo", in_words, usable=can_undo),
+        _key("up", in_words),
+        _key("redo", in_words, usable=can_redo),
+        _worded(tr("Pen down") if pen_down else tr("Pen up"), "pen", on=pen_down),
+    )
+
+
+@cache
+def _middle_rows(in_words: bool) -> tuple[_Row, _Row]:
+    arrows = (_key(name, in_words) for name in ("left", "down", "right"))
+    marks = (_key(name, in_words) for name in ("cross", "dot", "clear"))
+    return (
+        (*arrows, _worded(tr("Hint"), "hint")),
+        (*marks, button(trc("verb", "Type"), "form", ANY_GAME)),
+    )
+
+
+@cache
+def _bottom_row(walling: bool, in_pencil: bool) -> _Row:
+    if in_pencil:
+        pencil = [
+            _worded(trc("the pencil marks", "Keep"), "keep-pencil"),
+            _worded(trc("the pencil marks", "Drop"), "drop-pencil"),
+        ]
+    else:
+        pencil = [_worded(tr("Pencil"), "pencil")]
+    wall = _worded(tr("Wall"), "aim-wall", on=walling)
+    # Translators: a short key that jumps to the next loose end of track.
+    return _worded(tr("Next end"), "loose-end"), wall, *pencil
+
+
+def _key(name: str, in_words: bool, *, usable: bool = True) -> Part:
+    # Emoji keys are all one width, which keeps the arrows in their cross.
+    emoji, words = _KEYS[name]
+    return button(
+        words if in_words else None,
+        *("key", ANY_GAME, name),
+        emoji=None if in_words else emoji,
+        style=ButtonStyle.primary if name in _ARROWS else ButtonStyle.secondary,
+        disabled=not usable,
+    )
+
+
+def _worded(label: Text, name: str, *, on: bool = False) -> Part:
+    style = ButtonStyle.success if on else ButtonStyle.secondary
+    return button(label, "key", ANY_GAME, name, style=style)
 
 
 def add_column(screen: Screen, game: TracksGame, column: int) -> None:
