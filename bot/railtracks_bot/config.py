@@ -2,98 +2,52 @@
 
 import difflib
 import os
-import re
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
-from urllib.parse import urlsplit
+from typing import Any, Self
 
-import pydantic
-from pydantic import Field, SecretStr, field_validator, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
-
+from . import config_values as read
 from .config_files import HostError, read_env, read_toml, write_token
 
 __all__ = ["Config", "HostError", "load_config", "save_token"]
 
-MAX_SHARDS = 4096
-
-Port = Annotated[int, Field(ge=0, le=65535)]
-
 _ENV_FILE = Path(".env")
-_WRAPPING = " \t\r\n\ufeff\u200b\xa0\"'`“”„‘’«»"
-_SCHEMES = {"api_url": "http", "public_url": "http", "gateway_url": "ws"}
 
 
-class Config(BaseSettings):
+def _setting(default: Any, reader: read.Reader, *, secret: bool = False) -> Any:
+    return field(default=default, repr=not secret, metadata={"read": reader})
+
+
+@dataclass(frozen=True)
+class Config:
     """config.example.toml describes each setting."""
 
-    model_config = SettingsConfigDict(env_prefix="RAILTRACKS_", env_ignore_empty=True, frozen=True)
-
-    discord_token: SecretStr = Field(SecretStr(""), validation_alias="discord_token")
-    database: str = Field("railtracks.db", repr=False, min_length=1)
-    backup_folder: str = ""
-    backups_kept: int = Field(7, ge=0, le=365)
-    log_level: Literal["debug", "info", "warning", "error"] = "info"
-    public_url: str = ""
-    client_secret: SecretStr = SecretStr("")
-    web_host: str = "127.0.0.1"
-    web_port: Port = 8080
-    web_proxies: int = Field(1, ge=0, le=10)
-    metrics_host: str = "127.0.0.1"
-    metrics_port: Port = 0
-    shard_count: int = Field(0, ge=0, le=MAX_SHARDS)
-    shards: Annotated[tuple[int, ...], NoDecode] = ()
-    api_url: str = ""
-    gateway_url: str = ""
+    discord_token: str = _setting("", read.token, secret=True)
+    database: str = _setting("railtracks.db", read.some_text, secret=True)
+    backup_folder: str = _setting("", read.text)
+    backups_kept: int = _setting(7, read.up_to(365))
+    log_level: str = _setting("info", read.one_of("debug", "info", "warning", "error"))
+    public_url: str = _setting("", read.address("http"))
+    client_secret: str = _setting("", read.text, secret=True)
+    web_host: str = _setting("127.0.0.1", read.text)
+    web_port: int = _setting(8080, read.port)
+    web_proxies: int = _setting(1, read.up_to(10))
+    metrics_host: str = _setting("127.0.0.1", read.text)
+    metrics_port: int = _setting(0, read.port)
+    shard_count: int = _setting(0, read.up_to(read.MAX_SHARDS))
+    shards: tuple[int, ...] = _setting((), read.shards)
+    api_url: str = _setting("", read.address("http"))
+    gateway_url: str = _setting("", read.address("ws"))
 
     @property
     def token(self) -> str:
-        return self.discord_token.get_secret_value()
+        return self.discord_token
 
     def with_token(self, pasted: str) -> Self:
-        return self.model_copy(update={"discord_token": SecretStr(_bare_token(pasted))})
+        return replace(self, discord_token=read.token(pasted))
 
-    @classmethod
-    def settings_customise_sources(cls, settings_cls: Any, *_: Any, **sources: Any) -> Any:
-        return sources["env_settings"], sources["init_settings"]
 
-    @field_validator("*", mode="before")
-    @classmethod
-    def _tidied(cls, value: Any, info: pydantic.ValidationInfo) -> Any:
-        if not isinstance(value, str):
-            return value
-        if info.field_name == "discord_token":
-            return _bare_token(value)
-        text = value.strip(_WRAPPING)  # Docker's env files keep the quotes that a shell removes
-        if re.search(r"[\x00-\x1f]", text):
-            raise ValueError("it holds a control character. Write a path with / or in 'quotes'")
-        return text.lower() if info.field_name == "log_level" else text
-
-    @field_validator(*_SCHEMES)
-    @classmethod
-    def _address(cls, value: str, info: pydantic.ValidationInfo) -> str:
-        scheme, parts = _SCHEMES[str(info.field_name)], urlsplit(value)
-        sound = parts.hostname and parts.port != 0 and not parts.fragment and " " not in value
-        if value and not (sound and parts.scheme in (scheme, f"{scheme}s")):
-            raise ValueError(f"it must be a full address that begins {scheme}s:// or {scheme}://")
-        return parts.geturl().rstrip("/")
-
-    @field_validator("shards", mode="before")
-    @classmethod
-    def _range(cls, value: Any) -> Any:
-        if isinstance(value, list | tuple):
-            return value
-        match = re.fullmatch(r"(\d{1,4})(?: *[-–] *(\d{1,4}))?", str(value).strip(" \r\n\"'"))
-        ids = range(int(match[1]), int(match[2] or match[1]) + 1) if match else ()
-        if not ids and value != "":
-            raise ValueError("it must be a shard's number or a range, such as 0-3")
-        return tuple(ids)
-
-    @model_validator(mode="after")
-    def _shards_fit(self) -> Self:
-        if not all(0 <= shard < self.shard_count for shard in self.shards):
-            raise ValueError("shards count from 0, and each must be below shard_count")
-        return self
+_READERS: dict[str, read.Reader] = {each.name: each.metadata["read"] for each in fields(Config)}
 
 
 def load_config(*, before_init: bool = False) -> Config:
@@ -102,18 +56,19 @@ def load_config(*, before_init: bool = False) -> Config:
     named = _named_file(variables)
     path = named or Path("config.toml")
     table = read_toml(path) if path.exists() or (named and not before_init) else {}
-    values = {_known(path, key): value for key, value in table.items()}
+    given = {_known(path, key): value for key, value in table.items()}
     for variable, value in variables.items():
         # Only a slip is refused: tests and later versions have variables of their own.
-        if difflib.get_close_matches(_setting(variable), Config.model_fields, cutoff=0.8):
-            values[_known(_ENV_FILE, variable)] = value
-    try:
-        return Config(**values)
-    except pydantic.ValidationError as invalid:
-        fault = invalid.errors()[0]
-        cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
-        names = [f"{name} ({_variable(str(name))})" for name in fault["loc"][:1]]
-        raise HostError(f"The setting {''.join(names) or 'shards'} is wrong: {cause}.") from None
+        if difflib.get_close_matches(_name_in(variable), _READERS, cutoff=0.8):
+            given[_known(_ENV_FILE, variable)] = value
+    environment = {variable.upper(): value for variable, value in os.environ.items()}
+    given |= {name: text for name in _READERS if (text := environment.get(_variable(name)))}
+    config = Config(**{name: _checked(name, value) for name, value in given.items()})
+    if not all(shard < config.shard_count for shard in config.shards):
+        raise HostError(
+            "The setting shards is wrong: shards count from 0, and each must be below shard_count."
+        )
+    return config
 
 
 def save_token(token: str) -> Path:
@@ -124,17 +79,18 @@ def save_token(token: str) -> Path:
     return path.absolute()
 
 
-def _bare_token(pasted: str) -> str:
-    """Without quotes, a chat's code or spoiler marks, or the words that go before it elsewhere."""
-    marks = f"{_WRAPPING}<>|"
-    return re.sub(r"(?i)^(bot\s+|discord_token\s*=)", "", pasted.strip(marks)).strip(marks)
+def _checked(name: str, value: object) -> Any:
+    try:
+        return _READERS[name](value)
+    except ValueError as cause:
+        raise HostError(f"The setting {name} ({_variable(name)}) is wrong: {cause}.") from None
 
 
 def _variable(name: str) -> str:
     return (name if name == "discord_token" else f"railtracks_{name}").upper()
 
 
-def _setting(key: str) -> str:
+def _name_in(key: str) -> str:
     name = key.lower().replace("-", "_").removeprefix("railtracks_")
     return "discord_token" if name == "token" else name
 
@@ -149,9 +105,9 @@ def _named_file(variables: dict[str, str]) -> Path | None:
 
 
 def _known(path: Path, key: str) -> str:
-    name = _setting(key)
-    if name not in Config.model_fields:
-        near = difflib.get_close_matches(name, Config.model_fields, 1)
+    name = _name_in(key)
+    if name not in _READERS:
+        near = difflib.get_close_matches(name, _READERS, 1)
         advice = f"Did you mean {near[0]}?" if near else "config.example.toml lists them all."
         raise HostError(f"{path} has an unknown setting, {key[:30]!r}. {advice}")
     return name

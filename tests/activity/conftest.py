@@ -2,7 +2,7 @@ import aiohttp
 import pytest
 
 from railtracks_bot.config import Config
-from railtracks_bot.service.background import activity_of
+from railtracks_bot.service.browser_board import activity_of
 from railtracks_bot.service.demo.activity.host import HOST_PATH, INSTANCE, host_routes
 from railtracks_bot.web.activity.discord_api import DiscordApi
 from railtracks_bot.web.server import serving

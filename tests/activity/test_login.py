@@ -9,7 +9,7 @@ import pytest
 
 from railtracks_bot import troubles
 from railtracks_bot.config import Config
-from railtracks_bot.service.background import background
+from railtracks_bot.service.browser_board import browser_board
 from railtracks_bot.service.doctor import findings
 from railtracks_bot.web.activity import login as logins
 from railtracks_bot.web.links import read_pass
@@ -136,12 +136,12 @@ async def test_only_discord_may_frame_the_page_and_only_when_the_activity_is_on(
     socket_server, monkeypatch, unused_tcp_port
 ):
     async def served(bundled, **settings):
-        monkeypatch.setattr("railtracks_bot.service.background.sdk_is_bundled", lambda: bundled)
+        monkeypatch.setattr("railtracks_bot.service.browser_board.sdk_is_bundled", lambda: bundled)
         url, bot = f"http://127.0.0.1:{unused_tcp_port}", socket_server.bot
         api_url = socket_server.discord.api_url
         config = Config(web_port=unused_tcp_port, public_url=url, api_url=api_url, **settings)
         async with (
-            background(bot, socket_server.poster, config, web=True),
+            browser_board(bot, config),
             aiohttp.ClientSession(url) as http,
         ):
             page, about = await http.get("/"), await http.get("/api/activity")

@@ -24,7 +24,7 @@ def load(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_example_has_every_setting_at_its_default(load, encoding):
-    assert tomllib.loads(EXAMPLE).keys() == Config.model_fields.keys()
+    assert tomllib.loads(EXAMPLE).keys() == vars(Config()).keys()
     assert load(EXAMPLE.replace("\n", "\r\n").encode(encoding)) == load()
 
 
@@ -38,6 +38,12 @@ def test_the_environment_overrides_the_file(load):
     assert "a.b.c" not in repr(config)
 
 
+@pytest.mark.parametrize("written", ["8081", "8_081", "8081.0", "' 8081 '", "'“8081”'"])
+def test_a_number_may_be_written_as_text(load, written):
+    assert load(f"web_port = {written}".encode()).web_port == 8081
+    assert load(railtracks_web_port=written).web_port == 8081
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -45,6 +51,13 @@ def test_the_environment_overrides_the_file(load):
         ("discord_token = sec.ret", "line 1"),
         ("discord_token = ['sec.ret']", "DISCORD_TOKEN"),
         ("web_port = 70000", "RAILTRACKS_WEB_PORT"),
+        ("web_port = -1", "from 0 to 65535"),
+        ("backups_kept = 1.5", "whole number"),
+        ("backups_kept = 'all'", "whole number"),
+        ("backups_kept = nan", "whole number"),
+        ("database = ' '", "empty"),
+        ("web_host = 127", "in quotes"),
+        ("shards = [-1]", "RAILTRACKS_SHARDS"),
         ("public_url = 'example.org'", "https://"),
         ("gateway_url = 'http://127.0.0.1'", "wss://"),
         ("shards = '0-3'", "below shard_count"),

@@ -15,6 +15,7 @@ from benchmarks.kills import kill_at_random
 from railtracks_bot.chat.client import login_wait
 from railtracks_bot.chat.core.pacing import Pace
 from railtracks_bot.play.installation import Play
+from railtracks_bot.store.database import Database
 from railtracks_engine.formats import puzzle_to_json
 from tests.bot.command import aimed_at, health_once_connected, railtracks
 from tests.bot.fakes import typed, zone_at_noon
@@ -38,6 +39,18 @@ async def set_up(discord, guild):
     admin = discord.player(guild.channel, manage_guild=True)
     when = {"time": "midnight", "timezone": zone_at_noon()}
     await admin.command("railtracks-admin setup", channel=guild.channel, **when)
+
+
+@pytest.mark.slow
+async def test_libraries_that_a_plain_installation_does_not_use_are_not_loaded(discord, tmp_path):
+    place = str(tmp_path / "a.db")
+    async with Database.open(place):  # a migration would load them
+        pass
+    async with BotProcess(discord, place, env={"PYTHONPROFILEIMPORTTIME": "1"}) as bot:
+        assert (await discord.player().command("railtracks custom", puzzle=PASTED)).message.uploads
+        loaded = {line.rpartition("|")[2].strip() for line in bot.log.splitlines()}
+    assert "discord" in loaded
+    assert not loaded & {"pydantic", "alembic", "aiohttp.web", "sqlalchemy.dialects.postgresql"}
 
 
 @pytest.mark.slow

@@ -114,7 +114,7 @@ async def test_why_old_posts_failed_is_still_known(socket_server):
 async def test_an_old_link_and_guests_saved_games_still_open(socket_server):
     old, config = (
         json.loads((DATA / "browser-0001.json").read_text()),
-        Config.model_construct(web_port=0),
+        Config(web_port=0),
     )
     async with (
         serving(socket_server.play, config, guests=True) as site,

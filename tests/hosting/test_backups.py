@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing, suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import psutil
@@ -44,7 +45,7 @@ async def database(tmp_path):
 
 
 async def test_a_week_is_kept_and_the_hosts_own_files_are_left(database, tmp_path):
-    folder = BackupFolder.of(database, Config.model_construct())
+    folder = BackupFolder.of(database, Config())
     await folder.before_upgrade(NOON)
     (folder.path / "railtracks-2020-01-01-120000.db").touch()
     (abandoned := folder.path / ".railtracks-draft-killed").mkdir()
@@ -94,10 +95,10 @@ async def test_a_backup_comes_before_a_migration_and_restores_after_it(
         await notes.put(db, "age", "old")
     last = add_a_migration(tmp_path, monkeypatch)
     (tmp_path / "blocked").touch()
-    settings = Config.model_construct(database=place, backup_folder=str(tmp_path / "blocked"))
+    settings = Config(database=place, backup_folder=str(tmp_path / "blocked"))
     with pytest.raises(HostError, match="has not been upgraded"):
         await back_up_if_outdated(settings)
-    await back_up_if_outdated(settings.model_copy(update={"backup_folder": str(tmp_path / "kept")}))
+    await back_up_if_outdated(replace(settings, backup_folder=str(tmp_path / "kept")))
     (file,) = (tmp_path / "kept").glob("*-before-upgrade-*.db")
     await copying.restore(file, str(tmp_path / "new.db"))
     query = "SELECT version_num, value FROM alembic_version, notes WHERE name = 'age'"

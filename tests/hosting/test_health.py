@@ -27,7 +27,7 @@ def no_troubles(monkeypatch):
 
 
 async def test_a_trouble_is_logged_once_and_printed_until_it_is_cleared(place, caplog):
-    config, changed = Config.model_construct(database=place), asyncio.Event()
+    config, changed = Config(database=place), asyncio.Event()
     async with Database.open(place) as database:
         with health.watching_troubles(changed):
             for _ in range(3):
@@ -47,7 +47,7 @@ async def test_a_report_from_another_time_is_not_believed(tmp_path, days, cause)
     async with Database.open(place) as database, database.write() as db:
         await notes.put(db, "alive 0", (datetime.now(UTC) + timedelta(days)).isoformat())
     with pytest.raises(HostError, match=cause):
-        await health.check(Config.model_construct(database=place))
+        await health.check(Config(database=place))
 
 
 async def test_a_lost_table_is_damage(place):

@@ -71,7 +71,7 @@ async def test_queries_backups_and_the_lock_work_in_transaction_mode(tmp_path):
                 assert await notes.get(db, str(number)) == str(turn)
 
     async with pgbouncer() as (url, _):
-        config = Config.model_construct(database=url)
+        config = Config(database=url)
         async with sole_run(config), Database.open(url) as database:
             await asyncio.gather(*map(work, range(10)))
             await copying.back_up(database, tmp_path / "copy.db")

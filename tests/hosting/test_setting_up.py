@@ -99,7 +99,7 @@ async def test_doctor_checks_that_the_public_address_reaches_this_bot(tmp_path):
         return web.json_response({"proof": keys.sign("identity", request.query["challenge"])})
 
     async def finding(url):
-        config = Config.model_construct(database=place, public_url=url)
+        config = Config(database=place, public_url=url)
         return [each async for each in findings(config)][-1]
 
     app = web.Application()

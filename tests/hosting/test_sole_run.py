@@ -25,7 +25,7 @@ def quickly(monkeypatch):
 
 
 def running(place, count=0, shards=()):
-    return sole_run(Config.model_construct(database=place, shard_count=count, shards=shards))
+    return sole_run(Config(database=place, shard_count=count, shards=shards))
 
 
 async def can_run(place, *sharding):

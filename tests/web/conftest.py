@@ -22,7 +22,7 @@ ANN = Visitor(1, 10, "Ann")
 async def site(tmp_path, clock):
     async with (
         Play.open(str(tmp_path / "railtracks.db"), clock, SeededWorker()) as play,
-        serving(play, Config.model_construct(web_port=0), guests=True) as site,
+        serving(play, Config(web_port=0), guests=True) as site,
     ):
         yield site
 
@@ -60,7 +60,7 @@ def games(site):
 @pytest.fixture
 async def chat_with_board(socket_server):
     """Serves the board for the stand-in's bot. Gives a way to bring its messages up to date."""
-    mirror, config = Mirror(socket_server.bot), Config.model_construct(web_port=0)
+    mirror, config = Mirror(socket_server.bot), Config(web_port=0)
     async with serving(socket_server.play, config) as site:
         socket_server.bot.board_link = site.link
         with socket_server.play.events.followed_by(mirror.note):

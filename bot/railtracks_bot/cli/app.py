@@ -51,7 +51,10 @@ def _refuse(cause: str) -> NoReturn:
 
 def run_app() -> None:
     try:
-        sys.exit(app(prog_name="railtracks-bot", standalone_mode=False))
+        if sys.argv[1:] == ["run"]:  # Typer's parser loads pydantic, which would hold 8 MB for good
+            host.run()
+        else:
+            sys.exit(app(prog_name="railtracks-bot", standalone_mode=False))
     except RailTracksError as refusal:
         _refuse(str(refusal))
     except typer.Abort:  # Ctrl+C or Ctrl+D, at a question

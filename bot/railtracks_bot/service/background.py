@@ -1,22 +1,15 @@
-"""All that runs beside the Discord client, in `run` and in `demo` alike."""
+"""The chores that run beside the Discord client, in `run` and in `demo` alike."""
 
 import logging
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
-from aiohttp.web import RouteDef
-
-from railtracks_bot.chat.activity import announce, is_member_of
 from railtracks_bot.chat.admin.welcome import say_hello
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.daily.poster import Poster
 from railtracks_bot.chat.editor import Editor
 from railtracks_bot.chat.games.mirror import Mirror
-from railtracks_bot.config import Config
-from railtracks_bot.web.activity.discord_api import Discord, DiscordApi
-from railtracks_bot.web.activity.routes import NO_SDK, Activity, sdk_is_bundled
-from railtracks_bot.web.server import Site, serving
 
 from .chores import Chore, doing, stocking
 
@@ -27,24 +20,8 @@ LAST_POSTS = 5
 log = logging.getLogger(__name__)
 
 
-def activity_of(bot: Bot, discord: Discord, stand_in: Sequence[RouteDef] = ()) -> Activity:
-    return Activity(discord, partial(is_member_of, bot), partial(announce, bot), stand_in)
-
-
-def _configured_activity(bot: Bot, config: Config) -> Activity | None:
-    if not (config.public_url and config.client_secret):
-        return None
-    if not sdk_is_bundled():
-        log.warning(NO_SDK)
-        return None
-    return activity_of(bot, DiscordApi(config, lambda: bot.application_id))
-
-
 @asynccontextmanager
-async def background(
-    bot: Bot, poster: Poster, config: Config, *, web: bool, simulated: Activity | None = None
-) -> AsyncIterator[Site | None]:
-    """A `simulated` Activity is served, but only a link can open it."""
+async def background(bot: Bot, poster: Poster) -> AsyncIterator[None]:
     play, mirror, editor = bot.play, Mirror(bot), Editor(bot, poster)
     bot.joined = partial(say_hello, bot)
 
@@ -78,14 +55,8 @@ async def background(
             Chore("Redrawing boards", mirror.redraw, 2),
             Chore("Tidying", tidy, 600),
         ]
-        site = None
-        if web:
-            activity = _configured_activity(bot, config)
-            served = serving(play, config, activity=simulated or activity)
-            site = await stack.enter_async_context(served)
-            bot.board_link, bot.has_activity = site.link, activity is not None
         stack.enter_context(play.events.followed_by(mirror.note))
         stack.push_async_callback(editor.tasks.settle, 0)
         stack.push_async_callback(poster.settle, LAST_POSTS)
         await stack.enter_async_context(doing(*chores))
-        yield site
+        yield

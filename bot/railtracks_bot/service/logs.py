@@ -26,7 +26,7 @@ class _Redacting(logging.Formatter):
 
 def start_logging(config: Config) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting([config.token, config.client_secret.get_secret_value()]))
+    handler.setFormatter(_Redacting([config.token, config.client_secret]))
     # Libraries stay at warnings: below that they print players' messages and every tick.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("railtracks_bot").setLevel(config.log_level.upper())

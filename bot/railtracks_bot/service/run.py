@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable
-from contextlib import AsyncExitStack, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext, suppress
 
 import discord
 
@@ -58,10 +58,7 @@ async def _serve(bot: Bot, clock: GuardedClock, config: Config, stop: asyncio.Ev
     ]
     async with AsyncExitStack() as stack:
         with measuring(config, bot, poster), health.watching_troubles(report.wake):
-            async with (
-                background(bot, poster, config, web=bool(config.public_url)),
-                doing(*chores),
-            ):
+            async with _board_if_wanted(bot, config), background(bot, poster), doing(*chores):
                 connection = _stopping_with(_connect(bot, config), stop, stack)
                 await stop.wait()
                 if connection.done():
@@ -71,6 +68,14 @@ async def _serve(bot: Bot, clock: GuardedClock, config: Config, stop: asyncio.Ev
     with suppress(StoreError):
         await health.mark(bot.play.database, config, alive=False)
     return None
+
+
+def _board_if_wanted(bot: Bot, config: Config) -> AbstractAsyncContextManager[object]:
+    if not config.public_url:
+        return nullcontext()
+    from .browser_board import browser_board  # 3 MB, which other hosts are spared
+
+    return browser_board(bot, config)
 
 
 def _stopping_with(

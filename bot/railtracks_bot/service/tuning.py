@@ -1,6 +1,9 @@
 """What a process needs to answer many people quickly."""
 
+import asyncio
+import ctypes
 import gc
+import platform
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -11,6 +14,8 @@ from railtracks_bot.play.installation import Play
 from railtracks_bot.play.puzzles import short_jobs
 from railtracks_bot.play.schedule.days import Clock, system_clock
 
+from .chores import Chore, doing
+
 
 @asynccontextmanager
 async def tuned_play(config: Config, clock: Clock = system_clock) -> AsyncIterator[Play]:
@@ -19,10 +24,20 @@ async def tuned_play(config: Config, clock: Clock = system_clock) -> AsyncIterat
     with short_jobs.shared_by(fairness):
         async with Play.open(config.database, clock, fairness=fairness) as play:
             _tune_interpreter()
-            yield play
+            async with doing(*_returning_memory()):
+                yield play
+
+
+def _returning_memory() -> list[Chore]:
+    """Unless it is asked, glibc keeps what a backup, an animation or a rush has freed."""
+    if platform.libc_ver()[0] != "glibc":
+        return []
+    trim = ctypes.CDLL(None).malloc_trim
+    return [Chore("Returning memory", lambda: asyncio.to_thread(trim, 0), 10)]
 
 
 def _tune_interpreter() -> None:
+    gc.collect()
     gc.freeze()  # the libraries live for ever, so no collection need pause play to walk them
     # Young objects are collected often, so that no pause is long. A full collection walks every
     # server and cache and finds little, so it is rare.

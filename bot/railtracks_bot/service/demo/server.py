@@ -15,7 +15,8 @@ from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.daily.poster import Poster
 from railtracks_bot.config import Config, HostError
 from railtracks_bot.play.installation import Play
-from railtracks_bot.service.background import activity_of, background
+from railtracks_bot.service.background import background
+from railtracks_bot.service.browser_board import activity_of, browser_board
 from railtracks_bot.service.signals import stop_requested
 from railtracks_bot.web.activity.routes import Activity, sdk_is_bundled
 
@@ -65,14 +66,10 @@ async def demo_page(port: int | None = None) -> AsyncIterator[simcord.Preview]:
                 clock.held_at = None
                 dismiss_private_messages(env, channel)
                 viewers = [members[_YOU], members[_FRIEND]]
-                config = Config.model_construct(web_port=0)
+                config = Config(web_port=0)
                 activity = _activity(bot, viewers, server.id, channel.id)
-                async with background(bot, poster, config, web=True, simulated=activity) as site:
-                    offer = (
-                        _ACTIVITY.format(site.url + HOST_PATH)
-                        if site and activity
-                        else _NO_ACTIVITY
-                    )
+                async with browser_board(bot, config, activity) as site, background(bot, poster):
+                    offer = _ACTIVITY.format(site.url + HOST_PATH) if activity else _NO_ACTIVITY
                     narrator.say(f"{_WELCOME}\n{offer}")
                     async with showing(env, channel, viewers, narrator, port) as page:
                         yield page

@@ -92,7 +92,7 @@ class DiscordApi:
     async def identify(self, code: str) -> tuple[User, str]:
         form = {
             "client_id": str(self.application_id),
-            "client_secret": self._config.client_secret.get_secret_value(),
+            "client_secret": self._config.client_secret,
             "grant_type": "authorization_code",
             "code": code,
         }

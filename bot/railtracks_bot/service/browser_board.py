@@ -1,0 +1,41 @@
+"""Serving the browser board, and the Activity, beside the Discord client."""
+
+import logging
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+
+from aiohttp.web import RouteDef
+
+from railtracks_bot.chat.activity import announce, is_member_of
+from railtracks_bot.chat.client import Bot
+from railtracks_bot.config import Config
+from railtracks_bot.web.activity.discord_api import Discord, DiscordApi
+from railtracks_bot.web.activity.routes import NO_SDK, Activity, sdk_is_bundled
+from railtracks_bot.web.server import Site, serving
+
+log = logging.getLogger(__name__)
+
+
+def activity_of(bot: Bot, discord: Discord, stand_in: Sequence[RouteDef] = ()) -> Activity:
+    return Activity(discord, partial(is_member_of, bot), partial(announce, bot), stand_in)
+
+
+@asynccontextmanager
+async def browser_board(
+    bot: Bot, config: Config, simulated: Activity | None = None
+) -> AsyncIterator[Site]:
+    """A `simulated` Activity is served, but only a link can open it."""
+    activity = _configured_activity(bot, config)
+    async with serving(bot.play, config, activity=simulated or activity) as site:
+        bot.board_link, bot.has_activity = site.link, activity is not None
+        yield site
+
+
+def _configured_activity(bot: Bot, config: Config) -> Activity | None:
+    if not (config.public_url and config.client_secret):
+        return None
+    if not sdk_is_bundled():
+        log.warning(NO_SDK)
+        return None
+    return activity_of(bot, DiscordApi(config, lambda: bot.application_id))
