@@ -63,8 +63,7 @@ class Players:
         user_id, server_id = visitor.user_id, visitor.server_id
         if visitor.name is None:
             return
-        async with self.database.read() as db:
-            known = await players.member(db, server_id, user_id)
+        known = await players.member(self.database, server_id, user_id)
         if known and known.name == visitor.name:
             return
         async with self.database.write() as db:
@@ -75,15 +74,13 @@ class Players:
                 await self._first_visit(db, user_id, server_id, from_outside=before == {OUTSIDE})
 
     async def name_in(self, server_id: int, user_id: int) -> str:
-        async with self.database.read() as db:
-            member = await players.member(db, server_id, user_id)
+        member = await players.member(self.database, server_id, user_id)
         return member.name if member else ""
 
     async def why_unlisted(self, visitor: Visitor) -> Text | None:
         """Why the visitor is on none of this server's leaderboards, whatever they solve."""
-        async with self.database.read() as db:
-            member = await players.member(db, visitor.server_id, visitor.user_id)
-            hidden = (await players.settings(db, visitor.user_id)).hidden
+        member = await players.member(self.database, visitor.server_id, visitor.user_id)
+        hidden = (await self.settings(visitor.user_id)).hidden
         if member and member.removed:
             return tr("An admin has taken you off this server's leaderboards.")
         return tr("You are hidden from leaderboards: see /railtracks settings.") if hidden else None

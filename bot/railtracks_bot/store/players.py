@@ -102,11 +102,15 @@ async def hold(db: Connection, user_id: int) -> None:
     await db.execute(sa.select(players.c.user_id).where(this).with_for_update())
 
 
-async def member(db: Connection, server_id: int, user_id: int) -> Member | None:
+_MEMBER = sa.select(members.c.name, members.c.removed).where(
+    members.c.server_id == sa.bindparam("server"), members.c.user_id == sa.bindparam("user")
+)
+
+
+async def member(db: Connection | Database, server_id: int, user_id: int) -> Member | None:
     """None if they have never used the bot there."""
-    query = sa.select(members.c.name, members.c.removed).where(_member(server_id, user_id))
-    row = (await db.execute(query)).first()
-    return None if row is None else Member(*row)
+    rows = await rows_of(db, _MEMBER, {"server": server_id, "user": user_id})
+    return Member(*rows[0]) if rows else None
 
 
 async def memberships(db: Connection, user_id: int) -> dict[int, Member]:

@@ -12,6 +12,7 @@ from .players import IS_LISTED
 from .tables import members, players, ratings, scores, tallies
 
 _TOTALS = ("points", "solved", "hints", "seconds")
+_SERVER = sa.bindparam("server_id", type_=sa.BigInteger)
 
 
 class Table(NamedTuple):
@@ -58,46 +59,9 @@ async def servers_with(db: Connection, user_id: int, period: str, level: str) ->
     return list(await db.scalars(query.order_by(scores.c.server_id)))
 
 
-def _totals(table: Table, less: Collection[str]) -> sa.Subquery:
-    here = (scores.c.server_id == table.server_id) & (scores.c.level == table.level)
-    if not less:
-        return sa.select(scores).where(here, scores.c.period == table.period).subquery()
-    sign = sa.case((scores.c.period == table.period, 1), else_=-1)
-    sums: list[Any] = [sa.func.sum(sign * scores.c[name]).label(name) for name in _TOTALS]
-    return (
-        sa.select(scores.c.user_id, *sums)
-        .where(here, scores.c.period.in_([table.period, *less]))
-        .group_by(scores.c.user_id)
-        .having(sums[1] > 0)
-        .subquery()
-    )
-
-
-async def standings(
-    db: Connection, table: Table, positions: range, user_id: int | None, less: Collection[str] = ()
-) -> list[Standing]:
-    """The rows at `positions`, and that player's wherever it is. Hidden players take no place.
-
-    `less` names shorter periods, inside the table's, whose scores are left out.
-    """
-    return await _ranked(db, table.server_id, _totals(table, less), positions, user_id)
-
-
-async def by_rating(
-    db: Connection, server_id: int, positions: range, user_id: int | None
-) -> list[Standing]:
-    """Likewise, with race ratings as `points`, and races run as `solved`."""
-    values = (ratings.c.rating, ratings.c.races, sa.literal(0), sa.literal(0))
-    named: list[Any] = [value.label(name) for name, value in zip(_TOTALS, values, strict=True)]
-    totals = sa.select(ratings.c.user_id, *named).where(ratings.c.server_id == server_id)
-    return await _ranked(db, server_id, totals.subquery(), positions, user_id)
-
-
-async def _ranked(
-    db: Connection, server_id: int, totals: sa.Subquery, positions: range, user_id: int | None
-) -> list[Standing]:
+def _ranked(totals: sa.Subquery) -> sa.Select[*tuple[Any, ...]]:
     best = totals.c.points.desc()
-    member = (members.c.server_id == server_id) & (members.c.user_id == totals.c.user_id)
+    member = (members.c.server_id == _SERVER) & (members.c.user_id == totals.c.user_id)
     position = sa.func.row_number().over(order_by=(best, members.c.name, totals.c.user_id))
     ranked = (
         sa.select(sa.func.rank().over(order_by=best), position.label("position"))
@@ -109,9 +73,59 @@ async def _ranked(
         .where(IS_LISTED)
         .subquery()
     )
-    wanted = ranked.c.position.between(positions.start, positions.stop - 1)
-    query = sa.select(ranked).where(wanted | (ranked.c.user_id == user_id))
-    return [Standing(*row) for row in await db.execute(query.order_by(ranked.c.position))]
+    on_page = ranked.c.position.between(sa.bindparam("first"), sa.bindparam("last"))
+    wanted = on_page | (ranked.c.user_id == sa.bindparam("user"))
+    return sa.select(ranked).where(wanted).order_by(ranked.c.position)
+
+
+def _points() -> sa.Subquery:
+    here = (scores.c.server_id == _SERVER) & (scores.c.level == sa.bindparam("level"))
+    less = (
+        sa.select(scores.c.user_id, *(sa.func.sum(scores.c[name]).label(name) for name in _TOTALS))
+        .where(here, scores.c.period.in_(sa.bindparam("less", expanding=True)))
+        .group_by(scores.c.user_id)
+        .subquery()
+    )
+    left = {name: scores.c[name] - sa.func.coalesce(less.c[name], 0) for name in _TOTALS}
+    return (
+        sa.select(scores.c.user_id, *(total.label(name) for name, total in left.items()))
+        .outerjoin(less, less.c.user_id == scores.c.user_id)
+        .where(here, scores.c.period == sa.bindparam("period"), left["solved"] > 0)
+        .subquery()
+    )
+
+
+def _ratings() -> sa.Subquery:
+    values = (ratings.c.rating, ratings.c.races, sa.literal(0), sa.literal(0))
+    named: list[Any] = [value.label(name) for name, value in zip(_TOTALS, values, strict=True)]
+    return sa.select(ratings.c.user_id, *named).where(ratings.c.server_id == _SERVER).subquery()
+
+
+# Building one of these takes longer than running it.
+_BY_POINTS, _BY_RATING = _ranked(_points()), _ranked(_ratings())
+
+
+async def standings(
+    db: Connection, table: Table, positions: range, user_id: int | None, less: Collection[str] = ()
+) -> list[Standing]:
+    """The rows at `positions`, and that player's wherever it is. Hidden players take no place.
+
+    `less` names shorter periods, inside the table's, whose scores are left out.
+    """
+    values = table._asdict() | _wanted(positions, user_id) | {"less": list(less)}
+    return [Standing(*row) for row in await db.execute(_BY_POINTS, values)]
+
+
+async def by_rating(
+    db: Connection, server_id: int, positions: range, user_id: int | None
+) -> list[Standing]:
+    """Likewise, with race ratings as `points`, and races run as `solved`."""
+    values = {"server_id": server_id} | _wanted(positions, user_id)
+    return [Standing(*row) for row in await db.execute(_BY_RATING, values)]
+
+
+def _wanted(positions: range, user_id: int | None) -> dict[str, Any]:
+    return {"first": positions.start, "last": positions.stop - 1, "user": user_id}
 
 
 async def latest_names(db: Connection, table: Table, most: int) -> list[str]:

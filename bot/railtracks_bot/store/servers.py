@@ -69,11 +69,12 @@ _GET = (
     .outerjoin(channels, channels.c.server_id == servers.c.server_id)
     .where(servers.c.server_id == sa.bindparam("server"))
 )
+_DAY_OF = sa.select(*_DAY).where(servers.c.server_id == sa.bindparam("server"))
 
 
-async def day_of(db: Connection, server_id: int) -> DayRow:
-    row = (await db.execute(sa.select(*_DAY).where(servers.c.server_id == server_id))).first()
-    return DayRow() if row is None else DayRow(*row)
+async def day_of(db: Connection | Database, server_id: int) -> DayRow:
+    rows = await rows_of(db, _DAY_OF, {"server": server_id})
+    return DayRow(*rows[0]) if rows else DayRow()
 
 
 _DAYS_FOR = (
