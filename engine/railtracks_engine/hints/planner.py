@@ -31,6 +31,9 @@ MOST_TRIALS = 12
 SHORTLIST = 3
 """How many arguments with a pattern or a trial are shortened before the easiest is chosen."""
 
+_Trials = dict[int, list[Wave]]
+"""For each side where the wrong assumption breaks, the waves that follow from it."""
+
 _BY_EFFORT = attrgetter("effort")
 _NAMING_ORDER = (Technique.ONLY_WAY, Technique.COUNTING, Technique.NO_LOOPS, Technique.TRY_IT)
 
@@ -169,10 +172,11 @@ class Planner:
             had_options = bool(options)
             leads = self._by_patterns(trail, position)
             if not leads and not had_options:
+                trials, harmless = self._breaking(position)
                 if at_first and at_first[0] is not trail:
                     # The patterns gave no join, and a trial is often shorter without them.
-                    self._follow(self._by_trials(*at_first), *at_first, unjoined, options)
-                at_first, leads = None, self._by_trials(trail, position)
+                    self._follow_trials(*at_first, harmless, unjoined, options)
+                at_first, leads = None, self._by_trials(trail, trials)
             self._follow(leads, trail, position, unjoined, options)
             if options:
                 easiest = min(option.effort for option in options)
@@ -209,20 +213,44 @@ class Planner:
                 leads.append(_Lead(effort_of(outline), found.yes | found.no, outline))
         return sorted(leads, key=_BY_EFFORT)
 
-    def _by_trials(self, trail: Trail, position: Position) -> list[_Lead]:
-        """The assumptions that break soonest. A true one never does, so none is tried."""
-        trials = []
-        for side in spots(position.open & self.clues.lattice.inner):
+    def _breaking(self, position: Position, harmless: int = 0) -> tuple[_Trials, int]:
+        """The wrong assumptions that break soonest, and the sides where one is `harmless`.
+
+        What is harmless in one position is so in any that knows less.
+        """
+        broken, untried = _Trials(), position.open & self.clues.lattice.inner & ~harmless
+        while untried and self._in_budget:
+            bit = untried & -untried
             waves: list[Wave] = []
-            wrong = decide(position, 1 << side, ~self.truth)
-            if self._in_budget and not self.clues.settle(wrong, trail=waves):
-                rule = SUPPOSE_CLOSED if self.truth >> side & 1 else SUPPOSE_JOINED
-                seed = {Claim(rule, side, side): rule.effort}
-                trials.append(Trail(self.clues, waves, trail, {side: seed}, side))
-        trials.sort(key=lambda trial: len(trial.waves))
-        outlines = {t.trial: t.refutation() for t in trials[:MOST_TRIALS] if self._in_budget}
-        leads = (_Lead(effort_of(each), 1 << side, each) for side, each in outlines.items())
+            if held := self.clues.settle(decide(position, bit, ~self.truth), trail=waves):
+                # Whatever else it got wrong would not break when assumed alone, either.
+                harmless |= held.yes & ~self.truth | self.truth & ~held.may
+            else:
+                broken[bit.bit_length() - 1] = waves
+            untried &= ~(bit | harmless)
+        soonest = sorted(broken.items(), key=lambda trial: len(trial[1]))
+        return dict(soonest[:MOST_TRIALS]), harmless
+
+    def _follow_trials(
+        self, trail: Trail, position: Position, harmless: int, unjoined: int, options: list[_Option]
+    ) -> None:
+        """Only those that reach a join by themselves are worth explaining."""
+        trials = {
+            side: waves
+            for side, waves in self._breaking(position, harmless)[0].items()
+            if self.clues.learn(position, 1 << side, self.truth, until=unjoined).yes & unjoined
+        }
+        self._follow(self._by_trials(trail, trials), trail, position, unjoined, options)
+
+    def _by_trials(self, trail: Trail, trials: _Trials) -> list[_Lead]:
+        leads = (self._trial(trail, *trial) for trial in trials.items() if self._in_budget)
         return sorted(leads, key=_BY_EFFORT)
+
+    def _trial(self, trail: Trail, side: int, waves: list[Wave]) -> _Lead:
+        rule = SUPPOSE_CLOSED if self.truth >> side & 1 else SUPPOSE_JOINED
+        seed = {Claim(rule, side, side): rule.effort}
+        outline = Trail(self.clues, waves, trail, {side: seed}, side).refutation()
+        return _Lead(effort_of(outline), 1 << side, outline)
 
     def _after(
         self, trail: Trail, position: Position, leads: list[_Lead], unjoined: int

@@ -44,7 +44,8 @@ class Trail:
         if not self._open_at_start >> spot & 1:
             return self.parent.outline(spot) if self.parent else {}
         if spot not in self._outlines:
-            self._outlines[spot] = min(self._accounts(spot), key=effort_of)
+            accounts = self._accounts(spot)
+            self._outlines[spot] = min(accounts, key=effort_of) if accounts[1:] else accounts[0]
         return self._outlines[spot]
 
     def refutation(self) -> Outline:
@@ -54,22 +55,25 @@ class Trail:
         claims = min(map(self.through, breaks(self.clues, self.waves[-1], fresh)), key=effort_of)
         return dict(sorted(claims.items(), key=lambda each: each[0].trial == self.trial))
 
-    def _accounts(self, spot: int) -> Iterable[Outline]:
-        index = next(i for i, (yes, may) in enumerate(self.waves) if not (yes ^ may) >> spot & 1)
-        lattice, (yes, may) = self.clues.lattice, self.waves[index]
-        is_yes = bool(yes >> spot & 1)
+    def _accounts(self, spot: int) -> list[Outline]:
+        lattice, bit, before = self.clues.lattice, 1 << spot, None
+        for yes, may in self.waves:
+            if (is_yes := bool(yes & bit)) or not may & bit:
+                break
+            before = yes, may
+        accounts: list[Outline] = []
         if spot in lattice.cell_at:
-            yield from map(self.outline, spots(lattice.around[spot] & yes))
+            accounts += map(self.outline, spots(lattice.around[spot] & yes))
         elif not is_yes:
             for cell in lattice.beside[spot]:
                 joins = lattice.around[cell] & yes
                 if joins.bit_count() > 1:
-                    yield self.outline_all(joins)
+                    accounts.append(self.outline_all(joins))
                 elif not may >> cell & 1:
-                    yield self.outline(cell)
-        if index:
-            found = deductions_of(self.clues, spot, self.waves[index - 1], yes=is_yes)
-            yield from map(self.through, found)
+                    accounts.append(self.outline(cell))
+        if before:
+            accounts += map(self.through, deductions_of(self.clues, spot, before, yes=is_yes))
+        return accounts
 
     def through(self, deduction: Deduction) -> Outline:
         """An account of what a deduction rests on, and then the deduction."""

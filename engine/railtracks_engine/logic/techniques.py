@@ -238,9 +238,11 @@ class Clues:
                     position = self.learn(position, bit, truth)
         return position
 
-    def learn(self, position: Position, mask: int, truth: int, *, loops: bool = True) -> Position:
+    def learn(
+        self, position: Position, mask: int, truth: int, *, loops: bool = True, until: int = 0
+    ) -> Position:
         """Settles after giving the spots in `mask` their true values, which cannot break."""
-        settled = self.settle(decide(position, mask, truth), loops=loops)
+        settled = self.settle(decide(position, mask, truth), loops=loops, until=until)
         if settled is None:
             raise ValueError("That is not a solution of this puzzle.")
         return settled

@@ -15,7 +15,8 @@ def _pieces(clues: Clues, side: int, wave: Wave) -> tuple[int, int]:
     lattice, (yes, may) = clues.lattice, wave
     one, other = lattice.beside[side]
     if (yes ^ may) >> side & 1 and yes & lattice.around[one] and yes & lattice.around[other]:
-        return lattice.connected(1 << one, yes), lattice.connected(1 << other, yes)
+        piece = lattice.connected(1 << one, yes)
+        return piece, piece if piece >> other & 1 else lattice.connected(1 << other, yes)
     return 0, 0
 
 

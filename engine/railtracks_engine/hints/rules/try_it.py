@@ -167,9 +167,11 @@ BREAKS = (TOO_MANY, TOO_FEW, STUCK, BRANCH, CLOSED_LOOP, LINKED_EARLY)
 
 def breaks(clues: Clues, wave: Wave, fresh: int) -> Iterator[Deduction]:
     """Every contradiction in a wave. `fresh` holds the joins made since all was well."""
-    for index in range(len(clues.lines)):
-        yield from _too_many(clues, index, wave)
-        yield from _too_few(clues, index, wave)
+    yes, may = wave
+    for index, (line, count) in enumerate(clues.lines):
+        if not (yes & line).bit_count() <= count <= (may & line).bit_count():
+            yield from _too_many(clues, index, wave)
+            yield from _too_few(clues, index, wave)
     for cell in spots(clues.only_way(*wave)[1] & wave[0]):
         yield from _stuck(clues, cell, wave)
     branches = clues.tidy(*wave)[2]
@@ -177,6 +179,9 @@ def breaks(clues: Clues, wave: Wave, fresh: int) -> Iterator[Deduction]:
         yield from _branch(clues, cell, wave)
     while fresh and not branches:
         side = fresh.bit_length() - 1
-        fresh &= ~clues.lattice.connected(1 << side, wave[0])
-        yield from _closed_loop(clues, side, wave)
-        yield from _linked_early(clues, side, wave)
+        piece = clues.lattice.connected(1 << side, yes)
+        fresh &= ~piece
+        # With more cells than joins, a piece is neither a loop nor a link from A to B.
+        if (piece & clues.lattice.sides).bit_count() >= (piece & clues.lattice.cells).bit_count():
+            yield from _closed_loop(clues, side, wave)
+            yield from _linked_early(clues, side, wave)
