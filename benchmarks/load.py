@@ -27,8 +27,7 @@ from tests.postgres import fresh_database
 from tests.standin import FLOOR_BOT, Answer, BotProcess, StandIn
 
 PLAYERS = SERVERS = 1000
-POSTS = 500
-RATE, SECONDS = 60, 10
+RATE, RUSH, SECONDS = 60, 250, 20
 
 
 async def report(name: str, answers: list[Answer]) -> None:
@@ -48,7 +47,7 @@ async def flat_out(acts) -> float:
     began, done = perf_counter(), []
 
     async def keep_moving(act) -> None:
-        while perf_counter() - began < SECONDS / 3:
+        while perf_counter() - began < SECONDS / 2:
             done.append((await act()).message.uploads != [])
 
     await asyncio.gather(*map(keep_moving, acts))
@@ -91,10 +90,11 @@ async def steady() -> None:
 
             ours = await flat_out([mover.move for mover in movers[:20]])
             print(f"Flat out: {ours:.0f} moves a second; floor {most:.0f}; ratio {most / ours:.1f}")
-            await report("at 1.5 times that", await moves(1.5 * ours, SECONDS / 2))
+            await report(f"{RUSH} a second", await moves(RUSH, SECONDS / 2))
+            await report(f"{1.5 * ours:.0f} a second", await moves(1.5 * ours, SECONDS / 2))
 
             await bot.stop()
-            await owe_posts(place, guilds[:POSTS])
+            await owe_posts(place, guilds)
             await bot.start()
             await discord.until(lambda: discord.calls("send"))
             making = asyncio.create_task(make_puzzles(discord.player()))

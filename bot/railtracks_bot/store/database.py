@@ -51,6 +51,15 @@ async def rows_of(
     return list(map(tuple, await db.execute(query, values)))
 
 
+async def changed_by(
+    db: Connection | Database, statement: sa.Update, values: Mapping[str, Any]
+) -> int:
+    """Likewise, the number of rows that a statement changes."""
+    if isinstance(db, Database):
+        return await db.quick_change(statement, values)
+    return (await db.execute(statement, values)).rowcount
+
+
 def insert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
     """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
     if connection.dialect.name == "sqlite":
@@ -143,7 +152,7 @@ class Database:
             async with self.read() as connection:
                 if self.is_sqlite and self._fast.needs_checkpoint:
                     await connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
-                return (await connection.execute(statement, values)).rowcount
+                return await changed_by(connection, statement, values)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, Database
+from .database import Connection, Database, changed_by
 from .players import SETTINGS, Settings, last_game
 from .puzzles import Series
 from .tables import game_players, games, members, players, puzzles, spent_tries
@@ -147,9 +147,7 @@ async def save(db: Connection | Database, row: GameRow) -> bool:
     names = (*_MOVED, *_ENDING) if row.outcome or row.closes_at else _MOVED
     values = {name: getattr(row, name) for name in names}
     values["game"], values["was"] = row.id, row.version - 1
-    if isinstance(db, Database):
-        return await db.quick_change(_SAVE, values) == 1
-    return (await db.execute(_SAVE, values)).rowcount == 1
+    return await changed_by(db, _SAVE, values) == 1
 
 
 async def drop(db: Connection, game_id: int) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, insert
+from .database import Connection, Database, insert, rows_of
 from .games import Outcome
 from .players import IS_LISTED
 from .tables import games, members, players, race_results, races, ratings
@@ -45,6 +45,9 @@ class Rating(NamedTuple):
 
 
 _RACES = sa.select(*(races.c[each.name] for each in fields(Race)))
+_SPRINT = _RACES.where(
+    races.c.server_id == sa.bindparam("server"), races.c.day == sa.bindparam("day")
+)
 
 
 async def _all(db: Connection, query: sa.Select[*tuple[Any, ...]]) -> list[Race]:
@@ -57,9 +60,9 @@ async def by_id(db: Connection, race_id: int, *, hold: bool = False) -> Race | N
     return next(iter(await _all(db, query.with_for_update() if hold else query)), None)
 
 
-async def sprint(db: Connection, server_id: int, day: date) -> Race | None:
-    query = _RACES.where(races.c.server_id == server_id, races.c.day == day)
-    return next(iter(await _all(db, query)), None)
+async def sprint(db: Connection | Database, server_id: int, day: date) -> Race | None:
+    rows = await rows_of(db, _SPRINT, {"server": server_id, "day": day})
+    return Race(*rows[0]) if rows else None
 
 
 async def open_in(db: Connection, server_id: int, now: datetime) -> list[Race]:

@@ -102,13 +102,13 @@ async def reach(db: Connection, server_id: int, day: date) -> None:
     )
 
 
-async def get(db: Connection, server_id: int) -> Setup:
-    rows = (await db.execute(_GET, {"server": server_id})).all()
+async def get(db: Connection | Database, server_id: int) -> Setup:
+    rows = await rows_of(db, _GET, {"server": server_id})
     if not rows:
         return Setup(server_id)
     values = {column.name: value for column, value in zip(_COLUMNS, rows[0], strict=False)}
-    chosen = {row.level: row.channel_id for row in rows if row.level}
-    gone = frozenset(row.channel_id for row in rows if row.gone)
+    chosen = {level: channel_id for *_, level, channel_id, _ in rows if level}
+    gone = frozenset(channel_id for *_, channel_id, is_gone in rows if is_gone)
     return Setup(**values, channels=chosen, gone=gone)
 
 

@@ -45,8 +45,12 @@ class _Adapter(AsyncWebhookAdapter):
         session: Any = self._session
         if params.multipart:
             session = _Upload.of(session, params.multipart)
-        await self.request(route, session, payload=params.payload)
+        await super().request(route, session, payload=params.payload)
         return {"interaction": {"id": interaction_id}}
+
+    async def request(self, route: Route, session: aiohttp.ClientSession, **options: Any) -> Any:
+        """Follow-ups, edits and deletions."""
+        return await super().request(route, self._session, **options)
 
 
 class _Upload(NamedTuple):

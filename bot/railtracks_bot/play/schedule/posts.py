@@ -169,5 +169,5 @@ class Posts:
             return await scores.tallies_between(db, post.server_id, post.day - DAY, post.day)
 
     async def _change(self, post: Post, **values: Any) -> Post | None:
-        async with self._database.write_once() as db:
-            return replace(post, **values) if await posts.change(db, post, **values) else None
+        changed = await posts.change(self._database, post, **values)
+        return replace(post, **values) if changed else None

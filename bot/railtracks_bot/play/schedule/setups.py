@@ -63,8 +63,7 @@ class Setups:
         self._database, self._clock = database, clock
 
     async def of(self, server_id: int) -> Setup:
-        async with self._database.read() as db:
-            return await servers.get(db, server_id)
+        return await servers.get(self._database, server_id)
 
     async def latest_posts(self, server_id: int) -> list[Post]:
         """The newest first."""

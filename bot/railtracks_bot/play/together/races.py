@@ -64,8 +64,7 @@ class Races:
 
     async def sprint_of(self, server_id: int, day: date) -> Race | None:
         """None until someone has pressed its Start."""
-        async with self.games.database.read() as db:
-            return await races.sprint(db, server_id, day)
+        return await races.sprint(self.games.database, server_id, day)
 
     async def sprint(self, server_id: int, day: date) -> Race:
         """That date's sprint, opened now if this is the first to ask for it."""
