@@ -15,11 +15,28 @@ CHANGE = tables.notes.update().where(tables.notes.c.name == sa.bindparam("which"
 
 
 @pytest.fixture
-async def change(tmp_path):
+async def database(tmp_path):
     async with Database.open(str(tmp_path / "a.db")) as database:
         async with database.write() as db:
             await notes.put(db, "a", "")
-        yield lambda value: database.quick_change(CHANGE, {"which": "a", "value": str(value)})
+        yield database
+
+
+@pytest.fixture
+def change(database):
+    return lambda value: database.quick_change(CHANGE, {"which": "a", "value": str(value)})
+
+
+async def test_changes_held_up_by_a_transaction_all_go_before_the_next(database, change):
+    async def read_in_a_transaction():
+        async with database.write() as db:
+            return await notes.get(db, "a")
+
+    async with database.write() as db:
+        following = asyncio.create_task(read_in_a_transaction())
+        held = asyncio.gather(*map(change, range(50)))
+        assert await notes.get(db, "a") == ""
+    assert (await held, await following) == ([1] * 50, "49")
 
 
 async def test_a_locked_file_is_waited_for_off_the_event_loop(change, tmp_path):

@@ -6,7 +6,6 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import (
-    AbstractAsyncContextManager,
     aclosing,
     asynccontextmanager,
     contextmanager,
@@ -31,6 +30,7 @@ from .backend.engines import (
     sqlite_engine,
 )
 from .backend.sqlite_fast import FastConnection, Row
+from .backend.sqlite_queue import WriterQueue
 from .errors import DamagedError, NoDatabaseError, StoreError
 
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ class Database:
         address = self.url.set(drivername="postgresql", query={})
         self._name = str(self.url.database) if self.is_sqlite else address.render_as_string()
         self._engine = sqlite_engine(self.url) if self.is_sqlite else postgres_engine(self.url)
-        self._writer = asyncio.Lock()
+        self._writers = WriterQueue()
         self._fast = FastConnection(str(self.url.database), PATIENCE, PRAGMAS)
 
     def __str__(self) -> str:
@@ -144,15 +144,16 @@ class Database:
 
     async def quick_change(self, statement: sa.Update, values: Mapping[str, Any]) -> int:
         """Likewise. It commits itself, and gives the number of rows changed."""
-        async with self._turn_to_write():
-            if self.is_sqlite:
-                with as_store_errors(self._name):
-                    if (changed := self._fast.change(statement, values)) is not None:
-                        return changed
-            async with self.read() as connection:
-                if self.is_sqlite and self._fast.needs_checkpoint:
-                    await connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
-                return await changed_by(connection, statement, values)
+        checkpoint = self.is_sqlite and self._fast.is_checkpoint_due()
+        if self.is_sqlite and not checkpoint:
+            await self._writers.next_gap()
+            with as_store_errors(self._name):
+                if (changed := self._fast.change(statement, values)) is not None:
+                    return changed
+        async with self.write_once() as connection:
+            if checkpoint:
+                await connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+            return await changed_by(connection, statement, values)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
@@ -176,7 +177,8 @@ class Database:
     @asynccontextmanager
     async def write_once(self) -> AsyncIterator[Connection]:
         """For a single statement, which commits itself: a third of a transaction's round trips."""
-        async with self._turn_to_write(), self.read() as connection:
+        turn = self._writers.turn() if self.is_sqlite else nullcontext()
+        async with turn, self.read() as connection:
             yield connection
 
     @asynccontextmanager
@@ -192,22 +194,6 @@ class Database:
                 with suppress(Exception):
                     await connection.invalidate()
                 raise
-
-    def _turn_to_write(self) -> AbstractAsyncContextManager[None]:
-        return self._queue_to_write() if self.is_sqlite else nullcontext()
-
-    @asynccontextmanager
-    async def _queue_to_write(self) -> AsyncIterator[None]:
-        # SQLite has one writer, and makes the others sleep and retry in no order.
-        try:
-            async with asyncio.timeout(PATIENCE):
-                await self._writer.acquire()
-        except TimeoutError:
-            raise StoreError("database is locked") from None
-        try:
-            yield
-        finally:
-            self._writer.release()
 
     async def _recognise(self) -> None:
         file = Path(str(self.url.database)) if self.is_sqlite else None

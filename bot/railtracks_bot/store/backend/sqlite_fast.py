@@ -89,16 +89,13 @@ class FastConnection:
         return None if done is None else list(map(ready.read, done[0]))
 
     def change(self, statement: sa.Update, values: Mapping[str, Any]) -> int | None:
-        self._changes += 1
-        if self.needs_checkpoint:
-            return None
         ready = self._prepare(statement, tuple(values))
         done = self._run(ready.sql, ready.written(values))
         return None if done is None else done[1]
 
-    @property
-    def needs_checkpoint(self) -> bool:
-        """Before the change that it has just left to a thread."""
+    def is_checkpoint_due(self) -> bool:
+        """Ask before each change. If so, leave both to a thread."""
+        self._changes += 1
         return self._changes % CHECKPOINT_EVERY == 0
 
     def _run(self, sql: str, values: dict[str, Any]) -> tuple[list[Any], int] | None:
