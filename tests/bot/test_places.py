@@ -8,6 +8,7 @@ from itertools import pairwise
 import pytest
 from discord.utils import utcnow
 
+from railtracks_bot.chat.core import admission
 from railtracks_bot.chat.core.markdown import unmarked
 from railtracks_bot.chat.games.mirror import Mirror
 from railtracks_bot.play.games.locks import MAX_WAITING
@@ -131,12 +132,29 @@ async def test_a_token_that_has_run_out_is_not_used(socket_server, monkeypatch):
 
 
 async def test_a_slow_answer_is_deferred_and_a_crowd_is_told_so(socket_server, monkeypatch):
-    monkeypatch.setattr("railtracks_bot.chat.core.admission.MAX_PLAYERS", 1)
+    monkeypatch.setattr(admission, "MAX_PLAYERS", 1)
     ann, bo = socket_server.discord.player(), socket_server.discord.player()
     async with socket_server.play.locks.of(ann.id):
         slow = await ann.command("railtracks today", level="easy").acknowledged()
         assert "very busy" in (await bo.command("railtracks help")).message.text
     assert slow.deferred and "Easy #359" in (await slow).message.text
+
+
+async def test_old_boards_are_left_on_show_only_while_players_are_turned_away(
+    socket_server, monkeypatch
+):
+    discord, ann = socket_server.discord, socket_server.discord.player()
+    await ann.command("railtracks today", level="easy")
+    with monkeypatch.context() as patch:
+        patch.setattr(admission, "MAX_PLAYERS", 0)
+        assert "very busy" in (await discord.player().command("railtracks help")).message.text
+    monkeypatch.setattr(admission, "OVERLOAD_LASTS", 600)
+    during = await ann.command("railtracks today", level="easy")
+    await socket_server.heard()
+    monkeypatch.setattr(admission, "OVERLOAD_LASTS", 0)
+    await ann.command("railtracks today", level="easy")
+    (deleted,) = await discord.until(lambda: discord.calls("delete_reply"))
+    assert deleted.params["token"] == during.token
 
 
 async def test_right_to_left_text_cannot_reorder_its_line(socket_server):

@@ -12,6 +12,8 @@ from railtracks_engine.messages import tr
 
 MAX_PLAYERS = 150
 """Players are counted, not taps, so that a few who hammer cannot crowd out the rest."""
+OVERLOAD_LASTS = 1
+"""Seconds after someone was turned away."""
 LONGEST_WAIT = 100
 """Milliseconds."""
 REFUSE_EVERY = 1
@@ -24,12 +26,17 @@ class Admission:
     def __init__(self) -> None:
         self._in_hand: Counter[int] = Counter()
         self._leaving = False
+        self._full_at = -float("inf")
         self._refused_at: dict[int, float] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
         self.catching_up: set[int] = set()
         """Shards that lost the gateway. What they bring until they have resumed may be too old."""
         self.uploads_are_slow = False
         """Whether the last board took long to upload."""
+
+    @property
+    def is_overloaded(self) -> bool:
+        return time.monotonic() - self._full_at < OVERLOAD_LASTS
 
     def is_repeat(self, interaction_id: int) -> bool:
         if interaction_id in self._seen:
@@ -54,6 +61,7 @@ class Admission:
         if self._leaving:
             raise BusyError(tr("I am restarting. Your game is saved; try again in a moment."))
         if len(self._in_hand) >= MAX_PLAYERS:
+            self._full_at = time.monotonic()
             raise BusyError(
                 tr("I am very busy just now, so nothing was changed. Please try again.")
             )

@@ -259,6 +259,8 @@ async def _answer(
         timer.cancel()
         ctx.replies.finish()
     ctx.bot.note_answer(outcome, time.perf_counter() - began)
+    if admission.is_overloaded:  # better an old board left on show than another player refused
+        return
     for chore in ctx.afterwards:
         with suppress(*UNDELIVERED):
             await chore()
