@@ -50,6 +50,15 @@ async def test_a_locked_file_is_waited_for_off_the_event_loop(change, tmp_path):
     assert await waiting == 1
 
 
+async def test_only_a_disk_that_stays_slow_is_left_to_a_thread(database, change, monkeypatch):
+    threaded, write_once = [], database.write_once
+    monkeypatch.setattr(database, "write_once", lambda: threaded.append(1) or write_once())
+    monkeypatch.setattr(sqlite_fast, "SLOW", -1)
+    monkeypatch.setattr(sqlite_fast, "SPELL", 600)
+    for expected in (0, 0, 0, 1, 2):
+        assert (await change(expected), len(threaded)) == (1, expected)
+
+
 async def test_the_log_does_not_grow_with_the_moves(change, tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite_fast, "CHECKPOINT_EVERY", 20)
     sizes = []

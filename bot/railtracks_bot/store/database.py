@@ -144,7 +144,7 @@ class Database:
 
     async def quick_change(self, statement: sa.Update, values: Mapping[str, Any]) -> int:
         """Likewise. It commits itself, and gives the number of rows changed."""
-        checkpoint = self.is_sqlite and self._fast.is_checkpoint_due()
+        checkpoint = self.is_sqlite and self._fast.count_change()
         if self.is_sqlite and not checkpoint:
             await self._writers.next_gap()
             with as_store_errors(self._name):

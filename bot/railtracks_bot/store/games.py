@@ -143,7 +143,8 @@ async def overdue(db: Connection, now: datetime, most: int) -> list[GameRow]:
 
 async def save(db: Connection | Database, row: GameRow) -> bool:
     """Stores the next version. False if someone else has stored one since this was read."""
-    # Setting the ending's columns, even to null again, would rewrite a page of their index.
+    # Setting the ending's columns, even to null again, would rewrite a page of their index. No
+    # game loses its outcome or closing time, and none without an outcome is ranked.
     names = (*_MOVED, *_ENDING) if row.outcome or row.closes_at else _MOVED
     values = {name: getattr(row, name) for name in names}
     values["game"], values["was"] = row.id, row.version - 1

@@ -20,7 +20,9 @@ CHECKPOINT_EVERY = 300
 """Changes. Only a checkpoint, and the first write after it, wait for the disk."""
 SLOW = 0.05
 SPELL = 5
-"""After a statement that was `SLOW`, all go to a thread for this many seconds."""
+"""After `STRIKES` statements were `SLOW` within this many seconds, all go to a thread as long."""
+STRIKES = 3
+"""One proves nothing about the disk: the process may just have been made to wait its turn."""
 
 
 def _to_json(value: object) -> str:
@@ -63,10 +65,11 @@ class FastConnection:
         self._prepare = cache(lambda statement, names: _Prepared(statement, names, dialect))
         self._connection: sqlite3.Connection | None = None
         self._changes = 0
+        self._slow_at: list[float] = []
         self._slow_until = 0.0
 
     def open(self) -> None:
-        """This one does wait."""
+        """It blocks, so call it in a thread."""
         connection = sqlite3.connect(
             self._file, self._patience, isolation_level=None, check_same_thread=False
         )
@@ -93,8 +96,8 @@ class FastConnection:
         done = self._run(ready.sql, ready.written(values))
         return None if done is None else done[1]
 
-    def is_checkpoint_due(self) -> bool:
-        """Ask before each change. If so, leave both to a thread."""
+    def count_change(self) -> bool:
+        """True when a checkpoint is due: leave that, and this change, to a thread."""
         self._changes += 1
         return self._changes % CHECKPOINT_EVERY == 0
 
@@ -112,4 +115,6 @@ class FastConnection:
             raise
         finally:
             if (ended := time.monotonic()) - began > SLOW:
-                self._slow_until = ended + SPELL
+                self._slow_at = [ended, *(at for at in self._slow_at if began - at < SPELL)]
+                if len(self._slow_at) >= STRIKES:
+                    self._slow_until = ended + SPELL
