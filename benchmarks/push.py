@@ -105,7 +105,7 @@ async def measure(url: str, shown: list[str]) -> None:
 
 async def serve(place: str) -> None:
     """Until standard input closes."""
-    config = Config.model_construct(database=place, web_port=0)
+    config = Config(database=place, web_port=0)
     async with tuned_play(config) as play, serving(play, config) as site:
         print(site.url, flush=True)
         began = process_time()

@@ -1,9 +1,11 @@
 import os
 import tomllib
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from railtracks_bot.cli import main
 from railtracks_bot.config import Config, HostError, load_config
 from tests.bot.command import CLEAN
 
@@ -36,6 +38,13 @@ def test_the_environment_overrides_the_file(load):
     )
     assert (config.token, config.shards, config.database) == ("a.b.c", (2, 3, 4), "file.db")
     assert "a.b.c" not in repr(config)
+
+
+def test_ctrl_c_while_the_bot_starts_is_no_crash(monkeypatch):
+    monkeypatch.setattr("sys.argv", ["railtracks-bot", "run"])
+    monkeypatch.setattr("railtracks_bot.cli.host.at_terminal", Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(SystemExit, match="130"):
+        main()
 
 
 @pytest.mark.parametrize("written", ["8081", "8_081", "8081.0", "' 8081 '", "'“8081”'"])

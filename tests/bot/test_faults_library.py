@@ -9,13 +9,14 @@ import discord
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
-from discord.webhook.async_ import async_context, interaction_message_response_params
+from discord.webhook.async_ import interaction_message_response_params
 from PIL import Image
 
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.core import internals
-from railtracks_bot.chat.core.callbacks import light_callbacks
+from railtracks_bot.chat.core.callbacks import Callbacks
 from railtracks_bot.chat.core.screens import Screen, button
+from railtracks_bot.play.installation import Play
 from railtracks_engine.messages import ENGLISH
 from tests.standin import StandIn
 
@@ -126,11 +127,22 @@ async def test_a_strict_reader_takes_a_first_responses_upload(monkeypatch):
     params = interaction_message_response_params(
         type=4, content="Zoë 🚂", file=discord.File(BytesIO(data), "a.png")
     )
-    async with TestServer(app) as server, light_callbacks():
+    async with TestServer(app) as server:
         monkeypatch.setattr(discord.http.Route, "BASE", str(server.make_url("")))
-        await async_context.get().create_interaction_response(1, "token", params=params)
+        callbacks = Callbacks()
+        await callbacks.create_interaction_response(1, "token", params=params)
+        await callbacks.close()
     assert json.loads(read.pop(("payload_json", None)))["data"]["content"] == "Zoë 🚂"
     assert read == {("files[0]", "a.png"): data}
+
+
+async def test_players_are_answered_until_the_client_is_closed(standin, place, clock):
+    async with Play.open(place, clock) as play, Bot(play, guild_ready_timeout=0.05) as bot:
+        connection = asyncio.create_task(bot.start(standin.token))
+        await bot.wait_until_ready()
+        connection.cancel()
+        await asyncio.wait([connection])
+        assert "How to play" in (await standin.player().command("railtracks help")).message.text
 
 
 async def test_an_answered_interaction_is_freed_without_the_garbage_collector(socket_server):

@@ -109,7 +109,7 @@ async def test_descriptions_and_choices_are_translated_but_names_are_not(
     entries = "".join(f'msgid "{english}"\nmsgstr "{text}"\n\n' for english, text in said.items())
     german = Catalogue("de", entries.encode())
     monkeypatch.setattr(
-        registration, "languages_for_now", lambda: lambda tag: german if tag == "de" else ENGLISH
+        registration, "temporary_languages", lambda: lambda tag: german if tag == "de" else ENGLISH
     )
     await socket_server.bot.sync_commands()
     commands = {each["name"]: each for each in discord.commands}

@@ -19,7 +19,7 @@ from .activity import PLAY_ROUTES, is_entry_point, launch_today
 from .catalogue import COMMANDS, ROUTES
 from .core import internals
 from .core.bot import BaseBot
-from .core.callbacks import light_callbacks
+from .core.callbacks import Callbacks
 from .core.context import UNDELIVERED, Context, answer
 from .core.pacing import Watchdog
 from .registration import register
@@ -60,6 +60,7 @@ class Bot(BaseBot):
         """Called when a server has added the bot."""
         self.sync_fault: str | None = None
         """Why Discord does not have this version's commands, if it does not."""
+        self._callbacks: Callbacks | None = None
         internals.wrap_requests(self, Watchdog().watch)
 
     async def setup_hook(self) -> None:
@@ -68,8 +69,14 @@ class Bot(BaseBot):
             await self.sync_commands()
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        async with light_callbacks():
-            await super().connect(reconnect=reconnect)
+        self._callbacks = self._callbacks or Callbacks()
+        self._callbacks.use()
+        await super().connect(reconnect=reconnect)
+
+    async def close(self) -> None:
+        await super().close()
+        if self._callbacks:  # only now, since the shards outlive a `connect` that is cancelled
+            await self._callbacks.close()
 
     async def sync_commands(self) -> None:
         try:

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
-from railtracks_bot.locales import languages_for_now
+from railtracks_bot.locales import temporary_languages
 from railtracks_engine.messages import Message
 
 from .core import internals
@@ -31,7 +31,7 @@ class _Translator(app_commands.Translator):
     """Names stay English, so that help, and what players tell each other, hold everywhere."""
 
     def __init__(self) -> None:
-        self._language_for = languages_for_now()
+        self._language_for = temporary_languages()
 
     async def translate(
         self,

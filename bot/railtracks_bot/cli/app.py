@@ -14,6 +14,7 @@ from railtracks_engine.errors import RailTracksError
 from . import host, play, puzzles, railz, upkeep
 
 BAD_INPUT = 2
+INTERRUPTED = 130
 
 app = typer.Typer(
     help="A daily Rail Tracks puzzle for Discord.",
@@ -57,6 +58,8 @@ def run_app() -> None:
             sys.exit(app(prog_name="railtracks-bot", standalone_mode=False))
     except RailTracksError as refusal:
         _refuse(str(refusal))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
     except typer.Abort:  # Ctrl+C or Ctrl+D, at a question
         _refuse("Stopped. Nothing was saved.")
     except typer.TyperException as misuse:

@@ -19,9 +19,9 @@ __all__ = [
     "Catalogue",
     "all_codes",
     "language_for",
-    "languages_for_now",
     "name_of",
     "page_messages",
+    "temporary_languages",
 ]
 
 _FOLDER = files(__name__)
@@ -48,7 +48,7 @@ def language_for(tag: str | None) -> Language:
     return _nearest(tag, _catalogue)
 
 
-def languages_for_now() -> Callable[[str], Language]:
+def temporary_languages() -> Callable[[str], Language]:
     """Like `language_for`, but the catalogues that it reads are freed with it."""
     return partial(_nearest, read=cache(_read))
 

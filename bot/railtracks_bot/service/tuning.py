@@ -3,10 +3,10 @@
 import asyncio
 import ctypes
 import gc
-import platform
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from railtracks_bot.config import Config
 from railtracks_bot.play.fairness import SHARE, Fairness
@@ -30,10 +30,8 @@ async def tuned_play(config: Config, clock: Clock = system_clock) -> AsyncIterat
 
 def _returning_memory() -> list[Chore]:
     """Unless it is asked, glibc keeps what a backup, an animation or a rush has freed."""
-    if platform.libc_ver()[0] != "glibc":
-        return []
-    trim = ctypes.CDLL(None).malloc_trim
-    return [Chore("Returning memory", lambda: asyncio.to_thread(trim, 0), 10)]
+    trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
+    return [Chore("Returning memory", partial(asyncio.to_thread, trim, 0), 10)] if trim else []
 
 
 def _tune_interpreter() -> None:

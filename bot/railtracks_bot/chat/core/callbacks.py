@@ -6,8 +6,6 @@ its internals, which tests/bot/test_faults_library.py checks.
 """
 
 import secrets
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -17,26 +15,22 @@ from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 
 
-@asynccontextmanager
-async def light_callbacks() -> AsyncIterator[None]:
-    """For the interactions that this task, and those that it starts, go on to receive."""
-    # Not the client's session, whose tracing is for requests that have a rate limit.
-    async with aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(limit=0),
-        cookie_jar=aiohttp.DummyCookieJar(),
-        timeout=aiohttp.ClientTimeout(),  # `replies` sets the deadlines
-    ) as session:
-        usual = async_context.set(_Adapter(session))
-        try:
-            yield
-        finally:
-            async_context.reset(usual)
-
-
-class _Adapter(AsyncWebhookAdapter):
-    def __init__(self, session: aiohttp.ClientSession) -> None:
+class Callbacks(AsyncWebhookAdapter):
+    def __init__(self) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        self._session = session
+        # Not the client's session, whose tracing is for requests that have a rate limit.
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            timeout=aiohttp.ClientTimeout(),  # `replies` sets the deadlines
+        )
+
+    def use(self) -> None:
+        """For the interactions that this task, and those that it starts, go on to receive."""
+        async_context.set(self)
+
+    async def close(self) -> None:
+        await self._session.close()
 
     async def create_interaction_response(
         self, interaction_id: int, token: str, *, params: MultipartParameters, **_: Any

@@ -74,7 +74,7 @@ class Context:
         self.in_place = again or (message is not None and message.flags.ephemeral)
         """Whether it came from a private message of ours, which `show` then edits."""
         self.afterwards: list[Callable[[], Awaitable[object]]] = []
-        """Tidying up, which the player's next tap should not have to wait for."""
+        """Tidying up, which the player's next tap does not wait for. Overload skips it."""
         self.pressed_play = False
         """Then `show_board` launches the Activity instead, for a player who has chosen that."""
         self.replies = Replies(interaction, self.bot.admission, in_place=self.in_place, again=again)

@@ -20,6 +20,7 @@ from railtracks_engine.messages import Language, Text, joined, tr
 
 MENU_SIZE = 25
 ANY_GAME = "{}"
+"""Stands for the game in a control's id, until `Screen.keys` formats that."""
 
 Json = dict[str, Any]
 Part = Callable[[Language], Json]
