@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ..errors import UnreadableMoveError
 from ..grid import Axis, Cell, Line, Side
@@ -13,6 +14,8 @@ from .spelling import check_length
 from .tokens import EXAMPLE, Gap, Token, side_of, tokens_in, typed
 
 _MARKS = {"x": Action.CROSS, "o": Action.DOT}
+_SHORT = 24
+"""Characters."""
 
 
 @dataclass(frozen=True)
@@ -34,12 +37,20 @@ class Word:
 
 
 def words_in(text: str, wasd: bool, language: Language) -> list[Word]:
-    words = _Binder(tokens_in(text, wasd, language), wasd).bind()
+    words = list((_bound_before if len(text) <= _SHORT else _bound)(text, wasd, language))
     if not words:
         raise UnreadableMoveError(
             tr("Nothing was typed. Give a cell and a direction, as in {example}.", example=EXAMPLE)
         )
     return words
+
+
+def _bound(text: str, wasd: bool, language: Language) -> list[Word]:
+    return _Binder(tokens_in(text, wasd, language), wasd).bind()
+
+
+_bound_before = lru_cache(maxsize=512)(_bound)
+"""Players type much the same short moves."""
 
 
 def numbered_cells(words: list[Word]) -> list[Word]:
