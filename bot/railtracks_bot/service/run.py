@@ -8,6 +8,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext,
 import discord
 
 from railtracks_bot.chat.client import Bot
+from railtracks_bot.chat.daily.message import warm_up
 from railtracks_bot.chat.daily.poster import Poster
 from railtracks_bot.config import Config, HostError
 from railtracks_bot.play.installation import Play
@@ -40,6 +41,7 @@ async def run(config: Config) -> None:
     async with sole_run(config) as keep_lock, AsyncExitStack() as stack:
         lock = _stopping_with(keep_lock(), stop, stack)
         await back_up_if_outdated(config)
+        warm_up()
         clock = GuardedClock()
         async with tuned_play(config, clock) as play, _bot(play, config) as bot:
             await _serve(bot, clock, config, stop)

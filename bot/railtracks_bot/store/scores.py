@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, insert
+from .database import Connection, Database, insert, rows_of
 from .games import GameRow
 from .players import IS_LISTED
 from .tables import members, players, ratings, scores, tallies
@@ -151,13 +151,17 @@ async def add_to_tallies(db: Connection, server_ids: list[int], day: date, level
     )
 
 
+_TALLIES = sa.select(tallies.c.day, tallies.c.level, tallies.c.solved).where(
+    tallies.c.server_id == _SERVER,
+    tallies.c.day.between(sa.bindparam("first"), sa.bindparam("last")),
+)
+
+
 async def tallies_between(
-    db: Connection, server_id: int, first: date, last: date
+    db: Connection | Database, server_id: int, first: date, last: date
 ) -> dict[tuple[date, str], int]:
-    query = tallies.select().where(
-        tallies.c.server_id == server_id, tallies.c.day.between(first, last)
-    )
-    return {(row.day, row.level): row.solved for row in await db.execute(query)}
+    rows = await rows_of(db, _TALLIES, {"server_id": server_id, "first": first, "last": last})
+    return {(day, level): solved for day, level, solved in rows}
 
 
 async def days_solved(db: Connection, server_id: int, before: date, levels: list[str]) -> set[date]:

@@ -76,9 +76,10 @@ class Admission:
 
     async def give_way(self) -> None:
         """Lets background work give way to players, but never for long."""
-        for _ in range(LONGEST_WAIT // 5):
-            if len(self._in_hand) > 1:
-                await asyncio.sleep(0.005)
+        for _ in range(LONGEST_WAIT // 10):
+            await asyncio.sleep(0.01)  # once at least, or a batch would all begin at once
+            if len(self._in_hand) <= 1:
+                break
 
     async def leave(self, seconds: float) -> None:
         """Admits nobody more, and waits that long at most for those in hand."""

@@ -38,7 +38,8 @@ class Delivery:
     def __init__(self, bot: BaseBot, post: Post) -> None:
         self._bot, self._posts, self._post = bot, bot.play.posts, post
         self._channel = bot.get_partial_messageable(post.channel_id, guild_id=post.server_id)
-        self._cached = bot.get_channel(post.channel_id)
+        server = bot.get_guild(post.server_id)  # the client would search every server
+        self._cached = server.get_channel_or_thread(post.channel_id) if server else None
         self._forum = self._cached if isinstance(self._cached, discord.ForumChannel) else None
 
     async def attempt(self) -> str:

@@ -165,8 +165,9 @@ class Posts:
 
     async def solved(self, post: Post) -> dict[tuple[date, str], int]:
         """By date and level, for the post's day and the one before."""
-        async with self._database.read() as db:
-            return await scores.tallies_between(db, post.server_id, post.day - DAY, post.day)
+        return await scores.tallies_between(
+            self._database, post.server_id, post.day - DAY, post.day
+        )
 
     async def _change(self, post: Post, **values: Any) -> Post | None:
         changed = await posts.change(self._database, post, **values)

@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
-import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 MAX_PAYLOAD = 7900
@@ -21,11 +20,11 @@ async def listening(
 
     What is sent while the connection is down is lost, and only a failed send shows that it is.
     """
+    driver: Any = (await db.get_raw_connection()).driver_connection
 
     async def send(payload: str) -> None:
-        await db.execute(sa.select(sa.func.pg_notify(_CHANNEL, payload)))
+        await driver.execute("SELECT pg_notify($1, $2)", _CHANNEL, payload)
 
-    driver: Any = (await db.get_raw_connection()).driver_connection
     try:
         await driver.add_listener(_CHANNEL, lambda *heard: hear(heard[-1]))
         yield send
