@@ -27,7 +27,7 @@ from tests.postgres import fresh_database
 from tests.standin import FLOOR_BOT, Answer, BotProcess, StandIn
 
 PLAYERS = SERVERS = 1000
-RATE, RUSH, SECONDS = 60, 250, 20
+RATE, SECONDS = 60, 20
 
 
 async def report(name: str, answers: list[Answer]) -> None:
@@ -90,7 +90,6 @@ async def steady() -> None:
 
             ours = await flat_out([mover.move for mover in movers[:20]])
             print(f"Flat out: {ours:.0f} moves a second; floor {most:.0f}; ratio {most / ours:.1f}")
-            await report(f"{RUSH} a second", await moves(RUSH, SECONDS / 2))
             await report(f"{1.5 * ours:.0f} a second", await moves(1.5 * ours, SECONDS / 2))
 
             await bot.stop()
