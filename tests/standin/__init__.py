@@ -38,6 +38,8 @@ Where to look
                global 429 is `inject("send", status=429, everywhere=True, retry_after=64.57)`.
                `discord.slow_uploads(3.1)` delays every request that has a file, and
                `discord.gateway.repeat()` sends the last event again.
+    Distance   `StandIn(round_trip=0.3)`, or `discord.round_trip = 0.3` at any time. A bot that
+               takes no time then answers in one round trip.
     Records    `discord.requests`, `discord.violations`, `discord.commands`, `gateway.logins`.
     Long runs  `StandIn(keep_bodies=False)` stays flat in memory.
 

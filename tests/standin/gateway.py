@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 import uuid
 from collections import deque
 
@@ -20,17 +21,24 @@ REPLAYABLE_EVENTS = 500
 class Connection:
     """A socket with a queue before it, so that events leave in order and nobody waits to send."""
 
-    def __init__(self, socket: web.WebSocketResponse) -> None:
+    def __init__(self, socket: web.WebSocketResponse, gateway: "Gateway") -> None:
         self.socket = socket
-        self.outbox: asyncio.Queue[str] = asyncio.Queue()
+        self._gateway = gateway
+        self._frames: asyncio.Queue[tuple[float, str]] = asyncio.Queue()
+
+    def put(self, frame: str) -> None:
+        self._frames.put_nowait((time.perf_counter() + self._gateway.one_way, frame))
 
     def send(self, op: int, data: object = None) -> None:
-        self.outbox.put_nowait(json.dumps({"op": op, "d": data}))
+        self.put(json.dumps({"op": op, "d": data}))
 
     async def write(self) -> None:
         try:
             while True:
-                await self.socket.send_str(await self.outbox.get())
+                arrives_at, frame = await self._frames.get()
+                if (early := arrives_at - time.perf_counter()) > 0:
+                    await asyncio.sleep(early)
+                await self.socket.send_str(frame)
         except ConnectionError:
             return
 
@@ -56,7 +64,7 @@ class Session:
         frame = json.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
         self.recent.append(frame)
         if self.connection:
-            self.connection.outbox.put_nowait(frame)
+            self.connection.put(frame)
 
 
 class Gateway:
@@ -65,6 +73,7 @@ class Gateway:
     def __init__(self, token: str, guilds: dict[int, Guild]) -> None:
         self.url = ""
         self.down = False
+        self.one_way = 0.0  # seconds that an event spends on the wire
         self.logins = 0
         self.resumes = 0
         self._token = token
@@ -86,7 +95,7 @@ class Gateway:
     def repeat(self) -> None:
         """Send each session's last event once more."""
         for session in self.connected:
-            session.connection.outbox.put_nowait(session.recent[-1])
+            session.connection.put(session.recent[-1])
 
     async def drop(self, *, resumable: bool = True) -> None:
         """Close every connection. Unless `resumable`, the bot has to log in again."""
@@ -101,7 +110,7 @@ class Gateway:
             return web.Response(status=503)
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
-        connection = Connection(socket)
+        connection = Connection(socket, self)
         self._connections.add(connection)
         writer = asyncio.create_task(connection.write())
         connection.send(HELLO, {"heartbeat_interval": 41_250})
@@ -169,5 +178,5 @@ class Gateway:
         self.resumes += 1
         session.connection = connection
         for frame in list(session.recent)[len(session.recent) - missed :]:
-            connection.outbox.put_nowait(frame)
+            connection.put(frame)
         session.dispatch("RESUMED", {})

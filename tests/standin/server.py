@@ -45,6 +45,7 @@ class StandIn:
         rate_limit: int = 50,
         keep_bodies: bool = True,
         lenient: bool = False,
+        round_trip: float = 0,
     ) -> None:
         self.token = TOKEN
         self.shards = shards
@@ -61,6 +62,7 @@ class StandIn:
         self.gateway = Gateway(self.token, self.guilds)
         self.posts = ChannelRoutes(self._channels, nonce_seconds=120)
         self.answers = AnswerRoutes(self.violations, keep_bodies)
+        self.round_trip = round_trip
         if lenient:
             self.answers.ack_seconds = self.answers.patience
         self._runner = web.AppRunner(self._web_app(), access_log=None, shutdown_timeout=0.1)
@@ -76,6 +78,15 @@ class StandIn:
         self.gateway.down = True
         await self.gateway.drop()
         await self._runner.cleanup()
+
+    @property
+    def round_trip(self) -> float:
+        """Seconds from the bot to Discord and back. Requests, replies and events each take half."""
+        return 2 * self._traffic.one_way
+
+    @round_trip.setter
+    def round_trip(self, seconds: float) -> None:
+        self._traffic.one_way = self.gateway.one_way = seconds / 2
 
     @property
     def commands(self) -> list[Json]:

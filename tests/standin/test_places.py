@@ -1,6 +1,7 @@
 """The stand-in's portal settings, forums, DMs and slow paths, as seen by discord.py."""
 
 import asyncio
+import time
 from functools import partial
 
 import discord as dpy
@@ -105,3 +106,10 @@ async def test_a_channel_menu_and_a_public_follow_up(discord, client, guild, cha
     assert guild.channel.messages[-1].text == "There"
     await sent.delete()
     assert len(guild.channel.messages) == 1
+
+
+async def test_events_requests_and_replies_each_take_half_a_round_trip(discord, guild, client):
+    discord.round_trip = 0.2
+    answer = discord.player(guild.channel).command("play")
+    await (await client.heard()).response.send_message("Hello")
+    assert answer.seconds >= 0.2 and time.perf_counter() - answer.sent_at >= 0.3

@@ -76,6 +76,7 @@ class Traffic:
         self.violations: list[str] = []
         self.faults: list[Fault] = []
         self.upload_seconds = 0.0
+        self.one_way = 0.0  # seconds that a request, and then its reply, spend on the wire
         self.closing = asyncio.Event()
         self._authorization = f"Bot {token}"
         self._keep_bodies = keep_bodies
@@ -87,6 +88,8 @@ class Traffic:
                 raw = await http.read()
             except ConnectionError:  # The bot was killed while it was sending.
                 return web.Response(status=400)
+            if self.one_way:
+                await asyncio.sleep(self.one_way)
             request = Request(route, time.perf_counter(), {**http.query, **http.match_info})
             if self._keep_bodies or "token" not in request.params:
                 self.requests.append(request)
@@ -105,6 +108,8 @@ class Traffic:
             request.status = response.status
             if not self._keep_bodies:
                 request.body, request.uploads = None, []
+            if self.one_way:
+                await asyncio.sleep(self.one_way)
             return response
 
         return serve
