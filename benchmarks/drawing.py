@@ -18,7 +18,7 @@ from railtracks_engine.puzzle import Level, Puzzle
 from railtracks_renderer import Scene, Theme, draw_board, draw_train
 from railtracks_renderer.canvas.themes import COLOURS
 from railtracks_renderer.canvas.tiles import Mosaic, paint
-from railtracks_renderer.tracks.board import _bare, _strip, compose
+from railtracks_renderer.tracks.board import _bare, compose
 
 PUZZLES = 5
 
@@ -84,7 +84,6 @@ def main() -> None:
     before = psutil.Process().memory_info().rss
     print(f"{len(scenes())} positions from {PUZZLES} Expert games; processor time")
     measure("board, from a cold start", draw_board, scenes())
-    _strip.cache_clear()  # so that each move draws the rows that it changes
     ours = measure("board", draw_board, scenes())
     with (
         patch("railtracks_renderer.tracks.board.Mosaic", PaintedAfresh),

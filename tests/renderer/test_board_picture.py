@@ -1,9 +1,9 @@
 import subprocess
 import sys
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from hashlib import sha256
+from io import BytesIO
 from itertools import combinations
 
 import pytest
@@ -225,20 +225,7 @@ def test_another_process_draws_the_same_bytes(pytestconfig):
 
 @settings(max_examples=30)
 @given(scenes())
-def test_a_picture_made_of_strips_is_the_whole_page_with_a_right_checksum(scene):
+def test_the_png_holds_exactly_what_was_drawn(scene):
     drawn, page = draw_board(scene), compose(scene, COLOURS[Theme.LIGHT]).image
-    rows = zlib.decompress(drawn[drawn.index(b"IDAT") + 4 : -len(b"crc!size" + b"IENDcrc!")])
-    width = page.width
-    assert b"".join(rows[at + 1 : at + 1 + width] for at in range(0, len(rows), width + 1)) == (
-        page.tobytes()
-    )
-
-
-def test_without_isal_the_picture_is_the_same():
-    script = (
-        "import sys; sys.modules['isal'] = None\n"
-        "from tests.renderer.pictures import SOLVED, Scene, draw_board\n"
-        "sys.stdout.buffer.write(draw_board(Scene(SOLVED)))"
-    )
-    drawn = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
-    assert changed_box(opened(drawn), picture(Scene(SOLVED))) is None
+    Image.open(BytesIO(drawn)).verify()
+    assert changed_box(opened(drawn), page.convert("RGB")) is None

@@ -1,4 +1,3 @@
-import string
 from dataclasses import asdict
 
 import pytest
@@ -6,7 +5,6 @@ from PIL import Image, ImageColor
 
 from railtracks_renderer import Theme
 from railtracks_renderer.canvas.palette import indexed
-from railtracks_renderer.canvas.stencils import font
 from railtracks_renderer.canvas.themes import COLOURS
 
 TEXT_ON_GROUND = [
@@ -38,10 +36,3 @@ def test_the_palette_keeps_every_colour_exact(theme):
     for name, colour in asdict(COLOURS[theme]).items():
         swatch = indexed(Image.new("RGB", (1, 1), colour), COLOURS[theme])
         assert swatch.convert("RGB").getpixel((0, 0)) == ImageColor.getrgb(colour), name
-
-
-@pytest.mark.parametrize("bold", [True, False])
-def test_the_font_has_every_sign_in_use(bold):
-    missing = bytes(font(30, bold).getmask("\uffff"))
-    for sign in string.ascii_letters + string.digits + "!+,:–…":
-        assert bytes(font(30, bold).getmask(sign)) != missing, sign

@@ -9,7 +9,6 @@ from math import dist
 
 from PIL import Image
 
-from .page import Page
 from .themes import Colours, Theme
 
 TRANSPARENT = 255
@@ -54,6 +53,7 @@ def index_of(colour: str, colours: Colours) -> int:
     return indexed(Image.new("RGB", (1, 1), colour), colours).tobytes()[0]
 
 
-def blank_page(size: tuple[int, int], colours: Colours) -> Page:
-    palette = bytes(_palette(colours).getpalette() or ()).ljust(3 * 256, b"\0")
-    return Page.blank(size, palette, index_of(colours.page, colours))
+def blank_page(size: tuple[int, int], colours: Colours) -> Image.Image:
+    page = Image.new("P", size, index_of(colours.page, colours))
+    page.putpalette(bytes(_palette(colours).getpalette() or ()).ljust(3 * 256, b"\0"))
+    return page

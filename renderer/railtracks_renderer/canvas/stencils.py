@@ -10,12 +10,13 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import hypot
-from pathlib import Path
 from typing import Concatenate, NamedTuple, ParamSpec, cast
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from railtracks_engine.grid import Side
+
+from .fonts import drawable, font
 
 Point = tuple[float, float]
 CENTRE: Point = (0, 0)
@@ -26,8 +27,6 @@ OUTWARD: dict[Side, Point] = {
     Side.RIGHT: (1, 0),
 }
 
-_FONTS = Path(__file__).parent.with_name("fonts")
-"""Opened by name: given bytes, Pillow keeps two copies for each size."""
 _OVERSAMPLE = 4
 _Args = ParamSpec("_Args")
 
@@ -36,14 +35,6 @@ def towards(side: Side, out: float, along: float = 0) -> Point:
     """The point `out` from the centre towards `side`, and `along` that side, clockwise."""
     x, y = OUTWARD[side]
     return x * out - y * along, y * out + x * along
-
-
-@lru_cache(maxsize=32)
-def font(pixels: int, bold: bool = True) -> ImageFont.FreeTypeFont:
-    # Its zero has no slash, so at a phone's size a count of 0 is not taken for 8.
-    file = _FONTS / f"Lexend-{'SemiBold' if bold else 'Regular'}.ttf"
-    # The basic layout is in every build of Pillow, so every host draws the same picture.
-    return ImageFont.truetype(file, pixels, layout_engine=ImageFont.Layout.BASIC)
 
 
 class Pen:
@@ -90,7 +81,8 @@ class Pen:
     def text(self, text: str, at: Point, size: float, bold: bool) -> None:
         """Centred on the height of a capital, so that all labels share a baseline."""
         face = font(round(size * self._scale), bold)
-        self._draw.text(self._pixel(at[0], at[1] + size * 0.35), text, self._fill, face, "ms")
+        baseline = self._pixel(at[0], at[1] + size * 0.35)
+        self._draw.text(baseline, drawable(text), self._fill, face, "ms")
 
 
 class Stencil(NamedTuple):

@@ -9,8 +9,10 @@ from typing import Literal, NamedTuple, Self
 
 from PIL import Image, ImageDraw
 
+from .fonts import drawable, font
 from .palette import blank_page, index_of, indexed
-from .stencils import Stencil, font, mask
+from .png import png_of
+from .stencils import Stencil, mask
 from .themes import Colours
 
 Layer = tuple[str, Stencil]
@@ -46,7 +48,7 @@ class Type(NamedTuple):
 @lru_cache(maxsize=128)
 def _lettering(colours: Colours, text: str, style: Type, room: int) -> tuple[Image.Image, int]:
     """The text on the page's colour, shrunk to fit, and how far down its baseline is."""
-    size = style.size
+    size, text = style.size, drawable(text)
     while size > _SMALLEST_TYPE and font(size, style.bold).getlength(text) > room:
         size -= 2
     face = font(size, style.bold)
@@ -60,19 +62,17 @@ class Mosaic:
     """A page in a theme's palette, to be covered with tiles `pixels` wide."""
 
     def __init__(self, size: tuple[int, int], pixels: int, colours: Colours) -> None:
-        self.page = blank_page(size, colours)
-        self.image = self.page.image
+        self.image = blank_page(size, colours)
         self.pixels = pixels
         self.colours = colours
-        self._top = 0
 
-    def copy(self, rows: tuple[int, int] | None = None) -> Self:
-        """Whole, or from a top to a bottom. Tiles are still `put` by their place on the whole."""
-        top, bottom = rows or (0, self.image.height)
+    def copy(self) -> Self:
         twin = copy(self)
-        twin.page, twin._top = self.page.copy(top, bottom), top
-        twin.image = twin.page.image
+        twin.image = self.image.copy()
         return twin
+
+    def png(self) -> bytes:
+        return png_of(self.image)
 
     def fill(self, box: Box, colour: str) -> None:
         self.image.paste(index_of(colour, self.colours), box)
@@ -81,7 +81,7 @@ class Mosaic:
         self, at: tuple[int, int], ground: str, layers: Iterable[Layer], pixels: int | None = None
     ) -> None:
         tile = _tile(self.colours, pixels or self.pixels, ground, tuple(layers), None)
-        self.image.paste(tile, (at[0], at[1] - self._top))
+        self.image.paste(tile, at)
 
     def put_within(self, box: Box, ground: str, layers: Iterable[Layer]) -> None:
         """The middle of a tile, for a place that is smaller than a cell."""
@@ -89,7 +89,7 @@ class Mosaic:
         left, top = (self.pixels - width) // 2, (self.pixels - height) // 2
         part = (left, top, left + width, top + height)
         tile = _tile(self.colours, self.pixels, ground, tuple(layers), part)
-        self.image.paste(tile, (box[0], box[1] - self._top))
+        self.image.paste(tile, box[:2])
 
     def write(self, text: str, at: tuple[int, int], style: Type, room: int | None = None) -> int:
         """Text on bare page, with `at` on its baseline, within `room`. Returns where it ends."""

@@ -36,7 +36,7 @@ def draw_railz_replay(
         gain = Type(38, colours.good, True, "right")
         mosaic.write(f"+{language.say(loop.points)}", (left + side, top - 14), gain, side // 2)
         _draw_loop(mosaic, (left, top), loop, stations, range(SIZE), range(SIZE))
-    return mosaic.page.png()
+    return mosaic.png()
 
 
 @lru_cache(maxsize=2 * len(Theme))
@@ -64,7 +64,7 @@ def draw_railz_scoring(theme: Theme = Theme.LIGHT, language: Language = ENGLISH)
     total = Type(44, colours.ink, True)
     mosaic.write(say(tr("This loop scores")), (_MARGIN, baseline + 26), total, 440)
     mosaic.write(say(WORKED_LOOP.points), (right, baseline + 26), total._replace(align="right"))
-    return mosaic.page.png()
+    return mosaic.png()
 
 
 def _draw_loop(

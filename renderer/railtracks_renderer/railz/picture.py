@@ -81,7 +81,7 @@ def _compose(
     else:
         _draw_next(mosaic, game.next_tile, language)
         _draw_tray(mosaic, game.to_come, language)
-    return mosaic.page.png()
+    return mosaic.png()
 
 
 def _cell(
@@ -178,4 +178,4 @@ def draw_railz_cover(theme: Theme = Theme.LIGHT, language: Language = ENGLISH) -
         mosaic.put(layout.corner(cell), colours.page, trees(cell, colours))
     title = language.say(trc("the game's name", "Railz!"))
     mosaic.write(title, (376, 192), Type(104, colours.station, True, "centre"), 340)
-    return mosaic.page.png()
+    return mosaic.png()

@@ -52,7 +52,7 @@ def draw_stats(card: StatsCard, theme: Theme = Theme.LIGHT, language: Language =
     for draw, depth in sections:
         draw(sheet, card, top)
         top += depth + _GAP
-    return sheet.page.png()
+    return sheet.png()
 
 
 def _headline(sheet: _Sheet, card: StatsCard, top: int) -> None:

@@ -81,7 +81,7 @@ def draw_train(board: Board, theme: Theme = Theme.LIGHT) -> bytes:
     if not board.solved:
         raise ValueError("A train runs only on a solved board.")
     colours, layout = COLOURS[theme], layout_of(board.puzzle)
-    still = compose(Scene(board), colours).image.copy()
+    still = compose(Scene(board), colours).image
     animation = Animation(still, _BEFORE_MS)
     patches = list(_patches(still, _journey(board, layout, colours), layout.grid, colours))
     for at, (patch, corner) in enumerate(patches, 1):
