@@ -12,12 +12,12 @@ from railtracks_engine.grid import Side
 from railtracks_engine.messages import ENGLISH, Language, duration, tr
 from railtracks_renderer.canvas import signs, track, vehicles
 from railtracks_renderer.canvas.animation import Animation
+from railtracks_renderer.canvas.fonts import drawable_name
 from railtracks_renderer.canvas.palette import indexed
 from railtracks_renderer.canvas.stencils import CENTRE
 from railtracks_renderer.canvas.themes import COLOURS, Theme
 from railtracks_renderer.canvas.tiles import Mosaic, Type
 
-from .names import drawable_name
 
 MOST_LANES = 8
 
