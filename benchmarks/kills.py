@@ -15,7 +15,7 @@ from railtracks_bot.play.games.tracks import made_of
 from railtracks_bot.play.installation import Play
 from railtracks_bot.store import puzzles
 from railtracks_bot.store.puzzles import Series
-from tests.bot.fakes import SeededWorker
+from tests.bot.fakes import SeededMaker
 from tests.standin import BotProcess, NoAnswer, StandIn
 
 SOLO, SHARING, RACING = 4, 3, 3
@@ -52,9 +52,9 @@ async def tap_until_cancelled(player, board, answered: Counter[int]) -> None:
 
 async def prepare(place: str, races: int, finishers: list) -> None:
     """Spares each short life of the bot the making of a puzzle and of animations."""
-    worker = SeededWorker()
+    worker = SeededMaker()
     worker.made["easy"] = 100
-    async with Play.open(place, worker=worker) as play:
+    async with Play.open(place, maker=worker) as play:
         for _ in range(races):
             body, mark = made_of(*await worker.make("easy"))
             async with play.database.write_once() as db:

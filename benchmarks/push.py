@@ -11,17 +11,17 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 import aiohttp
+from railtracks_bot.service.tuning import tuned_play
 
 from benchmarks.support.rig import at_rate, percentile
 from railtracks_bot.config import Config
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.service.tuning import tuned_play
 from railtracks_bot.web.connections import most_connections
 from railtracks_bot.web.links import pass_for
 from railtracks_bot.web.push import HEARTBEAT
 from railtracks_bot.web.server import serving
-from tests.bot.fakes import SeededWorker
+from tests.bot.fakes import SeededMaker
 
 BOARDS = 1000
 MOVES_A_SECOND = 20
@@ -71,7 +71,7 @@ class Board:
 
 
 async def passes(place: str) -> list[str]:
-    async with Play.open(place, worker=SeededWorker()) as play:
+    async with Play.open(place, maker=SeededMaker()) as play:
         visitors = [Visitor(number, 10, f"Player {number}") for number in range(1, BOARDS + 1)]
         return [pass_for(play, v, (await play.opener.daily(v, "expert")).id) for v in visitors]
 

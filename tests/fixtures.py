@@ -1,4 +1,5 @@
 import shutil
+from math import inf
 from pathlib import Path
 
 import pytest
@@ -7,9 +8,10 @@ import sqlalchemy as sa
 from yarl import URL
 
 from railtracks_bot.chat.client import Bot
+from railtracks_bot.play.costs import Throttle
 from railtracks_bot.play.installation import Play
 from railtracks_bot.store.backend import schema
-from tests.bot.fakes import MovedClock, SeededWorker
+from tests.bot.fakes import MovedClock, SeededMaker
 from tests.bot.simcord_server import SimcordServer
 from tests.bot.socket_server import SocketServer
 from tests.postgres import fresh_database
@@ -50,7 +52,7 @@ def migrated(tmp_path_factory):
 
 @pytest.fixture
 async def play(place, clock, migrated):
-    async with Play.open(migrated(place), clock, SeededWorker()) as play:
+    async with Play.open(migrated(place), clock, SeededMaker()) as play:
         yield play
 
 
@@ -58,7 +60,8 @@ async def play(place, clock, migrated):
 async def simcord_server(tmp_path, clock, migrated):
     """The real bot on SQLite, in a simulated server."""
     place = migrated(str(tmp_path / "railtracks.db"))
-    async with Play.open(place, clock, SeededWorker()) as play:
+    async with Play.open(place, clock, SeededMaker()) as play:
+        play.costs = Throttle(burst=inf)  # In simcord no time passes, so nothing is earned back.
         # Not `simcord.run`, which must end in the task that began it, as a fixture does not.
         env = simcord.Env(Bot(play, shard_count=1), settle_timeout=30)
         await env.start()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from railtracks_bot.chat.catalogue import COMMANDS
+from railtracks_bot.chat.routes import COMMANDS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

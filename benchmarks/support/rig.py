@@ -15,7 +15,7 @@ from railtracks_bot.play.installation import Play
 from railtracks_bot.store.puzzles import Series
 from railtracks_engine.grid import Cell
 from railtracks_engine.solver import Solution
-from tests.bot.fakes import SeededWorker, zone_at_noon
+from tests.bot.fakes import SeededMaker, zone_at_noon
 from tests.standin import Answer, Guild, Player
 
 
@@ -32,7 +32,7 @@ async def stocked(*, guests: bool = False) -> AsyncIterator[tuple[str, Solution]
 
 
 async def stock(place: str, *, guests: bool = False) -> Solution:
-    async with Play.open(place, worker=SeededWorker()) as play:
+    async with Play.open(place, maker=SeededMaker()) as play:
         await play.pool.restock()
         if guests:
             await play.pool.restock(Series.GUEST)

@@ -7,7 +7,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
-from railtracks_bot import troubles
+from railtracks_bot import alerts
 from railtracks_bot.config import Config
 from railtracks_bot.service.browser_board import browser_board
 from railtracks_bot.service.doctor import findings
@@ -81,7 +81,7 @@ async def test_the_server_is_the_one_that_discord_names(activity_server, socket_
 async def test_discord_failing_lets_nobody_in(activity_server, route, monkeypatch):
     activity_server.member("Ann")
     with monkeypatch.context() as patch:
-        patch.setattr("railtracks_bot.web.activity.discord_api.PATIENCE", 0.3)
+        patch.setattr("railtracks_bot.web.activity.discord_api.LOOKUP_TIMEOUT", 0.3)
         for trouble in ({"status": 403}, {"status": 502}, {"hang": True}):
             fault = activity_server.discord.inject(route, **trouble)
             refused(
@@ -107,10 +107,10 @@ async def test_a_wrong_secret_is_told_to_the_host_and_no_token_is_kept(
         "new",
     )
     refused(await activity_server.attempt(activity_server.code("Ann")), 400, "client secret")
-    assert "client secret" in troubles.current()
+    assert "client secret" in alerts.current()
     activity_server.discord.activities.client_secret = secret
     token = (await activity_server.log_in("Ann"))["accessToken"]
-    assert "client secret" not in troubles.current()
+    assert "client secret" not in alerts.current()
     place = Path(socket_server.place)
     stored = b"".join(each.read_bytes() for each in place.parent.glob(f"{place.name}*"))
     assert token in activity_server.discord.activities.tokens

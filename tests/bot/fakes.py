@@ -7,9 +7,10 @@ from functools import cache
 
 from railtracks_bot.play.games.interface import GameAction
 from railtracks_bot.play.games.tracks import TRACKS
+from railtracks_bot.play.jobs import Jobs
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.puzzles.worker import PuzzleWorker
-from railtracks_bot.store.public_messages import Kind, PublicMessage
+from railtracks_bot.play.puzzles.maker import PuzzleMaker
+from railtracks_bot.store.public_messages import MessageKind, PublicMessage
 from railtracks_engine.generator import generate, generate_sized
 from railtracks_engine.solver import only_solution
 
@@ -40,11 +41,11 @@ def seeded_puzzle(level, number):
     )
 
 
-class SeededWorker(PuzzleWorker):
+class SeededMaker(PuzzleMaker):
     """The real generator and solver, seeded and without a worker process."""
 
     def __init__(self):
-        super().__init__()
+        super().__init__(Jobs())
         self.made = Counter()
 
     async def make(self, level, owner=None):
@@ -97,7 +98,9 @@ async def use_every_table(play, server_id):
     await play.privacy.forget(cy.user_id)
     game_id = await play.shared.open(ann, 6)
     await play.launches.ask(ann.user_id, game_id)
-    await play.public.keep(PublicMessage(Kind.BOARD, game_id, 0, server_id, 1, 2, play.clock()))
+    await play.public.keep(
+        PublicMessage(MessageKind.BOARD, game_id, 0, server_id, 1, 2, play.clock())
+    )
     await play.reminders.ask_for(ann.user_id, time(9), "UTC", "en-US")
     play.clock.advance(minutes=10)
     await play.races.close_due()

@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.play.installation import Play
-from tests.bot.fakes import SeededWorker, last_game
+from tests.bot.fakes import SeededMaker, last_game
 
 
 class SimcordServer:
@@ -19,7 +19,7 @@ class SimcordServer:
 
     async def restart(self):
         """A new bot, which shares nothing with the old one but the database's file."""
-        opening = Play.open(self._place, self.play.clock, SeededWorker())
+        opening = Play.open(self._place, self.play.clock, SeededMaker())
         self.play = await self._restarts.enter_async_context(opening)
         await self.env.restart_bot(Bot(self.play, shard_count=1))
 

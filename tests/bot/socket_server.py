@@ -8,7 +8,7 @@ from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.daily.poster import Poster
 from railtracks_bot.chat.editor import Editor
 from railtracks_bot.play.installation import Play
-from tests.bot.fakes import SeededWorker, last_game, typed
+from tests.bot.fakes import SeededMaker, last_game, typed
 
 
 class SocketServer:
@@ -18,7 +18,7 @@ class SocketServer:
     async def start(self):
         self._stack = stack = AsyncExitStack()
         self.play = await stack.enter_async_context(
-            Play.open(self.place, self.clock, SeededWorker())
+            Play.open(self.place, self.clock, SeededMaker())
         )
         self.bot = await stack.enter_async_context(
             Bot(self.play, share=100, shard_count=1, guild_ready_timeout=0.05)

@@ -3,7 +3,8 @@ import asyncio
 import pytest
 import sqlalchemy as sa
 
-from railtracks_bot.store.tables import games, metadata
+from railtracks_bot.store.tables import metadata
+from railtracks_bot.store.tables.games import games
 from tests.bot.fakes import use_every_table
 
 

@@ -28,7 +28,12 @@ async def ann(discord):
 
 @pytest.fixture
 def hurry(ann, discord, monkeypatch):
-    for name, seconds in {"DEFER_AFTER": 0.2, "CUT_OFF": 0.4, "PATIENCE": 1, "SLOW": 0.3}.items():
+    for name, seconds in {
+        "DEFER_AFTER": 0.2,
+        "CUT_OFF": 0.4,
+        "REPLY_TIMEOUT": 1,
+        "SLOW": 0.3,
+    }.items():
         monkeypatch.setattr(replies, name, seconds)
     discord.answers.doubt_seconds = 0.2
 

@@ -5,12 +5,12 @@ from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
 
-from railtracks_bot import troubles
+from railtracks_bot import alerts
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.schedule.clock import GuardedClock, undo_wrong_dates
 from railtracks_bot.store import notes
 from tests.bot.command import health_once_connected
-from tests.bot.fakes import MovedClock, SeededWorker
+from tests.bot.fakes import MovedClock, SeededMaker
 from tests.bot.socket_server import days_posted
 from tests.standin import BotProcess, StandIn
 
@@ -38,11 +38,11 @@ class Machine:
 @pytest.fixture
 def machine():
     yield Machine()
-    troubles.clear("the clock")
+    alerts.clear("the clock")
 
 
 def trouble():
-    return troubles.current().get("the clock", "")
+    return alerts.current().get("the clock", "")
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ async def test_the_real_process_keeps_to_discords_date(tmp_path):
     file.write_text("365")
     async with StandIn() as discord:
         guild, gone = discord.add_guild(), discord.add_guild(has_bot=False)
-        async with Play.open(place, worker=SeededWorker()) as play:
+        async with Play.open(place, maker=SeededMaker()) as play:
             await play.setups.set_up(gone.id, gone.channel.id)
             await play.setups.note_presence(gone.id, False)
         async with Play.open(place, lambda: datetime.now(UTC) + YEAR) as play:

@@ -1,20 +1,14 @@
 """What we rely on in discord.py beyond its documentation. Run these first after an upgrade."""
 
 import asyncio
-import gc
-import json
 from io import BytesIO
 
 import discord
 import pytest
-from aiohttp import web
-from aiohttp.test_utils import TestServer
-from discord.webhook.async_ import interaction_message_response_params
 from PIL import Image
 
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.core import internals
-from railtracks_bot.chat.core.callbacks import Callbacks
 from railtracks_bot.chat.core.screens import Screen, button
 from railtracks_bot.play.installation import Play
 from railtracks_engine.messages import ENGLISH
@@ -94,7 +88,7 @@ async def test_the_gate_stays_shut_unless_it_is_kept_open(standin, client, caplo
     assert bool(done) == kept_open
 
 
-async def test_ready_components_are_sent_as_they_are_and_not_kept(standin, client):
+async def test_a_screen_is_sent_and_no_view_is_kept(standin, client):
     channel, screen = standin.add_guild().channel, Screen().text("Hi").row(button("Go", "go", 1))
     await client.get_partial_messageable(channel.id).send(view=screen.view(ENGLISH))
     body, (sent,) = standin.calls("send")[0].body, channel.messages
@@ -103,37 +97,14 @@ async def test_ready_components_are_sent_as_they_are_and_not_kept(standin, clien
     assert client.persistent_views == []
 
 
-async def test_a_first_response_asks_for_no_copy_and_is_sent_again_whole(socket_server):
+async def test_a_first_response_is_sent_again_whole(socket_server):
     standin, ann = socket_server.discord, socket_server.discord.player()
     standin.inject("callback", status=502)
     board = await ann.command("railtracks practice", level="easy")
     refused, taken = standin.calls("callback")
-    assert (refused.status, taken.status) == (502, 204)
+    assert (refused.status, taken.status) == (502, 200)
     assert refused.uploads[0].data == board.message.uploads[0].data
     Image.open(BytesIO(board.message.uploads[0].data)).verify()
-
-
-async def test_a_strict_reader_takes_a_first_responses_upload(monkeypatch):
-    """The stand-in splits a body by itself, and would let a malformed one pass."""
-    read = {}
-
-    async def callback(request):
-        async for part in await request.multipart():
-            read[part.name, part.filename] = await part.read()
-        return web.Response(status=204)
-
-    app, data = web.Application(), b"\r\n--\r\n" + bytes(range(256))
-    app.router.add_post("/interactions/1/token/callback", callback)
-    params = interaction_message_response_params(
-        type=4, content="Zoë 🚂", file=discord.File(BytesIO(data), "a.png")
-    )
-    async with TestServer(app) as server:
-        monkeypatch.setattr(discord.http.Route, "BASE", str(server.make_url("")))
-        callbacks = Callbacks()
-        await callbacks.create_interaction_response(1, "token", params=params)
-        await callbacks.close()
-    assert json.loads(read.pop(("payload_json", None)))["data"]["content"] == "Zoë 🚂"
-    assert read == {("files[0]", "a.png"): data}
 
 
 async def test_players_are_answered_until_the_client_is_closed(standin, place, clock):
@@ -143,16 +114,3 @@ async def test_players_are_answered_until_the_client_is_closed(standin, place, c
         connection.cancel()
         await asyncio.wait([connection])
         assert "How to play" in (await standin.player().command("railtracks help")).message.text
-
-
-async def test_an_answered_interaction_is_freed_without_the_garbage_collector(socket_server):
-    ann = socket_server.discord.player()
-    gc.collect()
-    gc.disable()
-    try:
-        for _ in range(6):
-            await ann.command("railtracks help")
-        kept = [each for each in gc.get_objects() if type(each) is discord.Interaction]
-        assert len([each for each in kept if each.user.id == ann.id]) <= 2
-    finally:
-        gc.enable()

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from railtracks_bot import troubles
+from railtracks_bot import alerts
 from railtracks_bot.chat import registration
 from railtracks_bot.chat.core import pacing
 from railtracks_bot.locales import Catalogue
@@ -26,7 +26,7 @@ async def channel(socket_server):
 
 
 def troubles_about(words):
-    return [text for text in troubles.current().values() if words in text]
+    return [text for text in alerts.current().values() if words in text]
 
 
 async def test_a_global_limit_holds_all_requests_and_ends_though_its_own_is_cancelled(

@@ -11,7 +11,7 @@ from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_engine.grid import Cell, Side
 from railtracks_engine.puzzle import Puzzle, Terminal
-from tests.bot.fakes import SeededWorker, act
+from tests.bot.fakes import SeededMaker, act
 from tests.postgres import fresh_database
 
 ANN, BO = Visitor(1, 10, "Ann"), Visitor(2, 10, "Bo")
@@ -62,7 +62,7 @@ async def test_nobody_can_load_a_game_that_is_not_theirs(play):
 
 
 async def test_two_installations_on_one_database_agree_and_lose_no_move(play, place, clock):
-    worker = SeededWorker()
+    worker = SeededMaker()
     worker.made["easy"] = 100  # so that it would choose another puzzle
     async with Play.open(place, clock, worker) as other:
         one, two = await asyncio.gather(*(p.opener.daily(ANN, "easy") for p in (play, other)))
@@ -77,8 +77,8 @@ async def test_a_change_is_published_once_here_and_in_the_other_process(clock):
     here, there = [], asyncio.Queue()
     async with (
         fresh_database() as place,
-        Play.open(place, clock, SeededWorker()) as one,
-        Play.open(place, clock, SeededWorker()) as other,
+        Play.open(place, clock, SeededMaker()) as one,
+        Play.open(place, clock, SeededMaker()) as other,
     ):
         with (
             one.events.followed_by(lambda *event: here.append(event)),

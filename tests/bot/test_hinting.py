@@ -14,7 +14,7 @@ from railtracks_engine.board import Board
 from railtracks_engine.generator import generate_for
 from railtracks_engine.hints import Coaching, Pattern, walkthrough
 from railtracks_engine.lessons import LESSONS
-from tests.bot.fakes import SeededWorker, act, last_game, typed
+from tests.bot.fakes import SeededMaker, act, last_game, typed
 
 ANN, BO = Visitor(1), Visitor(2)
 PATTERNED = (
@@ -93,7 +93,7 @@ async def test_help_with_a_pattern_leads_to_shared_practice(simcord_server, monk
         made.append((topic, owner))
         return generate_for(Pattern.LAST_CELL, random.Random(len(made)))
 
-    monkeypatch.setattr(SeededWorker, "make_for", make_for)
+    monkeypatch.setattr(SeededMaker, "make_for", make_for)
     ann, bo = simcord_server.member(), simcord_server.member("Bo")
     pattern = (await at_a_pattern(ann)).pattern
     won = await ann.command("path", steps=typed((await ann.game()).state.solution))

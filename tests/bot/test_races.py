@@ -11,7 +11,7 @@ from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.standings import RACES, Period
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_renderer import Scene, text_board
-from tests.bot.fakes import SeededWorker, finish, last_game
+from tests.bot.fakes import SeededMaker, finish, last_game
 
 
 @pytest.fixture
@@ -222,8 +222,8 @@ async def test_the_sprint_is_each_servers_own_and_its_winner_is_in_the_next_post
 async def test_two_processes_rate_a_race_once(play, place, clock):
     visitors = [Visitor(n, 10, f"P{n}") for n in (1, 2, 3)]
     race = await play.races.open(visitors[0], "easy", timedelta(hours=1))
-    async with Play.open(place, clock, SeededWorker()) as other:
-        other.worker.made["easy"] = 50
+    async with Play.open(place, clock, SeededMaker()) as other:
+        other.maker.made["easy"] = 50
         games = await asyncio.gather(
             *(p.races.start(v, race.id) for p, v in zip((play, other, play), visitors, strict=True))
         )

@@ -11,7 +11,7 @@ from railtracks_bot.play.scoring.ratings import placed, rate
 from railtracks_bot.play.scoring.standings import RACES, Period
 from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.races import Entrant
-from tests.bot.fakes import SeededWorker, finish
+from tests.bot.fakes import SeededMaker, finish
 
 
 @pytest.mark.slow
@@ -21,7 +21,7 @@ async def test_a_month_puts_players_in_the_order_of_their_speed(tmp_path, clock,
     rng, speeds = Random(seed), [60 * 1.4**n for n in range(6)]
     hours = [1, 3, 8, 12, 17, 22][::-1] if seed == 0 else rng.sample(range(23), 6)
     players = sorted(zip(hours, speeds, range(1, 7), strict=True))
-    async with Play.open(str(tmp_path / "month.db"), clock, SeededWorker()) as play:
+    async with Play.open(str(tmp_path / "month.db"), clock, SeededMaker()) as play:
         for _ in range(30):
             day = clock().date() + timedelta(1)
             for hour, speed, number in players:

@@ -11,7 +11,7 @@ import pytest
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.standings import Period
-from tests.bot.fakes import SeededWorker, act, finish
+from tests.bot.fakes import SeededMaker, act, finish
 
 ZONES = (
     "UTC",
@@ -127,7 +127,7 @@ async def test_every_promised_solve_counts_once_and_no_change_shortens_a_streak(
     tmp_path, clock, seed
 ):
     rng = Random(seed)
-    async with Play.open(str(tmp_path / "week.db"), clock, SeededWorker()) as play:
+    async with Play.open(str(tmp_path / "week.db"), clock, SeededMaker()) as play:
         world = World(play, clock, rng)
         steps = [world.open_a_game] * 4 + [world.finish_a_game] * 4 + [world.change_schedule]
         await play.streaks.heartbeat()

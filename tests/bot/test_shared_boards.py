@@ -119,7 +119,7 @@ async def test_saturdays_post_offers_one_ten_by_ten(socket_server):
     assert all("Shared 10×10" in board.message.text for board in boards)
     assert len({(await last_game(socket_server.play, player)).id for player in players}) == 1
     assert [message.labels for message in guild.channel.messages[2:]] == [["Join"]]
-    assert socket_server.play.shared.worker.made[10] == 1
+    assert socket_server.play.shared.maker.made[10] == 1
 
 
 async def test_saturdays_board_is_posted_by_whoever_finds_it_missing_until_it_ends(socket_server):

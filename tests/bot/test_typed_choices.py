@@ -5,8 +5,8 @@ from datetime import time
 import pytest
 
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.typed.levels import read_levels
-from railtracks_bot.play.typed.times import read_time
+from railtracks_bot.play.parsing.levels import read_levels
+from railtracks_bot.play.parsing.times import read_time
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.typed.dates import read_dates, split_level, suggest_dates
+from railtracks_bot.play.parsing.dates import read_dates, split_level, suggest_dates
 
 TODAY = date(2026, 12, 25)
 

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.typed.zones import (
+from railtracks_bot.play.parsing.zones import (
     AmbiguousZoneError,
     describe_zone,
     read_zone,

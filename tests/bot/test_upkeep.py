@@ -12,7 +12,7 @@ from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.store.tables import metadata
 from tests.bot.command import aimed_at, railtracks
-from tests.bot.fakes import SeededWorker, act, finish, use_every_table
+from tests.bot.fakes import SeededMaker, act, finish, use_every_table
 from tests.postgres import fresh_database
 from tests.standin import StandIn
 
@@ -41,7 +41,7 @@ async def fill(play):
 
 
 async def check_restored(place, before, clock):
-    worker = SeededWorker()
+    worker = SeededMaker()
     worker.made["easy"] = 50
     async with Play.open(place, clock, worker) as restored:
         assert await contents(restored) == before
@@ -76,7 +76,7 @@ async def test_a_backup_of_a_database_in_use_restores_whole(play, place, clock, 
 
 async def test_sqlite_moves_to_postgresql_whole(tmp_path, clock):
     async with fresh_database() as url:
-        async with Play.open(str(tmp_path / "old.db"), clock, SeededWorker()) as play:
+        async with Play.open(str(tmp_path / "old.db"), clock, SeededMaker()) as play:
             before = await fill(play)
         assert (
             await railtracks("restore", "old.db", cwd=tmp_path, RAILTRACKS_DATABASE=url)

@@ -1,6 +1,6 @@
 import asyncio
 
-from railtracks_bot import troubles
+from railtracks_bot import alerts
 from railtracks_bot.service.chores import Chore, doing
 from railtracks_bot.store.errors import StoreError
 from tests.hosting.waiting import until
@@ -10,7 +10,7 @@ async def test_a_chore_that_keeps_failing_is_a_trouble_until_it_works():
     faults, seen = [StoreError("the disk is full")] * 4, []
 
     async def work():
-        seen.append(troubles.current().get("Sweeping"))
+        seen.append(alerts.current().get("Sweeping"))
         if faults:
             raise faults.pop()
 
@@ -23,9 +23,9 @@ async def test_a_chore_that_keeps_failing_is_a_trouble_until_it_works():
 async def test_a_hung_chore_is_a_trouble_until_it_ends():
     gate = asyncio.Event()
     async with doing(Chore("Sweeping", gate.wait, 600, patience=0.01)):
-        assert "stuck" in await until(lambda: troubles.current().get("Sweeping"))
+        assert "stuck" in await until(lambda: alerts.current().get("Sweeping"))
         gate.set()
-        await until(lambda: "Sweeping" not in troubles.current())
+        await until(lambda: "Sweeping" not in alerts.current())
 
 
 async def test_stopping_at_any_moment_leaves_no_task_and_logs_nothing(caplog):

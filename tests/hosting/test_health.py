@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import psutil
 import pytest
 
-from railtracks_bot import troubles
+from railtracks_bot import alerts
 from railtracks_bot.config import Config, HostError
 from railtracks_bot.service import health
 from railtracks_bot.store import notes
@@ -23,20 +23,20 @@ from tests.standin import BotProcess
 
 @pytest.fixture(autouse=True)
 def no_troubles(monkeypatch):
-    monkeypatch.setattr(troubles, "_current", {})
+    monkeypatch.setattr(alerts, "_current", {})
 
 
 async def test_a_trouble_is_logged_once_and_printed_until_it_is_cleared(place, caplog):
     config, changed = Config(database=place), asyncio.Event()
     async with Database.open(place) as database:
-        with health.watching_troubles(changed):
+        with health.logging_alerts(changed):
             for _ in range(3):
-                await asyncio.to_thread(troubles.report, "clock", "The clock is wrong.")
+                await asyncio.to_thread(alerts.report, "clock", "The clock is wrong.")
             assert changed.is_set() and caplog.messages == ["The clock is wrong."]
         await health.mark(database, config, alive=True)
         with pytest.raises(HostError, match=r"^The clock is wrong\.$"):
             await health.check(config)
-        troubles.clear("clock")
+        alerts.clear("clock")
         await health.mark(database, config, alive=True)
         await health.check(config)
 
@@ -57,7 +57,7 @@ async def test_a_lost_table_is_damage(place):
         with pytest.raises(DamagedError):
             async with database.read() as db:
                 await notes.get(db, "secret")
-    assert "is damaged" in "".join(troubles.current().values())
+    assert "is damaged" in "".join(alerts.current().values())
 
 
 @pytest.mark.slow

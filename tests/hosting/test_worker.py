@@ -7,9 +7,9 @@ from contextlib import closing
 import psutil
 import pytest
 
-from railtracks_bot import troubles
+from railtracks_bot import alerts
 from railtracks_bot.play.errors import BusyError, RefusedError
-from railtracks_bot.play.puzzles.worker import MAX_WAITING, PuzzleWorker
+from railtracks_bot.play.puzzles.maker import MAX_WAITING, PuzzleMaker
 from railtracks_engine.errors import PuzzleError
 from railtracks_engine.messages import Message
 from railtracks_engine.puzzle import Level
@@ -19,7 +19,7 @@ from tests.hosting.waiting import until
 
 @pytest.fixture
 def worker():
-    with closing(PuzzleWorker()) as worker:
+    with closing(PuzzleMaker()) as worker:
         yield worker
 
 
@@ -82,7 +82,7 @@ async def test_one_caller_giving_up_costs_the_other_nothing(worker, tmp_path):
 
 @pytest.mark.parametrize("mishap", ["kill", pytest.param("suspend", marks=pytest.mark.slow)])
 async def test_an_idle_worker_that_was_killed_or_stopped_is_replaced(mishap):
-    with closing(PuzzleWorker(pick_up=3 if mishap == "suspend" else 30)) as worker:
+    with closing(PuzzleMaker(pick_up=3 if mishap == "suspend" else 30)) as worker:
         process = psutil.Process(await worker.run(os.getpid))
         getattr(process, mishap)()
         # More than a pipe holds, so that even sending it waits on the stopped process.
@@ -91,7 +91,7 @@ async def test_an_idle_worker_that_was_killed_or_stopped_is_replaced(mishap):
 
 
 async def test_a_job_past_its_deadline_is_refused_and_the_next_one_runs(tmp_path):
-    with closing(PuzzleWorker(deadline=1)) as worker:
+    with closing(PuzzleMaker(deadline=1)) as worker:
         await worker.run(jobs.note, tmp_path / "warm", "up")
         task, process = await occupy(worker, tmp_path / "never")
         process.suspend()
@@ -113,9 +113,9 @@ async def test_a_worker_that_keeps_failing_is_a_trouble_until_it_works(worker):
     with pytest.raises(BusyError, match="could not work that out"):
         await worker.run(os._exit, 1)
     for _ in range(2):
-        assert "puzzle worker" not in troubles.current()
+        assert "puzzle worker" not in alerts.current()
         with pytest.raises(RuntimeError, match="ZeroDivisionError"):
             await worker.run(divmod, 1, 0)
-    assert "keeps failing: ZeroDivisionError" in troubles.current()["puzzle worker"]
+    assert "keeps failing: ZeroDivisionError" in alerts.current()["puzzle worker"]
     await worker.run(abs, 1)
-    assert "puzzle worker" not in troubles.current()
+    assert "puzzle worker" not in alerts.current()

@@ -6,7 +6,7 @@ import pytest
 
 from railtracks_bot import locales
 from railtracks_bot.chat.admin.welcome import say_hello
-from railtracks_bot.chat.catalogue import ROUTES
+from railtracks_bot.chat.routes import ROUTES
 from railtracks_bot.play.games.railz import RAILZ
 from railtracks_bot.play.games.tracks import hint_on_show
 from railtracks_engine.messages import tr

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 from railtracks_bot.locales import Catalogue
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.typed.dates import read_dates, split_level, suggest_dates
-from railtracks_bot.play.typed.levels import read_levels
-from railtracks_bot.play.typed.places import places, rules_of
-from railtracks_bot.play.typed.times import read_time
-from railtracks_bot.play.typed.zones import describe_zone, read_zone, suggest_zones
+from railtracks_bot.play.parsing.dates import read_dates, split_level, suggest_dates
+from railtracks_bot.play.parsing.levels import read_levels
+from railtracks_bot.play.parsing.places import places, rules_of
+from railtracks_bot.play.parsing.times import read_time
+from railtracks_bot.play.parsing.zones import describe_zone, read_zone, suggest_zones
 from railtracks_engine.board import Board
 from railtracks_engine.errors import MoveError, PuzzleError, RailTracksError
 from railtracks_engine.formats import EXAMPLE, read_parts, read_puzzle

@@ -10,7 +10,7 @@ from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.store.puzzles import Series
 from railtracks_bot.web.server import serving
-from tests.bot.fakes import SeededWorker, typed
+from tests.bot.fakes import SeededMaker, typed
 from tests.browser import chromium_process, connected
 from tests.samples import BLANK
 from tests.web.tab import Tab
@@ -21,7 +21,7 @@ ANN = Visitor(1, 10, "Ann")
 @pytest.fixture
 async def site(tmp_path, clock):
     async with (
-        Play.open(str(tmp_path / "railtracks.db"), clock, SeededWorker()) as play,
+        Play.open(str(tmp_path / "railtracks.db"), clock, SeededMaker()) as play,
         serving(play, Config(web_port=0), guests=True) as site,
     ):
         yield site

@@ -166,7 +166,7 @@ async def test_the_result_offers_practice_on_what_needed_help(site, guest, monke
         assert topic is Pattern.LAST_CELL
         return seeded_puzzle(Level.EASY, 9)
 
-    monkeypatch.setattr(site.play.opener.worker, "make_for", make_for)
+    monkeypatch.setattr(site.play.opener.maker, "make_for", make_for)
     entered = next(lesson for lesson in LESSONS if lesson.key == "last-cell")
     address = f"{site.url}/#puzzle={json.dumps(puzzle_to_json(entered.puzzle))}"
     game = await site.play.opener.custom(ANN, entered.puzzle)

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from railtracks_bot.locales import Catalogue
-from railtracks_bot.play.typed.date_words import DATE_WORDS
-from railtracks_bot.play.typed.levels import LEVEL_LIST_WORDS
-from railtracks_bot.play.typed.places import PLACE_WORDS
-from railtracks_bot.play.typed.times import TIME_WORDS
+from railtracks_bot.play.parsing.date_words import DATE_WORDS
+from railtracks_bot.play.parsing.levels import LEVEL_LIST_WORDS
+from railtracks_bot.play.parsing.places import PLACE_WORDS
+from railtracks_bot.play.parsing.times import TIME_WORDS
 from railtracks_engine.formats.typed import PUZZLE_WORDS
 from railtracks_engine.messages import placeholders
 from railtracks_engine.notation.tokens import MOVE_WORDS

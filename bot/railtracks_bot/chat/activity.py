@@ -7,13 +7,13 @@ from typing import cast
 import discord
 
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.store.public_messages import Kind, PublicMessage
+from railtracks_bot.store.public_messages import MessageKind, PublicMessage
 from railtracks_engine.messages import tr
 
 from .core.bot import BaseBot
 from .core.context import UNDELIVERED, Context, Route
 from .core.permissions import lacking_to_post
-from .core.replies import PATIENCE
+from .core.replies import REPLY_TIMEOUT
 from .games.opening import show_opened
 from .together.boards import board_screen
 from .together.races import race_screen
@@ -48,26 +48,28 @@ async def is_member_of(bot: BaseBot, server_id: int) -> bool:
     if bot.is_ready() and (server_id >> 22) % count in own:
         return bot.get_guild(server_id) is not None
     try:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(REPLY_TIMEOUT):
             await bot.fetch_guild(server_id, with_counts=False)
     except UNDELIVERED:
         return False
     return True
 
 
-async def announce(bot: BaseBot, kind: Kind, subject: int, server_id: int, channel_id: int) -> None:
+async def announce(
+    bot: BaseBot, kind: MessageKind, subject: int, server_id: int, channel_id: int
+) -> None:
     """Gives a race or a shared board its message. The game goes on without one, if it must."""
     if lacking_to_post(bot, server_id, channel_id):
         return
     play = bot.play
     language = bot.language_of(await play.setups.of(server_id))
-    if kind is Kind.RACE:
+    if kind is MessageKind.RACE:
         screen = await race_screen(play, await play.races.get(subject, server_id), language)
     else:
         screen = await board_screen(play, subject, language)
     channel = bot.get_partial_messageable(channel_id, guild_id=server_id)
     try:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(REPLY_TIMEOUT):
             sent = await channel.send(view=screen.view(language), files=screen.files())
     except (*UNDELIVERED, OSError) as fault:
         log.info("A game from the Activity was not posted in server %s: %s", server_id, fault)

@@ -16,17 +16,15 @@ from railtracks_bot.play.installation import Play
 from railtracks_engine.messages import tr
 
 from .activity import PLAY_ROUTES, is_entry_point, launch_today
-from .catalogue import COMMANDS, ROUTES
 from .core import internals
 from .core.bot import BaseBot
-from .core.callbacks import Callbacks
 from .core.context import UNDELIVERED, Context, answer
 from .core.pacing import Watchdog
 from .registration import register
-from .released import brought_up_to_date
+from .routes import COMMANDS, ROUTES
 
 LOGIN_RESERVE = 50
-SYNC_PATIENCE = 20
+SYNC_TIMEOUT = 20
 """Seconds. The commands of the last start go on working meanwhile."""
 
 log = logging.getLogger(__name__)
@@ -60,7 +58,6 @@ class Bot(BaseBot):
         """Called when a server has added the bot."""
         self.sync_fault: str | None = None
         """Why Discord does not have this version's commands, if it does not."""
-        self._callbacks: Callbacks | None = None
         internals.wrap_requests(self, Watchdog().watch)
 
     async def setup_hook(self) -> None:
@@ -68,19 +65,9 @@ class Bot(BaseBot):
         if self.shard_ids is None or 0 in self.shard_ids:
             await self.sync_commands()
 
-    async def connect(self, *, reconnect: bool = True) -> None:
-        self._callbacks = self._callbacks or Callbacks()
-        self._callbacks.use()
-        await super().connect(reconnect=reconnect)
-
-    async def close(self) -> None:
-        await super().close()
-        if self._callbacks:  # only now, since the shards outlive a `connect` that is cancelled
-            await self._callbacks.close()
-
     async def sync_commands(self) -> None:
         try:
-            async with asyncio.timeout(SYNC_PATIENCE):
+            async with asyncio.timeout(SYNC_TIMEOUT):
                 await register(self.tree)
         except (*UNDELIVERED, OSError, app_commands.TranslationError) as fault:
             self.sync_fault = " ".join(str(fault).split())[:300].rstrip(".") or "no answer in time"
@@ -124,12 +111,12 @@ class Bot(BaseBot):
 
 async def _follow(ctx: Context, custom_id: str) -> None:
     name, *arguments = custom_id.split(":")
-    name, arguments = await brought_up_to_date(ctx, name, arguments)
     try:
         route = ROUTES[name]
         _signature(route).bind(ctx, *arguments)
     except (KeyError, TypeError):
-        raise RefusedError(tr("I do not know that control. Try /railtracks help.")) from None
+        # It is on a private message that an earlier version sent.
+        route, arguments = ROUTES["games"], []
     ctx.pressed_play = name in PLAY_ROUTES
     await route(ctx, *arguments)
 

@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 from railtracks_bot.play.errors import NoGameError
-from railtracks_bot.store.public_messages import Kind, PublicMessage
+from railtracks_bot.store.public_messages import MessageKind, PublicMessage
 from railtracks_engine.messages import Language
 
 from .account.reminders import send_reminder
@@ -64,13 +64,13 @@ class Editor:
 
     async def _screen(self, message: PublicMessage, language: Language) -> Screen:
         play = self._play
-        match Kind(message.kind):
-            case Kind.RACE:
+        match MessageKind(message.kind):
+            case MessageKind.RACE:
                 race = await play.races.get(message.subject, message.server_id)
                 return await race_screen(play, race, language)
-            case Kind.BOARD:
+            case MessageKind.BOARD:
                 return await board_screen(play, message.subject, language)
-            case Kind.CARD:
+            case MessageKind.CARD:
                 name = await play.players.name_in(message.server_id, message.user_id)
                 return await card_screen(
                     play, message.user_id, name, date.fromordinal(message.subject)

@@ -69,8 +69,8 @@ def daily(
     """Print this installation's four puzzles for a date, one JSON line each."""
     from railtracks_bot.play.games.tracks import puzzle_of
     from railtracks_bot.play.installation import Play
+    from railtracks_bot.play.parsing.dates import read_dates
     from railtracks_bot.play.schedule.days import check_is_out, latest_date, system_clock
-    from railtracks_bot.play.typed.dates import read_dates
     from railtracks_bot.service.backups.folder import back_up_if_outdated
     from railtracks_bot.store.database import Database
     from railtracks_bot.store.errors import NoDatabaseError

@@ -9,7 +9,8 @@ import json
 import zlib
 from collections.abc import Container
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+from typing import Any
 
 from cachetools import TTLCache
 
@@ -21,7 +22,6 @@ from railtracks_engine.messages import tr
 from railtracks_engine.puzzle import Level, Puzzle
 from railtracks_engine.solver import Solution
 
-from . import released
 from .dailies import DAILIES, LEVELS
 from .errors import NoGameError, RefusedError
 from .games.interface import AnyGame, LoadedGame
@@ -59,8 +59,8 @@ class Guests:
     async def new_practice(self, level: str, owner: int) -> Puzzle:
         """For the browser to keep, and to bring with each move."""
         _check_level(level, _PRACTICE)
-        worker, topic = self._opener.worker, TOPICS.get(level)
-        making = worker.make_for(topic, owner) if topic else worker.make(Level(level), owner)
+        maker, topic = self._opener.maker, TOPICS.get(level)
+        making = maker.make_for(topic, owner) if topic else maker.make(Level(level), owner)
         return (await making)[0]
 
     def has_checked(self, puzzle: Puzzle, level: str | None) -> bool:
@@ -103,7 +103,7 @@ class Guests:
             if not (saved.isascii() and hmac.compare_digest(signature, self._sign(puzzle, body))):
                 raise NoGameError(tr("The game saved in this browser is not one of this site's."))
             data = json.loads(zlib.decompress(base64.urlsafe_b64decode(body)))
-            data = data if "format" in data else released.saved_game(data)
+            data = data if "format" in data else _from_first_format(data)
             row = replace(
                 row,
                 version=data["version"],
@@ -130,3 +130,12 @@ def _check_level(level: str, levels: Container[str]) -> None:
 
 def _unstored(series: Series, level: str, puzzle: Puzzle, solution: Solution) -> PuzzleRow:
     return PuzzleRow(0, TRACKS.name, series, level, None, made_of(puzzle, solution).body)
+
+
+def _from_first_format(old: dict[str, Any]) -> dict[str, Any]:
+    """Converts a saved game that has no format number to today's format."""
+    started, finished = old["started_at"], old["finished_at"]
+    played = datetime.fromisoformat(finished or started) - datetime.fromisoformat(started)
+    kept = {key: old[key] for key in ("version", "state", "outcome", "points", "hints")}
+    times = {"started": started, "acted": finished or started}
+    return kept | times | {"played_ms": played // timedelta(milliseconds=1)}

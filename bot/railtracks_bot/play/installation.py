@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from inspect import signature
+from typing import TypeVar
 
 from railtracks_bot.store.database import Database
 
+from .costs import Throttle
 from .dailies import DAILIES
-from .fairness import Fairness
 from .games.events import Events
 from .games.locks import PlayerLocks
 from .games.opener import Opener
 from .games.results import Results
 from .games.service import KINDS, Games
 from .guests import Guests
+from .jobs import Jobs
 from .keys import Keys
 from .launches import Launches
 from .players import Players
 from .privacy import Privacy
+from .puzzles.maker import PuzzleMaker
 from .puzzles.pool import Made, PuzzlePool
-from .puzzles.worker import PuzzleWorker
 from .reminders import Reminders
 from .schedule.days import Clock, Days, system_clock
 from .schedule.posts import Posts
@@ -31,47 +34,53 @@ from .scoring.streaks import Streaks
 from .together.races import Races
 from .together.shared import SharedBoards
 
+T = TypeVar("T")
+
 
 class Play:
     def __init__(
-        self, database: Database, clock: Clock, keys: Keys, worker: PuzzleWorker, fairness: Fairness
+        self, database: Database, clock: Clock, keys: Keys, jobs: Jobs, maker: PuzzleMaker
     ) -> None:
-        self.database, self.clock, self.keys, self.worker = database, clock, keys, worker
-        self.fairness, self.locks, self.events = fairness, PlayerLocks(fairness), Events()
-        self.days = Days(database, clock)
-        self.setups = Setups(database, clock)
-        self.posts = Posts(database, clock)
-        self.pool = PuzzlePool(database, clock, self._make)
-        self.standings = Standings(database)
-        self.streaks = Streaks(database, clock)
-        self.players = Players(database, clock, keys, self.days)
-        self.games = Games(database, clock, keys, self.pool, self.players, self.locks, self.events)
-        self.opener = Opener(self.games, worker)
-        self.results = Results(self.games, self.standings, self.streaks)
-        self.races = Races(self.games)
-        self.shared = SharedBoards(self.games, worker)
-        self.public = PublicMessages(database, clock)
-        self.launches = Launches(database, clock)
-        self.reminders = Reminders(self.games)
-        self.privacy = Privacy(self.games, self.streaks, fairness)
-        self.guests = Guests(clock, keys, self.pool, self.opener)
+        self.database, self.clock, self.keys = database, clock, keys
+        self.jobs, self.maker = jobs, maker
+        self.costs, self.locks, self.events = Throttle(), PlayerLocks(), Events()
+        self.days = self._wire(Days)
+        self.setups = self._wire(Setups)
+        self.posts = self._wire(Posts)
+        self.public = self._wire(PublicMessages)
+        self.pool = self._wire(PuzzlePool, make=self._make)
+        self.standings = self._wire(Standings)
+        self.streaks = self._wire(Streaks)
+        self.players = self._wire(Players)
+        self.games = self._wire(Games)
+        self.opener = self._wire(Opener)
+        self.results = self._wire(Results)
+        self.races = self._wire(Races)
+        self.shared = self._wire(SharedBoards)
+        self.launches = self._wire(Launches)
+        self.reminders = self._wire(Reminders)
+        self.privacy = self._wire(Privacy)
+        self.guests = self._wire(Guests)
+
+    def _wire(self, service: Callable[..., T], **given: object) -> T:
+        known = vars(self) | given
+        return service(**{n: known[n] for n in signature(service).parameters if n in known})
 
     @classmethod
     @asynccontextmanager
     async def open(
         cls,
-        place: str,
+        url_or_path: str,
         clock: Clock = system_clock,
-        worker: PuzzleWorker | None = None,
-        fairness: Fairness | None = None,
+        maker: PuzzleMaker | None = None,
+        jobs: Jobs | None = None,
     ) -> AsyncIterator[Play]:
-        """`place` is a SQLite file's path or a database URL."""
-        async with Database.open(place) as database:
-            with closing(worker or PuzzleWorker()) as worker:
-                keys = await Keys.load(database)
-                play = cls(database, clock, keys, worker, fairness or Fairness())
-                async with play.events.relayed(database):
-                    yield play
+        """Without `jobs`, long work runs in threads of this process."""
+        async with Database.open(url_or_path) as database:
+            jobs = jobs or Jobs()
+            play = cls(database, clock, await Keys.load(database), jobs, maker or PuzzleMaker(jobs))
+            async with play.events.relayed(database):
+                yield play
 
     async def _make(self, level: str) -> Made:
-        return await KINDS[DAILIES[level].kind].make(level, self.worker)
+        return await KINDS[DAILIES[level].kind].make(level, self.maker)

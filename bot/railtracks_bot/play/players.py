@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
-from railtracks_bot.store import games, players, servers
+from railtracks_bot.store import games, members, players, servers
 from railtracks_bot.store.database import Connection, Database
 from railtracks_bot.store.players import Settings
 from railtracks_engine.messages import Text, tr
@@ -32,23 +32,24 @@ class Players:
     days: Days
 
     async def settings(self, user_id: int) -> Settings:
-        return await players.settings(self.database, user_id)
+        async with self.database.read() as db:
+            return await players.settings(db, user_id)
 
     async def choose(self, user_id: int, **changes: Any) -> Settings:
         async with self.database.write() as db:
-            await players.hold(db, user_id)
+            await players.lock(db, user_id)
             old = await players.settings(db, user_id)
             chosen = replace(old, **changes)
             await players.save_settings(db, user_id, chosen)
             if chosen.hidden != old.hidden:
-                await refresh_names(db, [*await players.memberships(db, user_id)], self.clock())
+                await refresh_names(db, [*await members.memberships(db, user_id)], self.clock())
         return chosen
 
     async def is_new(self, user_id: int) -> bool:
         async with self.database.read() as db:
             return not await games.any_finished(db, user_id)
 
-    async def place_of(self, visitor: Visitor) -> int:
+    async def server_of(self, visitor: Visitor) -> int:
         """The server whose day holds for them: this one or, outside, the last they played in."""
         if visitor.server_id != OUTSIDE:
             return visitor.server_id
@@ -56,30 +57,33 @@ class Players:
             return await players.home_of(db, visitor.user_id) or OUTSIDE
 
     async def today(self, visitor: Visitor) -> date:
-        return await self.days.today(await self.place_of(visitor))
+        return await self.days.today(await self.server_of(visitor))
 
     async def visit(self, visitor: Visitor) -> None:
         """Records that the player uses the bot here, and under what name."""
         user_id, server_id = visitor.user_id, visitor.server_id
         if visitor.name is None:
             return
-        known = await players.member(self.database, server_id, user_id)
+        async with self.database.read() as db:
+            known = await members.member(db, server_id, user_id)
         if known and known.name == visitor.name:
             return
         async with self.database.write() as db:
-            await players.hold(db, user_id)
-            before = (await players.memberships(db, user_id)).keys()
-            await players.save_member(db, server_id, user_id, visitor.name)
+            await players.lock(db, user_id)
+            before = (await members.memberships(db, user_id)).keys()
+            await members.save_member(db, server_id, user_id, visitor.name)
             if server_id not in {*before, OUTSIDE}:
                 await self._first_visit(db, user_id, server_id, from_outside=before == {OUTSIDE})
 
     async def name_in(self, server_id: int, user_id: int) -> str:
-        member = await players.member(self.database, server_id, user_id)
+        async with self.database.read() as db:
+            member = await members.member(db, server_id, user_id)
         return member.name if member else ""
 
     async def why_unlisted(self, visitor: Visitor) -> Text | None:
         """Why the visitor is on none of this server's leaderboards, whatever they solve."""
-        member = await players.member(self.database, visitor.server_id, visitor.user_id)
+        async with self.database.read() as db:
+            member = await members.member(db, visitor.server_id, visitor.user_id)
         hidden = (await self.settings(visitor.user_id)).hidden
         if member and member.removed:
             return tr("An admin has taken you off this server's leaderboards.")
@@ -89,13 +93,13 @@ class Players:
         """Off the server's leaderboards, or back on with their points. False if so already."""
         digest = self.keys.of_removal(server_id, user_id)
         async with self.database.write() as db:
-            if member := await players.member(db, server_id, user_id):
-                await players.set_removed(db, server_id, user_id, removed)
+            if member := await members.member(db, server_id, user_id):
+                await members.set_removed(db, server_id, user_id, removed)
                 await refresh_names(db, [server_id], self.clock())
                 return member.removed != removed
-            was_removed = await players.take_removal(db, server_id, digest)
+            was_removed = await members.take_removal(db, server_id, digest)
             if removed and was_removed:
-                await players.keep_removal(db, server_id, digest)
+                await members.keep_removal(db, server_id, digest)
         if removed and not was_removed:
             raise RefusedError(tr("That member has not played in this server."))
         return was_removed != removed
@@ -103,14 +107,14 @@ class Players:
     async def removed_in(self, server_id: int) -> tuple[dict[int, str], int]:
         """The names of removed members by id, and how many more have since been forgotten."""
         async with self.database.read() as db:
-            return await players.removed_in(db, server_id)
+            return await members.removed_in(db, server_id)
 
     async def _first_visit(
         self, db: Connection, user_id: int, server_id: int, *, from_outside: bool
     ) -> None:
         """Brings back a removal that outlasted `forget`, and ranks solves that are open here."""
-        if await players.take_removal(db, server_id, self.keys.of_removal(server_id, user_id)):
-            await players.set_removed(db, server_id, user_id, True)
+        if await members.take_removal(db, server_id, self.keys.of_removal(server_id, user_id)):
+            await members.set_removed(db, server_id, user_id, True)
         now, schedule = self.clock(), Schedule.of(await servers.day_of(db, server_id))
         first = schedule.first_open(now)
         for day, level, game in await games.dailies(db, user_id, first, latest_date(now)):

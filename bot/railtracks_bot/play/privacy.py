@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from railtracks_bot.store import personal, players
+from railtracks_bot.store import members, personal, players
+from railtracks_bot.store.database import Database
 from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 
-from .fairness import Fairness
 from .games.interface import Json, is_sealed
-from .games.service import KINDS, Games
-from .schedule.days import closes_at
+from .games.locks import PlayerLocks
+from .games.service import KINDS
+from .keys import Keys
+from .schedule.days import Clock, closes_at
 from .schedule.public import refresh_names
 from .scoring.streaks import Streaks
 
@@ -29,13 +31,15 @@ _DISCORD_IDS = ("user_id", "server_id", "home_id", "opened_in")
 
 @dataclass(frozen=True)
 class Privacy:
-    games: Games
+    database: Database
+    clock: Clock
+    keys: Keys
+    locks: PlayerLocks
     streaks: Streaks
-    fairness: Fairness
 
     async def export(self, user_id: int) -> Json:
         """A summary, then the rows of each table. Scripts rely on its keys, so only add to them."""
-        async with self.games.database.read() as db:
+        async with self.database.read() as db:
             tables = await personal.rows(db, user_id)
         tables["games"] = await self._games_of(user_id)
         puzzle_ids = {game["game_id"]: game["puzzle_id"] for game in tables["games"]}
@@ -48,37 +52,36 @@ class Privacy:
 
     async def forget(self, user_id: int) -> None:
         """Leaves only keyed hashes: of each try that could still score, and of each removal."""
-        now, keys = self.games.clock(), self.games.keys
-        async with self.games.locks.of(user_id), self.games.database.write() as db:
-            await players.hold(db, user_id)
+        now, keys = self.clock(), self.keys
+        async with self.locks.of(user_id), self.database.write() as db:
+            await players.lock(db, user_id)
             spent = {
                 keys.of_try(user_id, game.puzzle_id): until
                 for game in await personal.first_tries(db, user_id)
                 if (until := closes_at(game.day) if game.day else game.closes_at) and until > now
             }
-            memberships = await players.memberships(db, user_id)
+            memberships = await members.memberships(db, user_id)
             for server_id, member in memberships.items():
                 if member.removed:
-                    await players.keep_removal(db, server_id, keys.of_removal(server_id, user_id))
+                    await members.keep_removal(db, server_id, keys.of_removal(server_id, user_id))
             await refresh_names(db, list(memberships), now)
             await personal.erase(db, user_id, spent)
 
     async def sweep(self) -> None:
         """Drops the hashes whose dates have closed."""
-        async with self.games.database.write_once() as db:
-            await personal.drop_closed_tries(db, self.games.clock())
+        async with self.database.write_once() as db:
+            await personal.drop_closed_tries(db, self.clock())
 
     async def _games_of(self, user_id: int) -> list[Json]:
         """A few at a time, since years of games would hold up everyone else for seconds."""
         found: list[Json] = []
         while True:
             last = found[-1]["game_id"] if found else 0
-            async with self.games.database.read() as db:
+            async with self.database.read() as db:
                 rows = await personal.games_after(db, user_id, last, _GAMES_AT_ONCE)
             for row in rows:
-                found.append(_exported(row, self.games.clock()))
+                found.append(_exported(row, self.clock()))
                 await asyncio.sleep(0)
-                await self.fairness.wait(user_id)
             if len(rows) < _GAMES_AT_ONCE:
                 return found
 

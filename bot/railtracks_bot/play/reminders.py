@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
-from railtracks_bot.store import players
-from railtracks_bot.store.players import Reminder
+from railtracks_bot.store import reminders
+from railtracks_bot.store.database import Database
+from railtracks_bot.store.reminders import Reminder
 
 from .dailies import LEVELS
 from .games.service import Games
-from .players import Visitor
-from .schedule.days import DAY, Schedule
+from .players import Players, Visitor
+from .schedule.days import DAY, Clock, Schedule
 
 TOO_LATE = timedelta(hours=2)
 """After downtime, a reminder that is older than this is dropped, not sent in the night."""
@@ -24,37 +25,40 @@ def _next_after(now: datetime, at: time, zone: str) -> datetime:
 
 @dataclass(frozen=True)
 class Reminders:
+    database: Database
+    clock: Clock
+    players: Players
     games: Games
 
     async def of(self, user_id: int) -> Reminder | None:
-        async with self.games.database.read() as db:
-            return await players.reminder_of(db, user_id)
+        async with self.database.read() as db:
+            return await reminders.reminder_of(db, user_id)
 
     async def ask_for(self, user_id: int, at: time, zone: str, language: str) -> None:
-        reminder = Reminder(user_id, at, zone, language, _next_after(self.games.clock(), at, zone))
-        async with self.games.database.write_once() as db:
-            await players.put_reminder(db, reminder)
+        reminder = Reminder(user_id, at, zone, language, _next_after(self.clock(), at, zone))
+        async with self.database.write_once() as db:
+            await reminders.put_reminder(db, reminder)
 
     async def stop(self, user_id: int) -> None:
-        async with self.games.database.write_once() as db:
-            await players.drop_reminder(db, user_id)
+        async with self.database.write_once() as db:
+            await reminders.drop_reminder(db, user_id)
 
     async def take_due(self) -> list[tuple[Reminder, date]]:
         """With the date that each has yet to play. Each is handed out once, sent or not."""
         while True:
-            now = self.games.clock()
-            async with self.games.database.read() as db:
-                due = await players.due_reminders(db, now, _AT_ONCE)
+            now = self.clock()
+            async with self.database.read() as db:
+                due = await reminders.due_reminders(db, now, _AT_ONCE)
             owed = [(each, day) for each in due if (day := await self._take(each, now))]
             if owed or not due:
                 return owed
 
     async def _take(self, reminder: Reminder, now: datetime) -> date | None:
-        async with self.games.database.write_once() as db:
+        async with self.database.write_once() as db:
             next_at = _next_after(now, reminder.at, reminder.zone)
-            if not await players.move_reminder(db, reminder, next_at):
+            if not await reminders.move_reminder(db, reminder, next_at):
                 return None
-        today = await self.games.players.today(Visitor(reminder.user_id))
+        today = await self.players.today(Visitor(reminder.user_id))
         games = (await self.games.played(reminder.user_id, today, today)).get(today, {})
         has_played = any(level in games and games[level].outcome for level in LEVELS)
         return None if has_played or now - reminder.next_at > TOO_LATE else today

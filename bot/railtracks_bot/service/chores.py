@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
-from railtracks_bot import troubles
+from railtracks_bot import alerts
 from railtracks_bot.play.installation import Play
 from railtracks_bot.store.errors import StoreError
 from railtracks_bot.store.puzzles import Series
@@ -41,9 +41,9 @@ class Chore:
             fault = await self._attempt()
             failures = failures + 1 if fault else 0
             if failures >= FAILURES_TO_REPORT:
-                troubles.report(self.name, f"{self.name} keeps failing: {fault.rstrip('.')}.")
+                alerts.report(self.name, f"{self.name} keeps failing: {fault.rstrip('.')}.")
             else:
-                troubles.clear(self.name)
+                alerts.clear(self.name)
             gap = min(self.every, RETRY) if fault else self.every
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(began + gap):
@@ -53,7 +53,7 @@ class Chore:
         """What went wrong, if anything did."""
         hung = f"{self.name} has been stuck for over {self.patience:g} s."
         loop = asyncio.get_running_loop()
-        alarm = loop.call_later(self.patience, troubles.report, self.name, hung)
+        alarm = loop.call_later(self.patience, alerts.report, self.name, hung)
         try:
             await self.work()
         except (StoreError, RailTracksError) as fault:
@@ -76,7 +76,7 @@ async def doing(*chores: Chore) -> AsyncIterator[None]:
     finally:
         for task, chore in zip(tasks, chores, strict=True):
             task.cancel()
-            troubles.clear(chore.name)
+            alerts.clear(chore.name)
         await asyncio.gather(*tasks, return_exceptions=True)
 
 

@@ -1,6 +1,6 @@
 """Tries a failed sync of the slash commands again, and tells `health` and `doctor` of it."""
 
-from railtracks_bot import troubles
+from railtracks_bot import alerts
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.store import notes
 from railtracks_bot.store.database import Database
@@ -27,9 +27,9 @@ def keeping_commands_synced(bot: Bot) -> Chore:
                 f"Discord did not take the slash commands, so they may be missing or out of date: "
                 f"{bot.sync_fault}. The bot tries again every {SYNC_AGAIN // 60} minutes."
             )
-            troubles.report(_SYNC, text)
+            alerts.report(_SYNC, text)
         else:
-            troubles.clear(_SYNC)
+            alerts.clear(_SYNC)
         if text != noted and 0 in bot.own_shards.ids:
             async with bot.play.database.write_once() as db:
                 await notes.put(db, _SYNC, text)

@@ -24,7 +24,7 @@ from . import login
 from .backups.folder import BackupFolder
 from .command_sync import last_sync_fault
 
-PATIENCE = 10
+FETCH_TIMEOUT = 10
 """Seconds in which the public address must answer."""
 
 
@@ -90,7 +90,7 @@ async def _public_address(config: Config) -> str:
     try:
         status, body = await _fetch(f"{url}/api/identity?challenge={challenge}")
     except (aiohttp.ClientError, OSError) as fault:
-        cause = str(fault)[:200] or f"no answer in {PATIENCE} s"
+        cause = str(fault)[:200] or f"no answer in {FETCH_TIMEOUT} s"
         raise HostError(f"{url} cannot be reached from here: {cause}. {advice}") from None
     try:
         proof = json.loads(body)["proof"]
@@ -133,7 +133,7 @@ async def _secret_faults(discord: DiscordApi) -> list[str]:
 
 async def _fetch(url: str) -> tuple[int, bytes]:
     async with (
-        aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(PATIENCE)) as http,
+        aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(FETCH_TIMEOUT)) as http,
         http.get(url, allow_redirects=False) as response,
     ):
         try:

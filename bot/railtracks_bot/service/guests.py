@@ -1,22 +1,24 @@
 """The browser game alone."""
 
 from railtracks_bot.config import Config
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.jobs import Jobs
 from railtracks_bot.store.puzzles import Series
 from railtracks_bot.web.server import serving
 
 from .backups.folder import back_up_if_outdated
 from .chores import doing, stocking
 from .signals import stop_requested
-from .tuning import tuned_play
 
 
 async def serve_guests(config: Config) -> None:
     stop = stop_requested()
     await back_up_if_outdated(config)
-    async with (
-        tuned_play(config) as play,
-        serving(play, config, guests=True) as site,
-        doing(stocking(play, Series.GUEST)),
-    ):
-        print(f"Play at {site.url}/\nCtrl+C stops.", flush=True)
-        await stop.wait()
+    with Jobs.in_processes() as jobs:
+        async with (
+            Play.open(config.database, jobs=jobs) as play,
+            serving(play, config, guests=True) as site,
+            doing(stocking(play, Series.GUEST)),
+        ):
+            print(f"Play at {site.url}/\nCtrl+C stops.", flush=True)
+            await stop.wait()

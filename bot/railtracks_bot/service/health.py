@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from railtracks_bot import troubles
+from railtracks_bot import alerts
 from railtracks_bot.config import Config, HostError
 from railtracks_bot.play.schedule.days import system_clock
 from railtracks_bot.store import notes
@@ -24,7 +24,7 @@ def _note(config: Config) -> str:
 
 
 @contextmanager
-def watching_troubles(changed: asyncio.Event) -> Iterator[None]:
+def logging_alerts(changed: asyncio.Event) -> Iterator[None]:
     """Logs each trouble as it begins and ends, and sets `changed`."""
     loop = asyncio.get_running_loop()
 
@@ -35,12 +35,12 @@ def watching_troubles(changed: asyncio.Event) -> Iterator[None]:
             log.error("%s", text)
         loop.call_soon_threadsafe(changed.set)
 
-    with troubles.watching(tell):
+    with alerts.watching(tell):
         yield
 
 
 async def mark(database: Database, config: Config, *, alive: bool) -> None:
-    lines = [system_clock().isoformat(), *troubles.current().values()] if alive else []
+    lines = [system_clock().isoformat(), *alerts.current().values()] if alive else []
     async with database.write_once() as db:
         await notes.put(db, _note(config), "\n".join(lines))
 

@@ -16,7 +16,7 @@ from railtracks_bot.chat.core.context import invite_link
 from railtracks_bot.config import Config, HostError
 
 PORTAL = "https://discord.com/developers/applications"
-PATIENCE = 20
+LOGIN_TIMEOUT = 20
 """Seconds in which Discord must say whose a token is."""
 
 log = logging.getLogger(__name__)
@@ -76,7 +76,7 @@ async def identify(config: Config) -> Account:
     point_at(config)
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with explained():
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(LOGIN_TIMEOUT):
                 await client.login(config.token)
                 allowance = (await internals.gateway_advice(client))[2]
         return Account(

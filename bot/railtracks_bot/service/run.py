@@ -8,10 +8,10 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext,
 import discord
 
 from railtracks_bot.chat.client import Bot
-from railtracks_bot.chat.daily.message import warm_up
 from railtracks_bot.chat.daily.poster import Poster
 from railtracks_bot.config import Config, HostError
 from railtracks_bot.play.installation import Play
+from railtracks_bot.play.jobs import Jobs
 from railtracks_bot.play.schedule.clock import GuardedClock
 from railtracks_bot.store.errors import DamagedError, StoreError
 
@@ -24,7 +24,6 @@ from .metrics import measuring
 from .signals import stop_requested
 from .sole_run import sole_run
 from .timekeeping import keeping_time
-from .tuning import tuned_play
 
 LAST_ANSWERS = 5
 """Seconds that a stop waits for the interactions in hand."""
@@ -41,9 +40,9 @@ async def run(config: Config) -> None:
     async with sole_run(config) as keep_lock, AsyncExitStack() as stack:
         lock = _stopping_with(keep_lock(), stop, stack)
         await back_up_if_outdated(config)
-        warm_up()
         clock = GuardedClock()
-        async with tuned_play(config, clock) as play, _bot(play, config) as bot:
+        jobs = stack.enter_context(Jobs.in_processes())
+        async with Play.open(config.database, clock, jobs=jobs) as play, _bot(play, config) as bot:
             await _serve(bot, clock, config, stop)
         if lock.done():
             lock.result()
@@ -59,7 +58,7 @@ async def _serve(bot: Bot, clock: GuardedClock, config: Config, stop: asyncio.Ev
         *_upkeep(bot, config),
     ]
     async with AsyncExitStack() as stack:
-        with measuring(config, bot, poster), health.watching_troubles(report.wake):
+        with measuring(config, bot, poster), health.logging_alerts(report.wake):
             async with _board_if_wanted(bot, config), background(bot, poster), doing(*chores):
                 connection = _stopping_with(_connect(bot, config), stop, stack)
                 await stop.wait()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator
 from contextlib import (
     aclosing,
     asynccontextmanager,
@@ -13,28 +13,21 @@ from contextlib import (
     suppress,
 )
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import sqlite
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from railtracks_bot import troubles
+from railtracks_bot import alerts
 
 from .backend import schema
 from .backend.engines import (
-    PATIENCE,
-    PRAGMAS,
+    DATABASE_TIMEOUT,
     database_url,
     postgres_engine,
     sqlite_engine,
 )
-from .backend.sqlite_fast import FastConnection, Row
-from .backend.sqlite_queue import WriterQueue
 from .errors import DamagedError, NoDatabaseError, StoreError
-
-if TYPE_CHECKING:
-    from sqlalchemy.dialects import postgresql
 
 Connection = AsyncConnection
 
@@ -42,31 +35,9 @@ Connection = AsyncConnection
 _DAMAGE_CODES = {11, 26, "XX001", "XX002", "42P01"}
 
 
-async def rows_of(
-    db: Connection | Database, query: sa.Select[*Row], values: Mapping[str, Any]
-) -> list[Row]:
-    """Within a connection that is in hand, or else the quick way."""
-    if isinstance(db, Database):
-        return await db.quick_rows(query, values)
-    return list(map(tuple, await db.execute(query, values)))
-
-
-async def changed_by(
-    db: Connection | Database, statement: sa.Update, values: Mapping[str, Any]
-) -> int:
-    """Likewise, the number of rows that a statement changes."""
-    if isinstance(db, Database):
-        return await db.quick_change(statement, values)
-    return (await db.execute(statement, values)).rowcount
-
-
 def insert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
     """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
-    if connection.dialect.name == "sqlite":
-        return sqlite.insert(table)
-    from sqlalchemy.dialects import postgresql  # 2 MB, which a host on SQLite is spared
-
-    return postgresql.insert(table)
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
 @contextmanager
@@ -79,27 +50,28 @@ def as_store_errors(name: str = "") -> Iterator[None]:
         code = getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorcode", 0) & 0xFF
         if name and (code in _DAMAGE_CODES or str(cause).startswith("no such table")):
             raise _damaged(name, cause) from fault
-        silence = f"no answer in {PATIENCE} s" if isinstance(cause, TimeoutError) else repr(cause)
+        silence = (
+            f"no answer in {DATABASE_TIMEOUT} s" if isinstance(cause, TimeoutError) else repr(cause)
+        )
         raise StoreError(str(cause) or silence) from fault
 
 
 def _damaged(name: str, sign: object) -> DamagedError:
-    """Damage does not heal, so the trouble stands until the process ends."""
+    """Damage does not heal, so the alert stands until the process ends."""
     first = next(line for line in f"{sign}\nunknown".splitlines() if line and "***" not in line)
     text = f"The database {name} is damaged ({first}). Restore a backup."
-    troubles.report(f"database {name}", text)
+    alerts.report(f"database {name}", text)
     return DamagedError(text)
 
 
 class Database:
-    def __init__(self, place: str) -> None:
-        self.url = database_url(place)
+    def __init__(self, url_or_path: str) -> None:
+        self.url = database_url(url_or_path)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         address = self.url.set(drivername="postgresql", query={})
         self._name = str(self.url.database) if self.is_sqlite else address.render_as_string()
         self._engine = sqlite_engine(self.url) if self.is_sqlite else postgres_engine(self.url)
-        self._writers = WriterQueue()
-        self._fast = FastConnection(str(self.url.database), PATIENCE, PRAGMAS)
+        self._writers = asyncio.Lock()
 
     def __str__(self) -> str:
         """A SQLite file's full path, or a URL without its password."""
@@ -107,22 +79,21 @@ class Database:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, place: str) -> AsyncIterator[Database]:
+    async def open(cls, url_or_path: str) -> AsyncIterator[Database]:
         """Creates or migrates the database as needed."""
-        async with aclosing(cls(place)) as database:
+        async with aclosing(cls(url_or_path)) as database:
             await database._prepare()
             yield database
 
     @classmethod
     @asynccontextmanager
-    async def existing(cls, place: str) -> AsyncIterator[Database]:
+    async def existing(cls, url_or_path: str) -> AsyncIterator[Database]:
         """Neither creates nor migrates it."""
-        async with aclosing(cls(place)) as database:
+        async with aclosing(cls(url_or_path)) as database:
             await database._recognise()
             yield database
 
     async def aclose(self) -> None:
-        self._fast.close()
         await self._engine.dispose()
 
     async def check_integrity(self) -> None:
@@ -132,28 +103,6 @@ class Database:
                 verdict = (await connection.exec_driver_sql("PRAGMA integrity_check(1)")).scalar()
             if verdict != "ok":
                 raise _damaged(self._name, verdict)
-
-    async def quick_rows(self, query: sa.Select[*Row], values: Mapping[str, Any]) -> list[Row]:
-        """For a lookup by key, in a statement that is built once and run often."""
-        if self.is_sqlite:
-            with as_store_errors(self._name):
-                if (rows := self._fast.rows(query, values)) is not None:
-                    return rows
-        async with self.read() as connection:
-            return await rows_of(connection, query, values)
-
-    async def quick_change(self, statement: sa.Update, values: Mapping[str, Any]) -> int:
-        """Likewise. It commits itself, and gives the number of rows changed."""
-        checkpoint = self.is_sqlite and self._fast.count_change()
-        if self.is_sqlite and not checkpoint:
-            await self._writers.next_gap()
-            with as_store_errors(self._name):
-                if (changed := self._fast.change(statement, values)) is not None:
-                    return changed
-        async with self.write_once() as connection:
-            if checkpoint:
-                await connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
-            return await changed_by(connection, statement, values)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
@@ -177,7 +126,7 @@ class Database:
     @asynccontextmanager
     async def write_once(self) -> AsyncIterator[Connection]:
         """For a single statement, which commits itself: a third of a transaction's round trips."""
-        turn = self._writers.turn() if self.is_sqlite else nullcontext()
+        turn = self._turn_to_write() if self.is_sqlite else nullcontext()
         async with turn, self.read() as connection:
             yield connection
 
@@ -194,6 +143,19 @@ class Database:
                 with suppress(Exception):
                     await connection.invalidate()
                 raise
+
+    @asynccontextmanager
+    async def _turn_to_write(self) -> AsyncIterator[None]:
+        """SQLite has one writer, and by itself would make the others retry in no order."""
+        try:
+            async with asyncio.timeout(DATABASE_TIMEOUT):
+                await self._writers.acquire()
+        except TimeoutError:
+            raise StoreError("database is locked") from None
+        try:
+            yield
+        finally:
+            self._writers.release()
 
     async def _recognise(self) -> None:
         file = Path(str(self.url.database)) if self.is_sqlite else None
@@ -221,9 +183,6 @@ class Database:
             if not current:
                 async with self.write() as connection:
                     await connection.run_sync(schema.migrate)
-            if self.is_sqlite:
-                with as_store_errors(self._name):
-                    await asyncio.to_thread(self._fast.open)
         except DamagedError:
             raise
         except (StoreError, OSError) as fault:

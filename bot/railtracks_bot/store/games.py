@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, Database, changed_by
+from .database import Connection
 from .players import SETTINGS, Settings, last_game
 from .puzzles import Series
-from .tables import game_players, games, members, players, puzzles, spent_tries
+from .tables.games import game_players, games, puzzles
+from .tables.members import members, spent_tries
+from .tables.players import players
 
 
 class Mode(StrEnum):
@@ -104,13 +106,13 @@ def _finder(last_of: str | None) -> sa.Select[*tuple[Any, ...]]:
     )
 
 
-async def find(database: Database, user_id: int, server_id: int, which: int | str) -> Found | None:
+async def find(db: Connection, user_id: int, server_id: int, which: int | str) -> Found | None:
     """A game that the user plays in: by its id or, given a kind, the last that they touched."""
     values = {"user": user_id, "server": server_id}
     if isinstance(which, str):
-        rows = await database.quick_rows(_finder(which), values)
+        rows = (await db.execute(_finder(which), values)).all()
     else:
-        rows = await database.quick_rows(_finder(None), values | {"game": which})
+        rows = (await db.execute(_finder(None), values | {"game": which})).all()
     if not rows:
         return None
     *columns, number, name, home_id, is_last = rows[0]
@@ -141,14 +143,14 @@ async def overdue(db: Connection, now: datetime, most: int) -> list[GameRow]:
     return [GameRow(*row) for row in await db.execute(query.limit(most))]
 
 
-async def save(db: Connection | Database, row: GameRow) -> bool:
+async def save(db: Connection, row: GameRow) -> bool:
     """Stores the next version. False if someone else has stored one since this was read."""
     # Setting the ending's columns, even to null again, would rewrite a page of their index. No
     # game loses its outcome or closing time, and none without an outcome is ranked.
     names = (*_MOVED, *_ENDING) if row.outcome or row.closes_at else _MOVED
     values = {name: getattr(row, name) for name in names}
     values["game"], values["was"] = row.id, row.version - 1
-    return await changed_by(db, _SAVE, values) == 1
+    return (await db.execute(_SAVE, values)).rowcount == 1
 
 
 async def drop(db: Connection, game_id: int) -> None:

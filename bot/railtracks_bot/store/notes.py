@@ -5,7 +5,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from .database import Connection, insert
-from .tables import notes, outages
+from .tables.installation import notes, outages
 
 
 async def get(db: Connection, name: str) -> str | None:

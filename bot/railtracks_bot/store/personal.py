@@ -9,7 +9,10 @@ import sqlalchemy as sa
 from .database import Connection, insert
 from .games import Mode
 from .puzzles import Series
-from .tables import game_players, games, metadata, puzzles, races, spent_tries
+from .tables import metadata
+from .tables.games import game_players, games, puzzles
+from .tables.members import spent_tries
+from .tables.races import races
 
 _PERSONAL = [table for table in metadata.tables.values() if "user_id" in table.c]
 _WHICH = (puzzles.c.kind, puzzles.c.series, puzzles.c.level, puzzles.c.day)

@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
-from .database import Connection, Database, changed_by
+from .database import Connection
 from .servers import Shards
-from .tables import posts
+from .tables.messages import posts
 
 Key = tuple[int, date, str]
 
@@ -49,9 +49,9 @@ async def add(db: Connection, post: Post) -> None:
     await db.execute(posts.insert(), vars(post))
 
 
-async def change(db: Connection | Database, post: Post, **values: Any) -> bool:
+async def change(db: Connection, post: Post, **values: Any) -> bool:
     """False if another process has begun an attempt since `post` was read."""
-    return await changed_by(db, _CHANGE, _naming(post) | values) == 1
+    return (await db.execute(_CHANGE, _naming(post) | values)).rowcount == 1
 
 
 async def drop(db: Connection, post: Post) -> None:

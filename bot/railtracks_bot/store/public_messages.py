@@ -9,10 +9,10 @@ import sqlalchemy as sa
 
 from .database import Connection, insert
 from .servers import Shards
-from .tables import public_messages as messages
+from .tables.messages import public_messages as messages
 
 
-class Kind(StrEnum):
+class MessageKind(StrEnum):
     RACE = "race"  # the subject is its id
     BOARD = "board"  # the game's id
     CARD = "card"  # the date's ordinal
@@ -44,7 +44,7 @@ async def put(db: Connection, message: PublicMessage) -> None:
 
 
 async def find(
-    db: Connection, kind: Kind, subject: int, user_id: int, server_id: int
+    db: Connection, kind: MessageKind, subject: int, user_id: int, server_id: int
 ) -> PublicMessage | None:
     key = zip(messages.primary_key, (kind, subject, user_id, server_id), strict=True)
     row = (await db.execute(messages.select().where(*(c == value for c, value in key)))).first()
@@ -60,7 +60,7 @@ async def drop_before(db: Connection, moment: datetime) -> None:
 
 
 async def ask_refresh(
-    db: Connection, kind: Kind, subject: int, at: datetime, user_id: int = 0
+    db: Connection, kind: MessageKind, subject: int, at: datetime, user_id: int = 0
 ) -> None:
     """Unless one is due sooner."""
     these = (messages.c.kind == kind, messages.c.subject == subject, messages.c.user_id == user_id)
@@ -69,7 +69,7 @@ async def ask_refresh(
 
 async def ask_refresh_in(db: Connection, server_ids: Collection[int], at: datetime) -> None:
     """Of those that name other members."""
-    these = messages.c.server_id.in_(server_ids) & (messages.c.kind != Kind.CARD)
+    these = messages.c.server_id.in_(server_ids) & (messages.c.kind != MessageKind.CARD)
     await db.execute(messages.update().where(these, _not_sooner(at)).values(refresh_at=at))
 
 

@@ -9,7 +9,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from .database import Connection, insert
-from .tables import games, members, puzzles, races
+from .tables.games import games, puzzles
+from .tables.members import members
+from .tables.races import races
 
 
 class Series(StrEnum):
@@ -29,8 +31,8 @@ class PuzzleRow:
     kind: str
     """Of game: see `play.games.kinds`."""
     series: Series
-    level: str
-    """Which of its series: a level, a daily's name or a lesson's key."""
+    name: str
+    """Which of its series it is: a daily, a topic, a lesson or a size. Stored as `level`."""
     day: date | None
     body: dict[str, Any]
 

@@ -8,10 +8,13 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, Database, insert, rows_of
+from .database import Connection, insert
 from .games import Outcome
-from .players import IS_LISTED
-from .tables import games, members, players, race_results, races, ratings
+from .members import IS_LISTED
+from .tables.games import games
+from .tables.members import members
+from .tables.players import players
+from .tables.races import race_results, races, ratings
 
 
 @dataclass(frozen=True)
@@ -54,14 +57,14 @@ async def _all(db: Connection, query: sa.Select[*tuple[Any, ...]]) -> list[Race]
     return [Race(*row) for row in await db.execute(query)]
 
 
-async def by_id(db: Connection, race_id: int, *, hold: bool = False) -> Race | None:
-    """With `hold`, other processes that hold this race wait until the transaction ends."""
+async def by_id(db: Connection, race_id: int, *, lock: bool = False) -> Race | None:
+    """With `lock`, other processes that lock this race wait until the transaction ends."""
     query = _RACES.where(races.c.id == race_id)
-    return next(iter(await _all(db, query.with_for_update() if hold else query)), None)
+    return next(iter(await _all(db, query.with_for_update() if lock else query)), None)
 
 
-async def sprint(db: Connection | Database, server_id: int, day: date) -> Race | None:
-    rows = await rows_of(db, _SPRINT, {"server": server_id, "day": day})
+async def sprint(db: Connection, server_id: int, day: date) -> Race | None:
+    rows = (await db.execute(_SPRINT, {"server": server_id, "day": day})).all()
     return Race(*rows[0]) if rows else None
 
 

@@ -6,10 +6,13 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, Database, insert, rows_of
+from .database import Connection, insert
 from .games import GameRow
-from .players import IS_LISTED
-from .tables import members, players, ratings, scores, tallies
+from .members import IS_LISTED
+from .tables.members import members
+from .tables.players import players
+from .tables.races import ratings
+from .tables.scores import scores, tallies
 
 _TOTALS = ("points", "solved", "hints", "seconds")
 _SERVER = sa.bindparam("server_id", type_=sa.BigInteger)
@@ -158,9 +161,11 @@ _TALLIES = sa.select(tallies.c.day, tallies.c.level, tallies.c.solved).where(
 
 
 async def tallies_between(
-    db: Connection | Database, server_id: int, first: date, last: date
+    db: Connection, server_id: int, first: date, last: date
 ) -> dict[tuple[date, str], int]:
-    rows = await rows_of(db, _TALLIES, {"server_id": server_id, "first": first, "last": last})
+    rows = (
+        await db.execute(_TALLIES, {"server_id": server_id, "first": first, "last": last})
+    ).all()
     return {(day, level): solved for day, level, solved in rows}
 
 

@@ -7,9 +7,13 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, Database, insert, rows_of
+from .database import Connection, insert
 from .games import Mode
-from .tables import channels, game_players, games, members, metadata, players, servers
+from .tables import metadata
+from .tables.games import game_players, games
+from .tables.members import members
+from .tables.players import players
+from .tables.servers import channels, servers
 
 _SHARD_STEP = 1 << 22  # Discord gives a server the shard (id >> 22) % count
 
@@ -72,8 +76,8 @@ _GET = (
 _DAY_OF = sa.select(*_DAY).where(servers.c.server_id == sa.bindparam("server"))
 
 
-async def day_of(db: Connection | Database, server_id: int) -> DayRow:
-    rows = await rows_of(db, _DAY_OF, {"server": server_id})
+async def day_of(db: Connection, server_id: int) -> DayRow:
+    rows = (await db.execute(_DAY_OF, {"server": server_id})).all()
     return DayRow(*rows[0]) if rows else DayRow()
 
 
@@ -85,9 +89,9 @@ _DAYS_FOR = (
 )
 
 
-async def days_for(db: Connection | Database, user_id: int) -> dict[int, DayRow]:
+async def days_for(db: Connection, user_id: int) -> dict[int, DayRow]:
     """By server, for each in which the player has used the bot."""
-    found = {row[0]: DayRow(*row[1:]) for row in await rows_of(db, _DAYS_FOR, {"user": user_id})}
+    found = {row[0]: DayRow(*row[1:]) for row in await db.execute(_DAYS_FOR, {"user": user_id})}
     return {server_id: days if days.zone else DayRow() for server_id, days in found.items()}
 
 
@@ -102,8 +106,8 @@ async def reach(db: Connection, server_id: int, day: date) -> None:
     )
 
 
-async def get(db: Connection | Database, server_id: int) -> Setup:
-    rows = await rows_of(db, _GET, {"server": server_id})
+async def get(db: Connection, server_id: int) -> Setup:
+    rows = (await db.execute(_GET, {"server": server_id})).all()
     if not rows:
         return Setup(server_id)
     values = {column.name: value for column, value in zip(_COLUMNS, rows[0], strict=False)}
@@ -112,8 +116,8 @@ async def get(db: Connection | Database, server_id: int) -> Setup:
     return Setup(**values, channels=chosen, gone=gone)
 
 
-async def hold(db: Connection, server_id: int) -> Setup:
-    """Like `get`. Until the transaction ends, other processes that hold this server wait."""
+async def lock(db: Connection, server_id: int) -> Setup:
+    """Like `get`. Until the transaction ends, other processes that lock this server wait."""
     statement = insert(db, servers).values(server_id=server_id, **DayRow()._asdict())
     touch = {"server_id": server_id}
     await db.execute(statement.on_conflict_do_update(index_elements=["server_id"], set_=touch))

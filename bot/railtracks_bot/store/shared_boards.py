@@ -7,11 +7,13 @@ import sqlalchemy as sa
 
 from .database import Connection
 from .games import COLUMNS, GameRow
-from .players import IS_LISTED
-from .tables import game_players, games, members, players, shared_boards
+from .members import IS_LISTED
+from .tables.games import game_players, games, shared_boards
+from .tables.members import members
+from .tables.players import players
 
 
-class Board(NamedTuple):
+class SharedBoard(NamedTuple):
     game_id: int
     server_id: int
     day: date | None
@@ -19,7 +21,7 @@ class Board(NamedTuple):
     last_mover: int | None
 
 
-async def add(db: Connection, board: Board) -> None:
+async def add(db: Connection, board: SharedBoard) -> None:
     await db.execute(shared_boards.insert().values(board._asdict()))
 
 
@@ -27,10 +29,10 @@ async def drop(db: Connection, game_id: int) -> None:
     await db.execute(shared_boards.delete().where(shared_boards.c.game_id == game_id))
 
 
-async def by_game(db: Connection, game_id: int, *, hold: bool = False) -> Board | None:
+async def by_game(db: Connection, game_id: int, *, lock: bool = False) -> SharedBoard | None:
     query = shared_boards.select().where(shared_boards.c.game_id == game_id)
-    row = (await db.execute(query.with_for_update() if hold else query)).first()
-    return None if row is None else Board(*row)
+    row = (await db.execute(query.with_for_update() if lock else query)).first()
+    return None if row is None else SharedBoard(*row)
 
 
 async def of_day(db: Connection, server_id: int, day: date) -> int | None:
@@ -55,7 +57,7 @@ async def has_player(db: Connection, game_id: int, user_id: int) -> bool:
     return bool(await db.scalar(sa.select(sa.exists().where(this))))
 
 
-async def note_joined(db: Connection, board: Board) -> None:
+async def note_joined(db: Connection, board: SharedBoard) -> None:
     this = shared_boards.c.game_id == board.game_id
     await db.execute(shared_boards.update().where(this).values(joined=board.joined + 1))
 

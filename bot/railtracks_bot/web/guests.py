@@ -4,6 +4,7 @@ import zlib
 
 from aiohttp import web
 
+from railtracks_bot.play.costs import HINT_COST, MAKING_COST, SOLVING_COST, WALKTHROUGH_COST
 from railtracks_bot.play.games.interface import AnyGame
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.schedule.days import FIRST_DAY, latest_date
@@ -13,7 +14,7 @@ from railtracks_engine.errors import RailTracksError
 from railtracks_engine.formats import puzzle_from_json, puzzle_to_json
 from railtracks_engine.puzzle import Puzzle
 
-from .limits import HINT_COST, MAKING_COST, SOLVING_COST, WALKTHROUGH_COST, Allowances
+from .limits import Allowances
 from .marks import as_meant
 from .requests import Choice, GuestRequest, PuzzleRequest, language_of
 from .tracks_view import walkthrough

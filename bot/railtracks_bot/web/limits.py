@@ -2,65 +2,26 @@
 
 import asyncio
 import ipaddress
-import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from cachetools import LRUCache
 
-from railtracks_bot.play.errors import RefusedError
+from railtracks_bot.play.costs import Payer, TooFastError
 from railtracks_bot.play.installation import Play
-from railtracks_engine.messages import tr
 
 from .links import BadLinkError, holder_of
 
 MAX_BODY = 32 * 1024
-PER_SECOND = 20
-BURST = 200
 AT_ONCE = 3
 """Requests to the API that are served together, so that a slow one does not hold up the page."""
 MOST_IN_HAND = 40
 """With those that wait their turn."""
 
-# What each takes of the server, in ordinary requests.
 FILE_COST = 0.1
 SHARED_FILE_COST = 0.01
 """With the Activity on. A file is asked for without a pass, and a whole room has one address."""
-HINT_COST = 5
-LISTING_COST = 10
-SOLVING_COST = 20
-WALKTHROUGH_COST = 60
-MAKING_COST = 100
-
-_REMEMBERED = 20_000
-
-Payer = int | str
-"""A player's id, or an address."""
-
-
-class TooFastError(RefusedError):
-    def __init__(self) -> None:
-        super().__init__(tr("That is too many requests at once. Wait a moment."))
-
-
-class Throttle:
-    def __init__(self, per_second: float, burst: float) -> None:
-        self._per_second, self._burst = per_second, burst
-        self._paid_until: LRUCache[Payer, float] = LRUCache(_REMEMBERED)
-
-    def charge(self, payer: Payer, cost: float) -> None:
-        now = time.monotonic()
-        if (self._paid_until.get(payer, now) - now) * self._per_second + cost > self._burst:
-            raise TooFastError
-        self.owe(payer, cost)
-
-    def owe(self, payer: Payer, cost: float) -> None:
-        """For what has been done already, and so cannot be refused."""
-        now = time.monotonic()
-        since = max(self._paid_until.get(payer, now), now)
-        self._paid_until[payer] = since + cost / self._per_second
 
 
 @dataclass
@@ -69,34 +30,29 @@ class _Queue:
     length: int = 0
 
 
-class Allowances(Throttle):
+class Allowances:
     def __init__(self, play: Play, proxies: int) -> None:
-        super().__init__(PER_SECOND, BURST)
         self._play, self._proxies = play, proxies
         self._queues: dict[Payer, _Queue] = {}
 
     async def serve_in_turn(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        """A few of a payer's requests at a time, and within their share of the processor."""
-        payer, fairness = self.payer(request), self._play.fairness
+        """Serves only a few of a payer's requests at a time."""
+        payer = self.payer(request)
         queue = self._queues.setdefault(payer, _Queue())
         if queue.length >= MOST_IN_HAND:
             raise TooFastError
 
-        async def serve() -> web.StreamResponse:
-            async with queue.turns:
-                await fairness.wait(payer)
-                return await handler(request)
-
         queue.length += 1
         try:
-            return await fairness.metered(payer, serve())
+            async with queue.turns:
+                return await handler(request)
         finally:
             queue.length -= 1
             if not queue.length:
                 del self._queues[payer]
 
     def spend(self, request: web.Request, cost: float) -> None:
-        self.charge(self.payer(request), cost)
+        self._play.costs.charge(self.payer(request), cost)
 
     def payer(self, request: web.Request) -> Payer:
         """Many players may share an address, as all do in a Discord Activity."""

@@ -6,7 +6,6 @@ from datetime import timedelta
 
 from aiohttp import web
 
-from railtracks_bot.play import released
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
@@ -24,23 +23,9 @@ class BadLinkError(RefusedError):
 @dataclass(frozen=True)
 class Holder:
     visitor: Visitor
-    target: int
-    """The id of the game that opens first or, with `one_game`, of its puzzle."""
-    language: str | None = None
-    one_game: bool = False
-    """The first release promised that a link opens one game, so its links still do."""
-
-    async def game_id(self, play: Play, wanted: int | None = None) -> int:
-        if wanted is not None:
-            self.check_may_choose()
-            return wanted
-        if self.one_game:
-            return await released.game_of_puzzle(play.database, self.visitor.user_id, self.target)
-        return self.target
-
-    def check_may_choose(self) -> None:
-        if self.one_game:
-            raise BadLinkError(joined(" ", tr("This link opens only its own game."), _AGAIN))
+    game_id: int
+    """The game that opens first."""
+    language: str
 
 
 def pass_for(play: Play, visitor: Visitor, game_id: int, language: str = "en") -> str:
@@ -51,20 +36,14 @@ def pass_for(play: Play, visitor: Visitor, game_id: int, language: str = "en") -
 
 def read_pass(play: Play, text: str) -> Holder:
     claim, _, signature = text.rpartition("-")
-
-    def signed_for(purpose: str) -> bool:
-        return text.isascii() and hmac.compare_digest(
-            signature, play.keys.sign(purpose, claim)[:32]
-        )
-
-    one_game = not signed_for("player-link")
-    if one_game and not signed_for("link"):
+    expected = play.keys.sign("player-link", claim)[:32]
+    if not (text.isascii() and hmac.compare_digest(signature, expected)):
         raise BadLinkError(joined(" ", tr("This link is not valid."), _AGAIN))
     parts = claim.split("-", 4)
     user_id, server_id, target, expires = map(int, parts[:4])
     if play.clock().timestamp() >= expires:
         raise BadLinkError(joined(" ", tr("This link has expired; your game is saved."), _AGAIN))
-    return Holder(Visitor(user_id, server_id), target, None if one_game else parts[4], one_game)
+    return Holder(Visitor(user_id, server_id), target, parts[4])
 
 
 def holder_of(play: Play, request: web.Request) -> Holder:

@@ -2,10 +2,11 @@
 
 from aiohttp import web
 
+from railtracks_bot.play.costs import HINT_COST, LISTING_COST, SOLVING_COST, WALKTHROUGH_COST
 from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.errors import BusyError, NoGameError, RefusedError, StaleError
 from railtracks_bot.play.games.interface import AnyGame
-from railtracks_bot.play.games.service import Ticket
+from railtracks_bot.play.games.service import RequestId
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.schedule.days import OUTSIDE
@@ -13,9 +14,10 @@ from railtracks_engine.errors import RailTracksError
 from railtracks_engine.formats import puzzle_from_json
 from railtracks_engine.messages import tr
 
-from .limits import HINT_COST, LISTING_COST, SOLVING_COST, WALKTHROUGH_COST, Allowances
+from .limits import Allowances
 from .links import holder_of
 from .marks import as_meant
+from .race_view import shows_standings
 from .requests import (
     PlayerChoice,
     PlayerRequest,
@@ -25,7 +27,7 @@ from .requests import (
     language_of,
 )
 from .tracks_view import walkthrough
-from .views import refused, shows_standings, together, written_for
+from .views import refused, together, written_for
 
 _ATTEMPTS = 10
 
@@ -70,15 +72,15 @@ class PlayerRoutes:
 
     async def _apply(self, visitor: Visitor, game_id: int, asked: PlayerRequest) -> AnyGame:
         """If the game changes between the check and the save, the action is checked again."""
-        games, ticket = self._play.games, Ticket(asked.tab, asked.number)
+        games, request_id = self._play.games, RequestId(asked.tab, asked.number)
         if not asked.deed.has_condition:
-            return await games.act(visitor, game_id, asked.deed.action(), ticket)
+            return await games.act(visitor, game_id, asked.deed.action(), request_id)
         async with self._play.locks.of(visitor.user_id):
             for _ in range(_ATTEMPTS):
                 game = await games.load(visitor, game_id)
                 action = await as_meant(asked.deed, game, self._play.clock())
                 try:
-                    return await games.act(visitor, game_id, action, ticket)
+                    return await games.act(visitor, game_id, action, request_id)
                 except StaleError:
                     if action.version != game.row.version:
                         raise
@@ -92,8 +94,6 @@ class PlayerRoutes:
     async def _lobby(self, request: web.Request) -> web.Response:
         """Where the player can go from here."""
         holder, play = holder_of(self._play, request), self._play
-        if holder.one_game:
-            return web.json_response(None)
         visitor = holder.visitor
         today = await play.players.today(visitor)
         played = (await play.games.played(visitor.user_id, today, today)).get(today, {})
@@ -148,9 +148,7 @@ class PlayerRoutes:
     async def _which(self, request: web.Request) -> tuple[Visitor, int]:
         holder = holder_of(self._play, request)
         wanted = WhichGame.model_validate(dict(request.query)).game
-        return holder.visitor, await holder.game_id(self._play, wanted)
+        return holder.visitor, holder.game_id if wanted is None else wanted
 
     def _chooser(self, request: web.Request) -> Visitor:
-        holder = holder_of(self._play, request)
-        holder.check_may_choose()
-        return holder.visitor
+        return holder_of(self._play, request).visitor

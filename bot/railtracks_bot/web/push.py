@@ -10,16 +10,18 @@ import pydantic
 from aiohttp import WSMsgType, web
 
 from railtracks_bot.locales import language_for
+from railtracks_bot.play.costs import TooFastError
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.store.errors import StoreError
 from railtracks_engine.errors import RailTracksError
 
 from .connections import Connections
-from .limits import Allowances, TooFastError
+from .limits import Allowances
 from .links import read_pass
+from .race_view import shows_standings
 from .requests import Hello
-from .views import shows_standings, written_for
+from .views import written_for
 
 HEARTBEAT = 30.0
 """Seconds. The page cannot see a ping, so it is also sent `null` when there is no news."""
@@ -74,8 +76,8 @@ class Push:
         self, transport: asyncio.Transport, socket: web.WebSocketResponse, hello: Hello
     ) -> None:
         holder = read_pass(self._play, hello.shown)
-        self._allowances.charge(holder.visitor.user_id, 1)
-        game_id = await holder.game_id(self._play, hello.game)
+        self._play.costs.charge(holder.visitor.user_id, 1)
+        game_id = holder.game_id if hello.game is None else hello.game
         with (
             self._watching(holder.visitor.user_id, game_id) as changed,
             self._connections.in_use(transport),
@@ -93,7 +95,6 @@ class Push:
         play, language, sent = self._play, language_for(hello.language), None
 
         async def look(visitor: Visitor) -> tuple[int, bool]:
-            await play.fairness.wait(visitor.user_id)
             changed.clear()
             game = await play.games.load(visitor, game_id)
             stage = (game.row.version, game.over)  # the clock can end it
@@ -105,7 +106,7 @@ class Push:
         try:
             while True:
                 visitor = read_pass(play, hello.shown).visitor  # it may have expired since
-                sent = await play.fairness.metered(visitor.user_id, look(visitor))
+                sent = await look(visitor)
                 await asyncio.sleep(_PAUSE)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(HEARTBEAT):

@@ -15,6 +15,7 @@ from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler, Middleware
 
 from railtracks_bot.config import Config, HostError
+from railtracks_bot.play.costs import TooFastError
 from railtracks_bot.play.errors import BusyError, NoGameError
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
@@ -25,7 +26,7 @@ from railtracks_engine.messages import tr
 from .activity.routes import Activity, ActivityRoutes
 from .connections import BACKLOG, Connections, most_connections
 from .guests import GuestRoutes
-from .limits import FILE_COST, MAX_BODY, SHARED_FILE_COST, Allowances, TooFastError
+from .limits import FILE_COST, MAX_BODY, SHARED_FILE_COST, Allowances
 from .links import BadLinkError, pass_for
 from .pages import NOBODY, add_pages, words
 from .players import PlayerRoutes

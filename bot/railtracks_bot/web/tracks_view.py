@@ -27,7 +27,7 @@ _LESSONS = {lesson.key: lesson for lesson in LESSONS}
 
 async def written(game: TracksGame, language: Language) -> Json:
     state, board, hint = game.state, game.state.board, await hint_on_show(game)
-    lesson = _LESSONS[game.puzzle.level] if game.puzzle.series is Series.LESSON else None
+    lesson = _LESSONS[game.puzzle.name] if game.puzzle.series is Series.LESSON else None
     has_line = board.solved or (game.over and not game.sealed)
     topics = [] if lesson else needed_help_with(state.hints)
     return {

@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from datetime import datetime
 
-from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.errors import StaleError
 from railtracks_bot.play.games.interface import LONGEST_GAP, AnyGame, Json
 from railtracks_bot.play.games.railz import RAILZ
@@ -12,13 +11,10 @@ from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.ratings import HINT_SECONDS
 from railtracks_bot.store.games import Mode
-from railtracks_bot.store.races import Race
 from railtracks_engine.errors import RailTracksError
-from railtracks_engine.messages import Language, all_of, tr
+from railtracks_engine.messages import Language
 
-from . import railz_view, tracks_view
-
-_PLACES_SHOWN = _NAMES_SHOWN = 5
+from . import race_view, railz_view, tracks_view
 
 _WRITERS: dict[str, Callable[[AnyGame, Language], Awaitable[Json]]] = {
     TRACKS.name: tracks_view.written,
@@ -32,7 +28,7 @@ async def written(game: AnyGame, now: datetime, language: Language) -> Json:
         "game": game.kind.name,
         "title": language.say(game.title),
         "series": game.puzzle.series,
-        "level": game.puzzle.level,
+        "level": game.puzzle.name,
         "day": game.puzzle.day and str(game.puzzle.day),
         "version": game.row.version,
         "outcome": game.row.outcome,
@@ -52,7 +48,7 @@ async def written_for(play: Play, visitor: Visitor, game: AnyGame, language: Lan
     if row.mode == Mode.SHARED:
         data |= await _shared(play, visitor, game)
     elif row.race_id:
-        data |= await _race(play, visitor, game, row.race_id, language)
+        data |= await race_view.written(play, visitor, game, row.race_id, language)
     if game.over:
         return data | await _result(play, visitor, game, language)
     if not row.version and (warning := await play.results.warning(visitor, game)):
@@ -62,25 +58,10 @@ async def written_for(play: Play, visitor: Visitor, game: AnyGame, language: Lan
     return data
 
 
-def shows_standings(game: AnyGame) -> bool:
-    """If so, its view can change while its version does not."""
-    return game.over and game.row.race_id is not None
-
-
 async def together(play: Play, visitor: Visitor, language: Language) -> Json:
     """What is open in the visitor's server. A race's grid is no part of it."""
 
-    async def entry(race: Race) -> Json:
-        level = DAILIES[race.level].label
-        entrants = [each.entrant.user_id for each in await play.races.standings(race)]
-        return {
-            "id": race.id,
-            "title": language.say(tr("Sprint") if race.day else tr("{level} race", level=level)),
-            "secondsLeft": (race.closes_at - play.clock()).total_seconds(),
-            "entered": visitor.user_id in entrants,
-        }
-
-    races = [await entry(race) for race in await play.races.open_in(visitor.server_id)]
+    races = await race_view.open_races(play, visitor, language)
     boards = [await play.shared.watch(g.id) for g in await play.shared.open_in(visitor.server_id)]
     shared = [
         {"id": board.game.id, "title": language.say(board.game.title), "players": board.players}
@@ -117,27 +98,3 @@ async def _shared(play: Play, visitor: Visitor, game: AnyGame) -> Json:
         for number, cell in game.state.cursors.items()
     ]
     return {"shared": {"others": others, "isOwner": game.row.owner_id == visitor.user_id}}
-
-
-async def _race(
-    play: Play, visitor: Visitor, game: AnyGame, race_id: int, language: Language
-) -> Json:
-    """The standings are the first few to finish, and the visitor. They show once the game ends."""
-    order = []
-    if game.over:
-        order = await play.races.standings(await play.races.get(race_id, game.row.opened_in))
-    standings = [
-        {"place": place, "name": entrant.name, "seconds": seconds, "isYou": is_you}
-        for index, (entrant, place, seconds) in enumerate(order)
-        if ((is_you := entrant.user_id == visitor.user_id) or index < _PLACES_SHOWN)
-        and seconds is not None
-    ]
-    others = [each.entrant for each in order if each.seconds is None]
-    running = [each.name for each in others if game.sealed and not each.outcome]
-    out = [each.name for each in others if each.outcome or not game.sealed]
-    said = [
-        running and tr("On the line: {names}", names=all_of(running, _NAMES_SHOWN)),
-        out and tr("Did not finish: {names}", names=all_of(out, _NAMES_SHOWN)),
-    ]
-    race = {"standings": standings, "others": [language.say(text) for text in said if text]}
-    return {"race": race | {"hintSeconds": HINT_SECONDS, "open": game.sealed}}

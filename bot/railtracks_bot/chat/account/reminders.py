@@ -11,10 +11,10 @@ from railtracks_bot.chat.core.markdown import signed
 from railtracks_bot.chat.core.screens import Box, Form, Screen, button, control_id, main_button
 from railtracks_bot.chat.scores.results import streak_line
 from railtracks_bot.locales import language_for
+from railtracks_bot.play.parsing.times import read_time
+from railtracks_bot.play.parsing.zones import read_zone
 from railtracks_bot.play.schedule.days import number_of
-from railtracks_bot.play.typed.times import read_time
-from railtracks_bot.play.typed.zones import read_zone
-from railtracks_bot.store.players import Reminder
+from railtracks_bot.store.reminders import Reminder
 from railtracks_engine.messages import tr
 
 from .settings import show_settings
@@ -65,7 +65,7 @@ async def _submit_form(ctx: Context, back_to: str) -> None:
     if "zone" in typed:
         zone = read_zone(typed["zone"], ctx.language)
     else:
-        zone = (await play.days.schedule(await play.players.place_of(ctx.visitor))).zone
+        zone = (await play.days.schedule(await play.players.server_of(ctx.visitor))).zone
     await play.reminders.ask_for(ctx.visitor.user_id, at, zone, ctx.interaction.locale.value)
     ctx.form_taken()
     await show_settings(ctx, back_to)

@@ -8,8 +8,8 @@ from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
 from railtracks_bot.chat.core.markdown import heading, small
 from railtracks_bot.chat.core.screens import Option, Part, Screen, button
-from railtracks_bot.play.typed.zones import describe_zone
-from railtracks_bot.store.players import Reminder
+from railtracks_bot.play.parsing.zones import describe_zone
+from railtracks_bot.store.reminders import Reminder
 from railtracks_engine.messages import Text, tr
 from railtracks_renderer import Theme
 

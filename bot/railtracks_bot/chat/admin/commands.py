@@ -12,9 +12,9 @@ from railtracks_bot.chat.core.permissions import lacking_to_post, named
 from railtracks_bot.chat.core.suggestions import suggesting
 from railtracks_bot.chat.daily.delivery import Delivery
 from railtracks_bot.play.errors import BusyError, RefusedError
-from railtracks_bot.play.typed.levels import read_levels
-from railtracks_bot.play.typed.times import read_time
-from railtracks_bot.play.typed.zones import describe_zone, read_zone, suggest_zones
+from railtracks_bot.play.parsing.levels import read_levels
+from railtracks_bot.play.parsing.times import read_time
+from railtracks_bot.play.parsing.zones import describe_zone, read_zone, suggest_zones
 from railtracks_engine.messages import Text, tr
 
 from . import members

@@ -13,8 +13,8 @@ from railtracks_bot.chat.daily.forums import tag_for
 from railtracks_bot.chat.daily.message import role_to_ping
 from railtracks_bot.locales import name_of
 from railtracks_bot.play.dailies import DAILIES
+from railtracks_bot.play.parsing.zones import describe_zone
 from railtracks_bot.play.schedule.posts import Problem, is_wanted
-from railtracks_bot.play.typed.zones import describe_zone
 from railtracks_bot.store.posts import Post
 from railtracks_bot.store.servers import Setup
 from railtracks_engine.messages import Text, all_of, joined, tr

@@ -10,9 +10,9 @@ from railtracks_bot.chat.core.context import UNDELIVERED, Context, Route
 from railtracks_bot.chat.core.markdown import heading, small
 from railtracks_bot.chat.core.permissions import POST_CHANNELS
 from railtracks_bot.chat.core.screens import MENU_SIZE, Option, Screen, button, main_button
+from railtracks_bot.play.parsing.places import places
+from railtracks_bot.play.parsing.zones import describe_zone
 from railtracks_bot.play.schedule.days import tzinfo_of
-from railtracks_bot.play.typed.places import places
-from railtracks_bot.play.typed.zones import describe_zone
 from railtracks_engine.messages import Text, tr
 
 from .commands import check_can_post, show_set_up

@@ -2,22 +2,23 @@
 
 import asyncio
 import time
-from collections import Counter, OrderedDict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from cachetools import LRUCache, TTLCache
 
 from railtracks_bot.play.errors import BusyError
-from railtracks_bot.play.games.locks import MAX_WAITING
 from railtracks_engine.messages import tr
 
-MAX_PLAYERS = 150
-"""Players are counted, not taps, so that a few who hammer cannot crowd out the rest."""
+MAX_WORKING = 300
+"""Players whose answers are being worked out. Those that only wait for Discord are not counted."""
 OVERLOAD_LASTS = 1
 """Seconds after someone was turned away."""
-LONGEST_WAIT = 100
-"""Milliseconds."""
+LONGEST_GIVING_WAY = 0.1
+"""Seconds."""
 REFUSE_EVERY = 1
-"""Seconds between refusals to a player whose queue is full."""
+"""Seconds between refusals to a player who is asking too fast."""
 REMEMBERED = 5000
 """Interactions. A repeat comes only from the gateway, just after it has resumed."""
 
@@ -25,10 +26,11 @@ REMEMBERED = 5000
 class Admission:
     def __init__(self) -> None:
         self._in_hand: Counter[int] = Counter()
+        self._working: Counter[int] = Counter()
         self._leaving = False
         self._full_at = -float("inf")
-        self._refused_at: dict[int, float] = {}
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._refused: TTLCache[int, bool] = TTLCache(REMEMBERED, REFUSE_EVERY)
+        self._seen: LRUCache[int, bool] = LRUCache(REMEMBERED)
         self.catching_up: set[int] = set()
         """Shards that lost the gateway. What they bring until they have resumed may be too old."""
         self.uploads_are_slow = False
@@ -38,47 +40,42 @@ class Admission:
     def is_overloaded(self) -> bool:
         return time.monotonic() - self._full_at < OVERLOAD_LASTS
 
-    def is_repeat(self, interaction_id: int) -> bool:
-        if interaction_id in self._seen:
-            return True
-        self._seen[interaction_id] = None
-        if len(self._seen) > REMEMBERED:
-            self._seen.popitem(last=False)
-        return False
+    def is_serving(self, user_id: int) -> bool:
+        return user_id in self._in_hand
 
-    def is_flood(self, user_id: int) -> bool:
-        """True for what is best ignored, since even refusing it all would slow others down."""
-        if self._in_hand[user_id] < MAX_WAITING:
+    def is_repeat(self, interaction_id: int) -> bool:
+        seen = interaction_id in self._seen
+        self._seen[interaction_id] = True
+        return seen
+
+    def may_refuse(self, user_id: int) -> bool:
+        """Most of a flood goes unanswered, since even refusing it all would slow others down."""
+        if user_id in self._refused:
             return False
-        now, last = time.monotonic(), self._refused_at.get(user_id)
-        if last is not None and now - last < REFUSE_EVERY:
-            return True
-        self._refused_at[user_id] = now
-        return False
+        self._refused[user_id] = True
+        return True
 
     @contextmanager
-    def admitted(self, user_id: int) -> Iterator[None]:
+    def admitted(self, user_id: int) -> Iterator[Callable[[], None]]:
+        """Gives a function to call once nothing is left but to wait for Discord."""
         if self._leaving:
             raise BusyError(tr("I am restarting. Your game is saved; try again in a moment."))
-        if len(self._in_hand) >= MAX_PLAYERS:
+        # Whoever is being served may go on, so that a run of taps is not broken in the middle.
+        if len(self._working) >= MAX_WORKING and not self.is_serving(user_id):
             self._full_at = time.monotonic()
             raise BusyError(
                 tr("I am very busy just now, so nothing was changed. Please try again.")
             )
-        self._in_hand[user_id] += 1
-        try:
-            yield
-        finally:
-            self._in_hand[user_id] -= 1
-            if not self._in_hand[user_id]:
-                del self._in_hand[user_id]
-                self._refused_at.pop(user_id, None)
+        with _counted(self._in_hand, user_id), ExitStack() as work:
+            work.enter_context(_counted(self._working, user_id))
+            yield work.close
 
     async def give_way(self) -> None:
         """Lets background work give way to players, but never for long."""
-        for _ in range(LONGEST_WAIT // 10):
-            await asyncio.sleep(0.01)  # once at least, or a batch would all begin at once
-            if len(self._in_hand) <= 1:
+        for _ in range(10):
+            # It pauses at least once, or a whole batch would begin in one pass of the event loop.
+            await asyncio.sleep(LONGEST_GIVING_WAY / 10)
+            if len(self._working) <= 1:
                 break
 
     async def leave(self, seconds: float) -> None:
@@ -87,3 +84,14 @@ class Admission:
         for _ in range(int(seconds * 20)):
             if self._in_hand:
                 await asyncio.sleep(1 / 20)
+
+
+@contextmanager
+def _counted(counts: Counter[int], user_id: int) -> Iterator[None]:
+    counts[user_id] += 1
+    try:
+        yield
+    finally:
+        counts[user_id] -= 1
+        if not counts[user_id]:
+            del counts[user_id]

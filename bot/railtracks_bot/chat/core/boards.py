@@ -20,7 +20,7 @@ class BoardView(Generic[State]):
     """The board with a notice under it, or the result once the game is over."""
 
     async def show(self, ctx: Context, game: LoadedGame[State], notice: Text = "") -> None:
-        await ctx.show_board(await self.screen(ctx, game, notice), game)
+        await ctx.show_board(game, lambda: self.screen(ctx, game, notice))
 
     async def show_opened(self, ctx: Context, game: LoadedGame[State]) -> None:
         """Says, before any effort is spent, if the game will not count."""

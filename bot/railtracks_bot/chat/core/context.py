@@ -2,15 +2,17 @@
 
 import logging
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from typing import Any, cast
 
 import discord
 
 from railtracks_bot.locales import language_for
+from railtracks_bot.play.costs import TooFastError
 from railtracks_bot.play.errors import BusyError, RefusedError
 from railtracks_bot.play.games.interface import AnyGame
 from railtracks_bot.play.players import Visitor
@@ -25,10 +27,7 @@ from .markdown import unmarked
 from .replies import UNDELIVERED as UNDELIVERED
 from .replies import Replies, delete_answer
 from .screens import Form, Part, Screen, button, link
-from .sessions import usable
-
-LONGEST_QUEUE = 30
-"""Seconds behind the player's earlier requests, after which they no longer expect this one."""
+from .sessions import ShownBoard, usable
 
 _STORE_DOWN = tr(
     "I cannot reach my database just now, so that may not have been saved. "
@@ -42,6 +41,7 @@ _UNDELIVERED = tr("Discord did not take my answer. Your game is saved; please tr
 _BUG = tr("Something went wrong on my side, and has been logged. Please try again.")
 
 log = logging.getLogger(__name__)
+_numbers = count(1)
 
 
 class NotInvitedError(RefusedError):
@@ -60,24 +60,36 @@ def invite_link(client: discord.Client) -> str:
 class Context:
     """What a player asked for, and the means to answer."""
 
-    def __init__(self, interaction: discord.Interaction, *, again: bool = False) -> None:
-        """`again` takes up one that has been answered, to edit that answer."""
+    def __init__(
+        self, interaction: discord.Interaction, *, redraws: ShownBoard | None = None
+    ) -> None:
+        """With `redraws`, the interaction has been answered, and that answer is to be edited."""
         self.interaction = interaction
         self.bot = cast(BaseBot, interaction.client)
         self.play = self.bot.play
         self.visitor = _visitor_of(interaction)
         self.session = self.bot.sessions.of(self.visitor.user_id)
         self.language = language_for(self.session.language or interaction.locale.value)
-        if again:  # the player did nothing here, so it is no visit
+        if redraws:  # The player did nothing here, so it is no visit.
             self.visitor = replace(self.visitor, name=None)
         message = interaction.message
-        self.in_place = again or (message is not None and message.flags.ephemeral)
+        self._tapped = message.id if message and message.flags.ephemeral else None
+        self._number, self._redraws = next(_numbers), redraws
+        self.in_place = bool(redraws or self._tapped)
         """Whether it came from a private message of ours, which `show` then edits."""
         self.afterwards: list[Callable[[], Awaitable[object]]] = []
         """Tidying up, which the player's next tap does not wait for. Overload skips it."""
         self.pressed_play = False
         """Then `show_board` launches the Activity instead, for a player who has chosen that."""
-        self.replies = Replies(interaction, self.bot.admission, in_place=self.in_place, again=again)
+        self.work_is_done: Callable[[], None] = lambda: None
+        """Called when nothing is left but to wait for Discord."""
+        self.replies = Replies(
+            interaction, self.bot.admission, in_place=self.in_place, again=bool(redraws)
+        )
+
+    def spend(self, cost: float) -> None:
+        """Charges the player for a costly request, or refuses it. See `play.costs`."""
+        self.play.costs.charge(self.visitor.user_id, cost)
 
     def use_language(self, tag: str | None) -> None:
         """Call it when the player's setting changes. None follows their Discord."""
@@ -169,34 +181,65 @@ class Context:
             ) from None
 
     async def show(self, screen: Screen) -> None:
-        """Privately: in place of the private message that was tapped, or else as a new one."""
+        """Shows it privately: in place of the private message that was tapped, or as a new one."""
+        async with self._turn() as is_newest:
+            if is_newest:
+                await self._put(screen)
+                if (
+                    (board := self.session.board)
+                    and self.in_place
+                    and board.message_id == self._tapped
+                ):
+                    self.session.board = None  # A partner's move must not close this screen.
+
+    async def show_board(self, game: AnyGame, draw: Callable[[], Awaitable[Screen]]) -> None:
+        """Shows what `draw` gives, unless a later tap has outdated it.
+
+        The last board and warning are then deleted, so that they do not pile up.
+        """
+        if self.pressed_play and self.bot.has_activity and game.settings.play_in_activity:
+            with suppress(RefusedError):  # The board in chat is better than an apology.
+                await self.launch(game)
+                return
+        session = self.session
+        async with self._turn() as is_newest:
+            if not is_newest or (self._redraws and session.board is not self._redraws):
+                return
+            await self._put(await draw())
+            self._retire(session.warning)
+            if session.board and not self.in_place:
+                self._retire(session.board.interaction)
+            message_id = self._tapped or self.replies.message_id
+            session.board = ShownBoard(self.interaction, message_id, game.id, game.row.version)
+            session.warning = None
+
+    async def send(self, screen: Screen, *, public: bool = False) -> None:
+        """Sends a new message. Only a context that is `in_place` can be sure of a `public` one."""
+        self.work_is_done()
+        await self.replies.send(screen, self.language, public=public)
+
+    async def tell(self, text: Text, control: Part | None = None) -> None:
+        """Sends a short private message, which the player's next board or message takes away."""
+        self.work_is_done()
+        if await self.replies.send(Screen().text(text).row(control), self.language, public=False):
+            self._retire(self.session.warning)
+            self.session.warning = self.interaction
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[bool]:
+        self.work_is_done()
+        # A redraw is no tap, so it outdates none.
+        edited = None if self._redraws else self._tapped
+        async with self.session.display.turn(edited, self._number) as is_newest:
+            if not is_newest:
+                await self.replies.skip()
+            yield is_newest
+
+    async def _put(self, screen: Screen) -> None:
         if self.in_place:
             await self.replies.edit(screen, self.language)
         else:
             await self.send(screen)
-
-    async def show_board(self, screen: Screen, game: AnyGame) -> None:
-        """Like `show`, and retires the last board and warning, so that they do not pile up."""
-        if self.pressed_play and self.bot.has_activity and game.settings.play_in_activity:
-            with suppress(RefusedError):  # the board in chat is better than an apology
-                await self.launch(game)
-                return
-        await self.show(screen)
-        session = self.session
-        self._retire(session.warning)
-        self._retire(None if self.in_place else session.board)
-        session.board, session.warning = self.interaction, None
-        session.game_id, session.version = game.id, game.row.version
-
-    async def send(self, screen: Screen, *, public: bool = False) -> None:
-        """As a new message. Only a context that is `in_place` can be sure of a `public` one."""
-        await self.replies.send(screen, self.language, public=public)
-
-    async def warn(self, text: Text, control: Part | None = None) -> None:
-        """As a new message, which the player's next board or warning takes away."""
-        if await self.replies.send(Screen().text(text).row(control), self.language, public=False):
-            self._retire(self.session.warning)
-            self.session.warning = self.interaction
 
     async def open_form(self, form: Form) -> None:
         form_id, draft = self.session.draft or ("", {})
@@ -223,57 +266,44 @@ def _visitor_of(interaction: discord.Interaction) -> Visitor:
 
 
 async def answer(interaction: discord.Interaction, route: Route, *arguments: object) -> None:
-    """The one place where a player's mistake becomes a reply, and a bug a log entry.
-
-    The player's lock is held until the answer has gone, so that fast taps are drawn in order.
-    """
-    fairness = cast(BaseBot, interaction.client).play.fairness
-    await fairness.metered(interaction.user.id, _answer(interaction, route, arguments))
-
-
-async def _answer(
-    interaction: discord.Interaction, route: Route, arguments: tuple[object, ...]
-) -> None:
+    """Runs a route. Here alone a mistake becomes a reply, and a bug a log entry."""
     ctx, began, outcome = Context(interaction), time.perf_counter(), "answered"
-    admission = ctx.bot.admission
+    admission, user_id = ctx.bot.admission, interaction.user.id
     if admission.is_repeat(interaction.id):
         log.warning("An interaction arrived twice, and was applied once")
         return
-    if admission.is_flood(ctx.visitor.user_id):
-        ctx.bot.note_answer("busy", 0)
-        return
-    if ((interaction.guild_id or 0) >> 22) % (ctx.bot.shard_count or 1) in admission.catching_up:
-        ctx.replies.start_deferring()  # only Discord knows whether it is still in time
     timer = ctx.replies.defer_soon()
     try:
-        with admission.admitted(ctx.visitor.user_id):
-            async with ctx.play.locks.of(ctx.visitor.user_id):
-                await _run(ctx, route, arguments)
+        ctx.spend(1)
+        with admission.admitted(user_id) as ctx.work_is_done:
+            await _get_ready(ctx)
+            await route(ctx, *arguments)
     except Exception as fault:
         outcome, text = _explain(ctx, fault)
         uninvited = isinstance(fault, NotInvitedError)
         invite = link(tr("Add to server"), invite_link(ctx.bot)) if uninvited else None
-        with suppress(*UNDELIVERED):
-            await ctx.warn(text, invite)
+        if not isinstance(fault, TooFastError) or admission.may_refuse(user_id):
+            with suppress(*UNDELIVERED):
+                await ctx.tell(text, invite)
     finally:
         timer.cancel()
-        ctx.replies.finish()
     ctx.bot.note_answer(outcome, time.perf_counter() - began)
-    if admission.is_overloaded:  # better an old board left on show than another player refused
+    if admission.is_overloaded:  # An old board left on show is better than another player refused.
         return
-    for chore in ctx.afterwards:
+    for tidy in ctx.afterwards:
         with suppress(*UNDELIVERED):
-            await chore()
+            await tidy()
 
 
-async def _run(ctx: Context, route: Route, arguments: tuple[object, ...]) -> None:
-    """Nothing is applied, and so no hint is charged, whose answer the player would not see."""
-    with suppress(StoreError):  # the route may need no database
-        await ctx.read_language()
-    await ctx.replies.check_deliverable()
-    if ctx.replies.age > LONGEST_QUEUE:
-        raise BusyError(tr("That waited too long, so nothing was changed. Please try again."))
-    await route(ctx, *arguments)
+async def _get_ready(ctx: Context) -> None:
+    """Raises if the player would not see the answer, so that nothing is applied or charged."""
+    shard = ((ctx.interaction.guild_id or 0) >> 22) % (ctx.bot.shard_count or 1)
+    if shard in ctx.bot.admission.catching_up:
+        ctx.replies.start_deferring()  # Only Discord knows whether it is still in time.
+    async with ctx.session.arriving:
+        with suppress(StoreError):  # The route may need no database.
+            await ctx.read_language()
+        await ctx.replies.check_deliverable()
 
 
 def _explain(ctx: Context, fault: Exception) -> tuple[str, Text]:

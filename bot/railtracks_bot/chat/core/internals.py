@@ -1,12 +1,10 @@
 """The uses of discord.py that its documentation does not promise.
 
-Two more are in `callbacks` and `screens._ReadyView`. tests/bot/test_faults_library.py has a test
-for each, which fails if an upgrade breaks it.
+tests/bot/test_faults_library.py has a test for each, which fails if an upgrade breaks it.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -59,12 +57,6 @@ def trace_of(client: discord.Client) -> aiohttp.TraceConfig:
 def wrap_requests(client: discord.Client, wrapper: Callable[..., Awaitable[Any]]) -> None:
     """For all but answers to interactions. It is given the real call, then that one's arguments."""
     client.http.request = partial(wrapper, client.http.request)  # type: ignore[method-assign,assignment]
-
-
-def forget_response(interaction: discord.Interaction) -> None:
-    """The two refer to each other, so only the garbage collector could free them, in one pause."""
-    with suppress(AttributeError):  # it has none until one is asked for
-        del interaction._cs_response  # type: ignore[attr-defined]
 
 
 class _OpenGate(asyncio.Event):

@@ -13,7 +13,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from railtracks_bot import troubles
+from railtracks_bot import alerts
 
 PER_SECOND = 44
 """The margin is for requests that leave evenly and arrive bunched."""
@@ -24,7 +24,7 @@ STUCK_AFTER = 30
 STUCK_REMEMBERED = 20 * 60
 """Seconds that the trouble stands if nothing more is asked. A post is retried sooner."""
 
-_TROUBLE = "requests to Discord"
+_ALERT = "requests to Discord"
 _EXEMPT = ("/interactions/", "/webhooks/")
 
 
@@ -91,15 +91,15 @@ class Watchdog:
         finally:
             self._waiting -= 1
             if answered:
-                troubles.clear(_TROUBLE)
+                alerts.clear(_ALERT)
             if not self._waiting:
-                self._after(STUCK_REMEMBERED, lambda: troubles.clear(_TROUBLE))
+                self._after(STUCK_REMEMBERED, lambda: alerts.clear(_ALERT))
             elif answered:
                 self._after(STUCK_AFTER, self._report)
 
     def _report(self) -> None:
-        troubles.report(
-            _TROUBLE,
+        alerts.report(
+            _ALERT,
             f"Requests to Discord have been stuck for over {STUCK_AFTER} s, so posts are late. "
             "It is down, out of reach, or limiting this bot's rate.",
         )

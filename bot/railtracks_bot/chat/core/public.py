@@ -6,7 +6,7 @@ import logging
 import discord
 
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.store.public_messages import Kind, PublicMessage
+from railtracks_bot.store.public_messages import MessageKind, PublicMessage
 from railtracks_engine.messages import Language, tr
 
 from .bot import BaseBot
@@ -14,7 +14,7 @@ from .context import UNDELIVERED, Context
 from .permissions import lacking_to_post, named
 from .screens import Screen
 
-PATIENCE = 60
+ATTEMPT_TIMEOUT = 60
 """Seconds for one attempt, discord.py's own retries included."""
 _PASSING = (401, 408, 429)
 _THREAD_ARCHIVED = 50083
@@ -46,7 +46,9 @@ def check_can_publish(ctx: Context) -> None:
         )
 
 
-async def publish(ctx: Context, screen: Screen, kind: Kind, subject: int, user_id: int = 0) -> None:
+async def publish(
+    ctx: Context, screen: Screen, kind: MessageKind, subject: int, user_id: int = 0
+) -> None:
     """As the bot's own message: an interaction's answer can be edited for only 15 minutes."""
     server_id, channel_id = ctx.server_id(), ctx.interaction.channel_id or 0
     channel = ctx.bot.get_partial_messageable(channel_id, guild_id=server_id)
@@ -82,7 +84,7 @@ async def update(bot: BaseBot, message: PublicMessage, screen: Screen, language:
     """False if the message is gone. After a passing fault the edit stays owed."""
     channel = bot.get_partial_messageable(message.channel_id, guild_id=message.server_id)
     try:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(ATTEMPT_TIMEOUT):
             await edit(bot, channel.get_partial_message(message.message_id), screen, language)
     except (*UNDELIVERED, OSError) as fault:
         log.info("A message in server %s was not updated: %s", message.server_id, fault)

@@ -13,7 +13,6 @@ import discord
 
 from railtracks_engine.messages import Language
 
-from . import internals
 from .admission import Admission
 from .screens import Screen
 
@@ -21,7 +20,7 @@ DEFER_AFTER = 1.5
 """Seconds after which an answer that is not ready is deferred."""
 CUT_OFF = 2.0
 """Seconds after which an answer that is still on its way is dropped for a deferral."""
-PATIENCE = 8.0
+REPLY_TIMEOUT = 8.0
 """Seconds for any other request, besides the time that its files need at `SLOWEST_UPLOAD`."""
 SLOWEST_UPLOAD = 20_000
 """Bytes a second."""
@@ -48,6 +47,8 @@ class Replies:
         self._thinking = False
         self._deferring: asyncio.Task[None] | None = None
         self._lost: Exception | None = None
+        self.message_id: int | None = None
+        """Of the interaction's own answer, once that is known."""
 
     @property
     def age(self) -> float:
@@ -93,8 +94,8 @@ class Replies:
         def parts() -> dict[str, Any]:
             return {"view": screen.view(language), "files": screen.files(), "ephemeral": not public}
 
-        def respond() -> Awaitable[object]:
-            return interaction.response.send_message(**parts())
+        async def respond() -> None:
+            self.message_id = (await interaction.response.send_message(**parts())).message_id
 
         async with self._turn:
             if await self._at_once(respond, screen, public=public):
@@ -111,7 +112,7 @@ class Replies:
         async with self._turn:
             if self._is_acknowledged():
                 return False
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(REPLY_TIMEOUT):
                 await self._interaction.response.send_modal(modal)
             return True
 
@@ -120,15 +121,14 @@ class Replies:
         async with self._turn:
             if self._is_acknowledged():
                 return False
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(REPLY_TIMEOUT):
                 await self._interaction.response.launch_activity()
             return True
 
-    def finish(self) -> None:
-        """Makes the interaction light, as a session may keep it to edit or delete the answer."""
-        self._acknowledged = self._is_acknowledged()
-        self._interaction.message = self._interaction.data = None
-        internals.forget_response(self._interaction)
+    async def skip(self) -> None:
+        """Acknowledges a tap and leaves its message as it is."""
+        async with self._turn:
+            await self._defer()
 
     def _is_acknowledged(self) -> bool:
         return self._acknowledged or self._interaction.response.is_done()
@@ -166,7 +166,7 @@ class Replies:
             return
         thinking = not self._in_place
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(REPLY_TIMEOUT):
                 await self._interaction.response.defer(ephemeral=not public, thinking=thinking)
         except (TimeoutError, discord.NotFound) as fault:
             self._lost = fault  # the three seconds are over
@@ -174,19 +174,24 @@ class Replies:
         self._thinking = thinking
 
     async def _edit_original(self, screen: Screen, language: Language) -> None:
-        edit = self._interaction.edit_original_response
-        await self._upload(edit(view=screen.view(language), attachments=screen.files()), screen)
+        async def edit() -> None:
+            edited = await self._interaction.edit_original_response(
+                view=screen.view(language), attachments=screen.files()
+            )
+            self.message_id = edited.id
+
+        await self._upload(edit(), screen)
 
     async def _upload(self, request: Awaitable[object], screen: Screen) -> None:
         began = self._now()
-        async with asyncio.timeout(PATIENCE + _size(screen) / SLOWEST_UPLOAD):
+        async with asyncio.timeout(REPLY_TIMEOUT + _size(screen) / SLOWEST_UPLOAD):
             await request
         if screen.uploads and not _is_large(screen):
             self._admission.uploads_are_slow = self._now() - began > SLOW
 
 
 async def delete_answer(interaction: discord.Interaction) -> None:
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(REPLY_TIMEOUT):
         await interaction.delete_original_response()
 
 

@@ -9,26 +9,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from io import BytesIO
 from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle, ComponentType, ui
+from discord import ButtonStyle, ui
 
 from railtracks_engine.messages import Language, Text, joined, tr
 
 MENU_SIZE = 25
-ANY_GAME = "{}"
-"""Stands for the game in a control's id, until `Screen.keys` formats that."""
 
-Json = dict[str, Any]
-Part = Callable[[Language], Json]
-"""A component, as Discord takes it."""
+Part = Callable[[Language], ui.Item[Any]]
+"""Builds a component in the reader's language."""
 
 
 def control_id(route: str, *arguments: object) -> str:
-    """Ids sit in old messages for ever: a route's name and arguments can never change."""
+    """Public messages keep their ids for ever, so the routes that those name can never change."""
     return ":".join(map(str, (route, *arguments)))
 
 
@@ -40,10 +36,13 @@ def button(
     style: ButtonStyle = ButtonStyle.secondary,
     disabled: bool = False,
 ) -> Part:
-    fixed: Json = {"style": style.value, "custom_id": control_id(route, *arguments)}
-    if emoji:
-        fixed["emoji"] = {"name": emoji}
-    return _button(label, fixed | {"disabled": disabled})
+    return lambda language: ui.Button(
+        label=language.say(label) if label else None,
+        custom_id=control_id(route, *arguments),
+        emoji=discord.PartialEmoji(name=emoji) if emoji else None,
+        style=style,
+        disabled=disabled,
+    )
 
 
 def main_button(label: Text, route: str, *arguments: object) -> Part:
@@ -51,12 +50,7 @@ def main_button(label: Text, route: str, *arguments: object) -> Part:
 
 
 def link(label: Text, url: str) -> Part:
-    return _button(label, {"style": ButtonStyle.link.value, "url": url})
-
-
-def _button(label: Text | None, fixed: Json) -> Part:
-    fixed["type"] = ComponentType.button.value
-    return lambda language: fixed | {"label": language.say(label)} if label else fixed
+    return lambda language: ui.Button(label=language.say(label), url=url)
 
 
 class Option(NamedTuple):
@@ -66,23 +60,14 @@ class Option(NamedTuple):
     emoji: str | None = None
     chosen: bool = False
 
-    def payload(self, language: Language) -> Json:
-        data: Json = {"label": language.say(self.label), "value": self.value}
-        if self.description:
-            data["description"] = language.say(self.description)
-        if self.emoji:
-            data["emoji"] = {"name": self.emoji}
-        return data | {"default": True} if self.chosen else data
-
-
-@lru_cache(maxsize=256)  # a board's menus are the same at every move
-def _options(options: tuple[Option, ...], language: Language) -> list[Json]:
-    return [option.payload(language) for option in options]
-
-
-@lru_cache(maxsize=256)
-def _keys(keys: tuple[Part, ...], language: Language) -> list[Json]:
-    return [key(language) for key in keys]
+    def said_in(self, language: Language) -> discord.SelectOption:
+        return discord.SelectOption(
+            label=language.say(self.label),
+            value=self.value,
+            description=language.say(self.description) if self.description else None,
+            emoji=discord.PartialEmoji(name=self.emoji) if self.emoji else None,
+            default=self.chosen,
+        )
 
 
 class Picture(NamedTuple):
@@ -101,7 +86,7 @@ class Screen:
     def text(self, *lines: Text | None) -> Screen:
         """Markdown. Empty lines are left out."""
         if content := joined("\n", *lines):
-            self.parts.append(_text(content))
+            self._add(lambda language: ui.TextDisplay(language.say(content)))
         return self
 
     def picture(self, name: str, data: bytes, alt_text: Text) -> Screen:
@@ -109,61 +94,50 @@ class Screen:
 
     def gallery(self, pictures: list[Picture]) -> Screen:
         self.uploads.update((picture.name, picture.data) for picture in pictures)
-
-        def items(language: Language) -> Json:
-            described = [(name, language.say(alt_text)) for name, _, alt_text in pictures]
-            return {"items": [{"media": _upload(n), "description": alt} for n, alt in described]}
-
-        return self._add(ComponentType.media_gallery, items)
+        return self._add(
+            lambda language: ui.MediaGallery(
+                *(
+                    discord.MediaGalleryItem(_attached(name), description=language.say(alt_text))
+                    for name, _, alt_text in pictures
+                )
+            )
+        )
 
     def beside(self, text: Text, button: Part) -> Screen:
         return self._add(
-            ComponentType.section,
-            lambda language: {"components": [_text(text)(language)], "accessory": button(language)},
+            lambda language: ui.Section(language.say(text), accessory=button(language))
         )
 
     def file(self, name: str, data: bytes) -> Screen:
         self.uploads[name] = data
-        return self._add(ComponentType.file, lambda _: {"file": _upload(name)})
+        return self._add(lambda _: ui.File(_attached(name)))
 
     def row(self, *controls: Part | list[Part] | None) -> Screen:
         groups = (each if isinstance(each, list) else [each] for each in controls if each)
         if not (present := [control for group in groups for control in group]):
             return self
-        return self._add(
-            ComponentType.action_row,
-            lambda language: {"components": [control(language) for control in present]},
-        )
-
-    def keys(self, keys: tuple[Part, ...], game_id: int) -> Screen:
-        """A row of buttons that were made once for all games, with `ANY_GAME` in their ids."""
-
-        def row(language: Language) -> Json:
-            ready = _keys(keys, language)
-            filled = [key | {"custom_id": key["custom_id"].format(game_id)} for key in ready]
-            return {"components": filled}
-
-        return self._add(ComponentType.action_row, row)
+        return self._add(lambda language: ui.ActionRow(*(each(language) for each in present)))
 
     def menu(
         self, placeholder: Text, options: Iterable[Option], route: str, *arguments: object
     ) -> Screen:
         listed = tuple(options)
         return self.row(
-            lambda language: {
-                "type": ComponentType.select.value,
-                "custom_id": control_id(route, *arguments),
-                "placeholder": language.say(placeholder),
-                "options": _options(listed, language),
-            }
+            lambda language: ui.Select(
+                custom_id=control_id(route, *arguments),
+                placeholder=language.say(placeholder),
+                options=[option.said_in(language) for option in listed],
+            )
         )
 
     def channel_menu(
         self, placeholder: Text, kinds: Iterable[discord.ChannelType], route: str
     ) -> Screen:
-        fixed: Json = {"type": ComponentType.channel_select.value, "custom_id": route}
-        fixed["channel_types"] = [kind.value for kind in kinds]
-        return self.row(lambda language: fixed | {"placeholder": language.say(placeholder)})
+        return self.row(
+            lambda language: ui.ChannelSelect(
+                custom_id=route, channel_types=list(kinds), placeholder=language.say(placeholder)
+            )
+        )
 
     def pages(self, page: int, pages: int, route: str, *arguments: object) -> Screen:
         """Buttons that turn the page, if there are several. Its number ends their ids."""
@@ -177,41 +151,22 @@ class Screen:
         )
 
     def view(self, language: Language) -> ui.LayoutView:
-        return _ReadyView([part(language) for part in self.parts])
+        view = ui.LayoutView(timeout=None)
+        for part in self.parts:
+            view.add_item(part(language))
+        view.stop()  # discord.py keeps no view that has stopped.
+        return view
 
     def files(self) -> list[discord.File]:
         return [discord.File(BytesIO(data), name) for name, data in self.uploads.items()]
 
-    def _add(self, kind: ComponentType, fields: Part) -> Screen:
-        self.parts.append(lambda language: {"type": kind.value, **fields(language)})
+    def _add(self, part: Part) -> Screen:
+        self.parts.append(part)
         return self
 
 
-def _text(content: Text) -> Part:
-    kind = ComponentType.text_display.value
-    return lambda language: {"type": kind, "content": language.say(content)}
-
-
-def _upload(name: str) -> Json:
-    return {"url": f"attachment://{name}"}
-
-
-class _ReadyView(ui.LayoutView):
-    """Hands discord.py finished components. Building its items takes as long as drawing a board.
-
-    The two methods are not in its documentation; every test that shows a screen depends on them.
-    """
-
-    def __init__(self, components: list[Json]) -> None:
-        super().__init__(timeout=None)
-        self._ready = components
-        self.stop()  # so that discord.py does not keep it
-
-    def to_components(self) -> list[Json]:
-        return self._ready
-
-    def has_components_v2(self) -> bool:
-        return True
+def _attached(name: str) -> str:
+    return f"attachment://{name}"
 
 
 class Box(NamedTuple):

@@ -1,9 +1,13 @@
-"""What is remembered of a player between taps. Only comforts: a restart may lose all of it."""
+"""What is remembered of a player between taps. A restart loses it, and no game depends on it."""
 
-from dataclasses import dataclass
+import asyncio
+from collections.abc import Container
+from dataclasses import dataclass, field
 
 import discord
 from cachetools import TTLCache
+
+from .display import Display
 
 TOKEN_LIFE = 14 * 60
 """Seconds for which a private message can be edited or deleted, less a margin."""
@@ -11,12 +15,21 @@ MAX_SESSIONS = 10_000
 
 
 @dataclass(slots=True)
+class ShownBoard:
+    interaction: discord.Interaction
+    """The one whose answer it is, and whose token can edit or delete it."""
+    message_id: int | None
+    game_id: int
+    version: int
+
+
+@dataclass(slots=True)
 class Session:
-    board: discord.Interaction | None = None
-    """The interaction whose answer is the player's latest board."""
-    game_id: int = 0
-    version: int = 0
-    """With `game_id`, what that board shows."""
+    arriving: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Held while an interaction gets ready, so that none overtakes an earlier one."""
+    display: Display = field(default_factory=Display)
+    board: ShownBoard | None = None
+    """The player's latest board, unless another screen has taken its place."""
     warning: discord.Interaction | None = None
     """The interaction whose answer is a refusal that the next board makes out of date."""
     draft: tuple[str, dict[str, str]] | None = None
@@ -27,7 +40,7 @@ class Session:
 
 
 def usable(interaction: discord.Interaction | None) -> discord.Interaction | None:
-    """Discord bans an address for too many requests with tokens that have run out."""
+    """Gives None once its token has expired, since Discord bans an address for using such."""
     return None if interaction is None or interaction.is_expired() else interaction
 
 
@@ -39,10 +52,10 @@ class SessionCache:
         session = self._sessions[user_id] = self._sessions.get(user_id) or Session()
         return session
 
-    def behind(self, versions: dict[int, int]) -> list[int]:
-        """The players whose boards are older than those versions of those games."""
-        sessions = self._sessions.items() if versions else ()
-        return [user for user, s in sessions if s.board and versions.get(s.game_id, 0) > s.version]
+    def showing(self, game_ids: Container[int]) -> list[tuple[int, ShownBoard]]:
+        """Lists the players whose boards show one of those games, each with that board."""
+        boards = ((user_id, session.board) for user_id, session in self._sessions.items())
+        return [(user, board) for user, board in boards if board and board.game_id in game_ids]
 
     def forget(self, user_id: int) -> None:
         self._sessions.pop(user_id, None)

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from railtracks_bot.play.costs import SUGGESTING_COST, TooFastError
 from railtracks_bot.store.errors import StoreError
 from railtracks_engine.messages import Text
 
@@ -22,20 +23,16 @@ Suggest = Callable[[Context, str], Awaitable[Iterable[tuple[Text, str]]]]
 def suggesting(
     suggest: Suggest,
 ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]:
-    """A list cannot wait, so someone who is past their share gets an empty one."""
+    """A list cannot wait or explain itself, so after any fault it is empty."""
 
-    async def choices(ctx: Context, text: str) -> Choices:
-        with suppress(StoreError):
-            await ctx.read_language()
-        with suppress(StoreError):
+    async def autocomplete(interaction: discord.Interaction, text: str) -> Choices:
+        ctx = Context(interaction)
+        with suppress(StoreError, TooFastError):
+            ctx.spend(SUGGESTING_COST)
+            with suppress(StoreError):
+                await ctx.read_language()
             found = islice(await suggest(ctx, text), MENU_SIZE)
             return [app_commands.Choice(name=ctx.language.say(n), value=v) for n, v in found]
         return []
-
-    async def autocomplete(interaction: discord.Interaction, text: str) -> Choices:
-        ctx, user_id = Context(interaction), interaction.user.id
-        if ctx.play.fairness.pause(user_id):
-            return []
-        return await ctx.play.fairness.metered(user_id, choices(ctx, text))
 
     return autocomplete

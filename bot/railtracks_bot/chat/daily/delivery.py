@@ -15,7 +15,7 @@ import discord
 from railtracks_bot.chat.core.bot import BaseBot
 from railtracks_bot.chat.core.context import UNDELIVERED
 from railtracks_bot.chat.core.permissions import FOR_THREADS, TO_CHECK, TO_POST, lacking
-from railtracks_bot.chat.core.public import PATIENCE, edit, is_passing
+from railtracks_bot.chat.core.public import ATTEMPT_TIMEOUT, edit, is_passing
 from railtracks_bot.play.schedule.posts import Problem, is_wanted, schedule_of
 from railtracks_bot.store.posts import Post
 from railtracks_bot.store.servers import Setup
@@ -46,7 +46,7 @@ class Delivery:
         """Records and returns what came of it: sent, retried, failed or withdrawn."""
         setup = await self._bot.play.setups.of(self._post.server_id)
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(ATTEMPT_TIMEOUT):
                 return await self._attempt(setup)
         except (*UNDELIVERED, OSError) as fault:
             return await self._failed(fault)
@@ -58,7 +58,7 @@ class Delivery:
             return False
         screen, problem = await post_screen(self._bot, post, setup), post.problem
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(ATTEMPT_TIMEOUT):
                 language = self._bot.language_of(setup)
                 await edit(self._bot, self._message(post.message_id), screen, language)
                 if problem == Problem.THREAD_OWED:

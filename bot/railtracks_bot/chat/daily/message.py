@@ -20,9 +20,7 @@ from railtracks_bot.store.posts import Post
 from railtracks_bot.store.puzzles import PuzzleRow
 from railtracks_bot.store.servers import Setup
 from railtracks_engine.board import Board
-from railtracks_engine.grid import Cell, Side
 from railtracks_engine.messages import Language, Text, duration, joined, tr, trn
-from railtracks_engine.puzzle import Puzzle, Terminal
 from railtracks_renderer import Scene, alt_text, draw_poster, draw_railz_cover
 
 from .recap import NAMED, champions, sprint_winner, yesterday
@@ -99,15 +97,6 @@ def _sprint_news(order: list[Placed]) -> Text:
     return dotted(tr("{name} leads in {time}", name=name, time=time), entered)
 
 
-def warm_up() -> None:
-    """Draws the palette and signs that every post needs. The first would keep players waiting."""
-    for size in (6, 7, 8):
-        counts = tuple(range(1, size + 1))
-        a, b = Terminal(Cell(0, 0), Side.LEFT), Terminal(Cell(size - 1, size - 1), Side.DOWN)
-        draw_poster(Puzzle(counts, counts, a, b), "")
-    draw_railz_cover()
-
-
 async def _picture(play: Play, day: date, daily: Daily, language: Language) -> Picture:
     if daily.name not in LEVELS:
         return Picture(
@@ -118,6 +107,6 @@ async def _picture(play: Play, day: date, daily: Daily, language: Language) -> P
 
 @lru_cache(maxsize=64)  # each is drawn once for all servers
 def _poster(stored: PuzzleRow, language: Language) -> Picture:
-    puzzle, name = puzzle_of(stored)[0], language.say(DAILIES[stored.level].label)
+    puzzle, name = puzzle_of(stored)[0], language.say(DAILIES[stored.name].label)
     words = f"{name}. {alt_text(Scene(Board(puzzle)), language)}"
-    return Picture(f"{stored.level}.png", draw_poster(puzzle, name), words)
+    return Picture(f"{stored.name}.png", draw_poster(puzzle, name), words)

@@ -12,8 +12,8 @@ from railtracks_bot.chat.core.markdown import bold
 from railtracks_bot.chat.core.screens import MENU_SIZE, Screen, button
 from railtracks_bot.chat.core.suggestions import suggesting
 from railtracks_bot.play.dailies import DAILIES, LEVELS
+from railtracks_bot.play.parsing.dates import read_dates, split_level, suggest_dates
 from railtracks_bot.play.schedule.days import DAY, FIRST_DAY, check_is_out, number_of
-from railtracks_bot.play.typed.dates import read_dates, split_level, suggest_dates
 from railtracks_bot.store.games import GameRow, Outcome
 from railtracks_engine.messages import Text, joined, tr
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from railtracks_bot.chat.core.bot import BaseBot
 from railtracks_bot.chat.core.context import UNDELIVERED, Context
-from railtracks_bot.chat.core.sessions import usable
+from railtracks_bot.chat.core.sessions import ShownBoard, usable
 from railtracks_engine.errors import RailTracksError
 
 from .opening import board_of
@@ -20,30 +20,39 @@ class Mirror:
         self._versions: dict[int, int] = {}
 
     def note(self, game_id: int, version: int) -> None:
-        """A follower of the game service's events."""
+        """Follows the game service's events."""
         self._versions[game_id] = max(version, self._versions.get(game_id, 0))
 
     async def redraw(self) -> None:
-        """Once for all of a game's changes since the last call."""
+        """Redraws each board once for all of its game's changes since the last call."""
         versions, self._versions = self._versions, {}
-        behind = self._bot.sessions.behind(versions)
-        # Spread out, or the boards of one busy shared game would all be drawn before any move.
+        showing = self._bot.sessions.showing(versions) if versions else []
+        behind = [
+            (user, board) for user, board in showing if board.version < versions[board.game_id]
+        ]
+        # They are spread out, or all the boards of a busy shared game would be drawn before a move.
         gap = min(GAP, SPREAD / max(len(behind), 1))
-        redraws = (self._redraw(user_id, versions, n * gap) for n, user_id in enumerate(behind))
-        await asyncio.gather(*redraws)
+        await asyncio.gather(
+            *(
+                self._redraw(user_id, board, versions[board.game_id], n * gap)
+                for n, (user_id, board) in enumerate(behind)
+            )
+        )
 
-    async def _redraw(self, user_id: int, versions: dict[int, int], delay: float) -> None:
+    async def _redraw(self, user_id: int, board: ShownBoard, version: int, delay: float) -> None:
         await asyncio.sleep(delay)
+        session = self._bot.sessions.of(user_id)
+        if session.board is not board or self._bot.admission.is_serving(user_id):
+            # The player's own answer may show the change, or may be a screen that must stay.
+            self.note(board.game_id, version)
+            return
+        if not usable(board.interaction):
+            return
+        ctx = Context(board.interaction, redraws=board)
         with suppress(RailTracksError):
-            async with self._bot.play.locks.of(user_id):
-                session = self._bot.sessions.of(user_id)
-                board = usable(session.board)
-                # The player's own answer may have caught up while this waited for the lock.
-                if board is None or versions.get(session.game_id, 0) <= session.version:
-                    return
-                ctx = Context(board, again=True)
-                game = await ctx.play.games.load(ctx.visitor, session.game_id)
-                try:
-                    await board_of(game).show(ctx, game)
-                except UNDELIVERED:
-                    session.board = None  # most likely dismissed
+            game = await ctx.play.games.load(ctx.visitor, board.game_id)
+            try:
+                await board_of(game).show(ctx, game)
+            except UNDELIVERED:
+                if session.board is board:
+                    session.board = None  # It has most likely been dismissed.

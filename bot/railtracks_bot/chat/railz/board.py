@@ -7,7 +7,6 @@ from railtracks_bot.chat.core.screens import MENU_SIZE, Option, Screen, button, 
 from railtracks_bot.chat.scores.results import again_button, rank_lines, share_button
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.games.railz import RAILZ, RailzGame, as_shown, par_of, ran_out_of_time
-from railtracks_bot.play.puzzles import short_jobs
 from railtracks_engine.grid import Cell
 from railtracks_engine.messages import Text, tr, trn
 from railtracks_engine.railz import CURRENT_RULES, Railz, goal, likely_cells
@@ -119,7 +118,7 @@ async def show_loops(ctx: Context, game_id: str) -> None:
         screen.text(words)
     else:
         theme = Theme(game.settings.theme)
-        picture = await short_jobs.run(draw_railz_replay, game.state, theme, language)
+        picture = await ctx.play.jobs.run(draw_railz_replay, game.state, theme, language)
         screen.picture("loops.png", picture, words)
     await ctx.show(screen.row(button(tr("Back to the result"), "game", game.id)))
 

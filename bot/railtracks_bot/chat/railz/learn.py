@@ -3,7 +3,6 @@
 from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import bold, dotted, heading, signed, small
 from railtracks_bot.chat.core.screens import Part, Screen, button, main_button
-from railtracks_bot.play.puzzles import short_jobs
 from railtracks_engine.messages import tr
 from railtracks_engine.railz import (
     CURRENT_RULES,
@@ -41,7 +40,7 @@ async def show_rules(ctx: Context, game_id: str = "") -> None:
         lesson = main_button(tr("Play the lesson"), "railz-lesson", game_id, 0)
         settings = await ctx.play.players.settings(ctx.visitor.user_id)
         if not settings.text_board:
-            picture = await short_jobs.run(draw_railz_scoring, Theme(settings.theme), language)
+            picture = await ctx.play.jobs.run(draw_railz_scoring, Theme(settings.theme), language)
             screen.picture("scoring.png", picture, railz_scoring_alt_text(language))
     screen.text(
         *(signed("-", rule) for rule in house_rules(rules)),

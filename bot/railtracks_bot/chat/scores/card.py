@@ -14,7 +14,7 @@ from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.schedule.days import OUTSIDE, number_of
 from railtracks_bot.store.games import Outcome
-from railtracks_bot.store.public_messages import Kind
+from railtracks_bot.store.public_messages import MessageKind
 from railtracks_engine.messages import Text, joined, tr
 
 from .results import streak_line
@@ -26,7 +26,7 @@ async def card_screen(play: Play, user_id: int, name: str, day: date) -> Screen:
     done = [
         await play.games.load(Visitor(user_id), r.id) for r in rows if r.outcome == Outcome.FINISHED
     ]
-    total = sum(g.row.points for g in done if g.row.ranked and DAILIES[g.puzzle.level].points)
+    total = sum(g.row.points for g in done if g.row.ranked and DAILIES[g.puzzle.name].points)
     streak = (
         streak_line((await play.streaks.of_player(user_id))._replace(freezes=0)) if total else None
     )
@@ -39,7 +39,7 @@ async def card_screen(play: Play, user_id: int, name: str, day: date) -> Screen:
 
 
 def _line(game: AnyGame) -> Text:
-    daily = DAILIES[game.puzzle.level]
+    daily = DAILIES[game.puzzle.name]
     unranked = None if game.row.ranked else tr("unranked")
     return dotted(joined(" ", daily.emoji, daily.label), *game.kind.figures(game), unranked)
 
@@ -57,15 +57,17 @@ async def _share(ctx: Context, game_id: str) -> None:
         await ctx.send(screen, public=True)
         ctx.session.shared |= {int(game_id)}
         return
-    card = await play.public.find(Kind.CARD, day.toordinal(), visitor.server_id, visitor.user_id)
+    card = await play.public.find(
+        MessageKind.CARD, day.toordinal(), visitor.server_id, visitor.user_id
+    )
     if card and await update(ctx.bot, card, screen, await server_language(ctx)):
         news = tr(
             "Your card is in {channel} already, and up to date.", channel=f"<#{card.channel_id}>"
         )
-        await ctx.warn(news)
+        await ctx.tell(news)
     else:
-        await publish(ctx, screen, Kind.CARD, day.toordinal(), visitor.user_id)
-        await ctx.warn(tr("Shared. Whatever else you solve of that day joins the same card."))
+        await publish(ctx, screen, MessageKind.CARD, day.toordinal(), visitor.user_id)
+        await ctx.tell(tr("Shared. Whatever else you solve of that day joins the same card."))
 
 
 ROUTES: dict[str, Route] = {"share-game": _share}

@@ -1,12 +1,17 @@
 """A race's standings in words, for its message, its sprint's post and its entrants' results."""
 
+from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import MEDALS, bold, dotted, moment, plain, signed, small
 from railtracks_bot.play.games.titles import hints_used
-from railtracks_bot.play.scoring.ratings import Placed
+from railtracks_bot.play.games.tracks import TracksGame
+from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.scoring.ratings import Placed, race_ms
+from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.races import Race
 from railtracks_engine.messages import Text, all_of, duration, joined, tr, trn
 
 NAMED = 5
+_RACERS_LISTED = 5
 
 
 def standings_lines(order: list[Placed], most: int, own_id: int | None = None) -> list[Text | None]:
@@ -41,3 +46,13 @@ def _arrival(each: Placed, own_id: int | None) -> Text:
 
 def _change(change: int | None) -> str | None:
     return None if change is None else f"{'▼' if change < 0 else '▲'}{abs(change)}"
+
+
+async def race_result_lines(ctx: Context, game: TracksGame) -> list[Text | None]:
+    row, user_id = game.row, ctx.visitor.user_id
+    race = await ctx.play.races.get(row.race_id or 0, row.opened_in)
+    lines = standings_lines(await ctx.play.races.standings(race), _RACERS_LISTED, user_id)
+    unlisted = await ctx.play.players.why_unlisted(Visitor(user_id, race.server_id))
+    if unlisted and row.outcome == Outcome.FINISHED:
+        lines.insert(0, signed("⏱️", duration(race_ms(row.played_ms, row.hints) // 1000)))
+    return [*lines, small(unlisted), small(closing(race) if game.sealed else None)]

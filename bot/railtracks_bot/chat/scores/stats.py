@@ -11,7 +11,6 @@ from railtracks_bot.chat.core.screens import Option, Screen
 from railtracks_bot.play.games.titles import hints_used
 from railtracks_bot.play.games.topics import needed_help_with
 from railtracks_bot.play.games.tracks_state import MISTAKE
-from railtracks_bot.play.puzzles import short_jobs
 from railtracks_bot.play.scoring.stats import Stats, stats_of
 from railtracks_engine.hints import Pattern, Technique
 from railtracks_engine.messages import tr
@@ -58,7 +57,7 @@ async def _show(ctx: Context) -> None:
     if settings.text_board:
         screen.text(words)
     else:
-        picture = await short_jobs.run(draw_stats, card, Theme(settings.theme), ctx.language)
+        picture = await ctx.play.jobs.run(draw_stats, card, Theme(settings.theme), ctx.language)
         screen.picture("stats.png", picture, words)
     if topics := needed_help_with(stats.hints):
         options = (Option(topic.label, topic, hints_used(stats.hints[topic])) for topic in topics)

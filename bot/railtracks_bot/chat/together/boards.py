@@ -20,10 +20,9 @@ from railtracks_bot.chat.core.screens import Screen, main_button
 from railtracks_bot.chat.tracks.board import TRACKS_BOARD
 from railtracks_bot.chat.tracks.result import credits_of, solved_board
 from railtracks_bot.play.installation import Play
-from railtracks_bot.play.puzzles import short_jobs
 from railtracks_bot.play.together.shared import LARGEST, SMALLEST, USUAL, Watched
 from railtracks_bot.store.games import Outcome
-from railtracks_bot.store.public_messages import Kind
+from railtracks_bot.store.public_messages import MessageKind
 from railtracks_engine.messages import Language, Text, tr, trn
 from railtracks_renderer import Scene, alt_text, draw_board, draw_train
 
@@ -36,7 +35,7 @@ async def board_screen(play: Play, game_id: int, language: Language) -> Screen:
     game, state = watched.game, watched.game.state
     screen = Screen().text(heading("🤝", game.title))
     if game.row.outcome == Outcome.FINISHED:
-        train = await short_jobs.run(draw_train, solved_board(state))
+        train = await play.jobs.run(draw_train, solved_board(state))
         screen.picture("train.gif", train, alt_text(Scene(solved_board(state)), language))
         return screen.text(bold(tr("Solved together!")), credits_of(state, watched.names))
     if game.over:
@@ -59,7 +58,7 @@ def _status(watched: Watched) -> Text:
 
 async def _publish(ctx: Context, game_id: int) -> None:
     screen = await board_screen(ctx.play, game_id, await server_language(ctx))
-    await publish(ctx, screen, Kind.BOARD, game_id)
+    await publish(ctx, screen, MessageKind.BOARD, game_id)
 
 
 async def _open(ctx: Context, size: int) -> None:
@@ -79,7 +78,7 @@ async def _saturday(ctx: Context, day: str) -> None:
     async with _joining.setdefault(server_id, asyncio.Lock()):
         game_id = await play.shared.of_saturday(ctx.visitor, date.fromisoformat(day))
         game = await play.shared.join(ctx.visitor, game_id)
-        posted = await play.public.find(Kind.BOARD, game_id, server_id)
+        posted = await play.public.find(MessageKind.BOARD, game_id, server_id)
         if not (posted or game.over or missing_here(ctx)):
             await _publish(ctx, game_id)
     await TRACKS_BOARD.show(ctx, game)

@@ -15,10 +15,9 @@ from railtracks_bot.chat.tracks.board import TRACKS_BOARD
 from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.installation import Play
-from railtracks_bot.play.puzzles import short_jobs
 from railtracks_bot.play.scoring.ratings import HINT_SECONDS, Placed
 from railtracks_bot.play.together.races import ClosedError
-from railtracks_bot.store.public_messages import Kind
+from railtracks_bot.store.public_messages import MessageKind
 from railtracks_bot.store.races import Race
 from railtracks_engine.messages import Language, joined, tr
 from railtracks_renderer.races import MOST_LANES, Lane, draw_race
@@ -52,7 +51,7 @@ async def race_screen(play: Play, race: Race, language: Language) -> Screen:
         return screen.row(main_button(tr("Start"), "race", race.id))
     screen = Screen().text(heading("🏁", tr("{level} race: the result", level=level)))
     if lanes := _lanes(order):
-        finish = await short_jobs.run(draw_race, lanes, language)
+        finish = await play.jobs.run(draw_race, lanes, language)
         screen.picture("race.gif", finish, tr("A train for each finisher, arriving in order."))
     rated = any(each.entrant.rating_change is not None for each in order)
     screen.text(
@@ -74,11 +73,11 @@ async def _open(ctx: Context, level: str, length: timedelta) -> None:
     race = await ctx.play.races.open(ctx.visitor, level, length)
     try:
         screen = await race_screen(ctx.play, race, await server_language(ctx))
-        await publish(ctx, screen, Kind.RACE, race.id)
+        await publish(ctx, screen, MessageKind.RACE, race.id)
     except Exception:
         await ctx.play.races.withdraw(race)
         raise
-    await ctx.warn(tr("Your race is open. Press its Start when you are ready."))
+    await ctx.tell(tr("Your race is open. Press its Start when you are ready."))
 
 
 async def _rematch(ctx: Context, race_id: str) -> None:

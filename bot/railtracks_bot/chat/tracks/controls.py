@@ -31,7 +31,7 @@ async def _key(ctx: Context, game_id: str, name: str) -> None:
 
 async def _hint_step(ctx: Context, game_id: str, step: str) -> None:
     game = await ctx.play.games.load(ctx.visitor, int(game_id))
-    await ctx.show_board(await board_screen(ctx, game, step=int(step)), game)
+    await ctx.show_board(game, lambda: board_screen(ctx, game, step=int(step)))
 
 
 async def _go_to(ctx: Context, game_id: str, _menu: str, _parity: str) -> None:
@@ -40,7 +40,7 @@ async def _go_to(ctx: Context, game_id: str, _menu: str, _parity: str) -> None:
         await _go_to_cell(ctx, game_id, ctx.choice)
         return
     game = await ctx.play.games.load(ctx.visitor, int(game_id))
-    await ctx.show_board(await board_screen(ctx, game, column=int(ctx.choice)), game)
+    await ctx.show(await board_screen(ctx, game, column=int(ctx.choice)))
 
 
 async def _go_to_cell(ctx: Context, game_id: str, cell: str) -> None:

@@ -32,7 +32,7 @@ _TEXTS = {
 
 
 def lesson_text(puzzle: PuzzleRow) -> Text | None:
-    return _TEXTS[puzzle.level] if puzzle.series is Series.LESSON else None
+    return _TEXTS[puzzle.name] if puzzle.series is Series.LESSON else None
 
 
 async def way_back(ctx: Context) -> Part | None:

@@ -1,10 +1,10 @@
 """The controls under a board in play, laid out for a thumb."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from discord import ButtonStyle
 
-from railtracks_bot.chat.core.screens import ANY_GAME, MENU_SIZE, Option, Part, Screen, button
+from railtracks_bot.chat.core.screens import MENU_SIZE, Option, Part, Screen, button
 from railtracks_bot.play.games.tracks import TracksGame
 from railtracks_engine.grid import Axis, Cell, Line, Side
 from railtracks_engine.messages import Text, tr, trc
@@ -46,66 +46,63 @@ _LOOSE_END = tr("Loose end")
 def add_panel(screen: Screen, game: TracksGame) -> None:
     played, pad, in_words = game.state.game, game.state.pad, game.settings.text_board
     for keys in (
-        _top_row(in_words, played.can_undo, played.can_redo, pad.pen_down),
-        *_middle_rows(in_words),
-        _bottom_row(pad.walling, played.in_pencil),
+        _top_row(game.id, in_words, played.can_undo, played.can_redo, pad.pen_down),
+        *_middle_rows(game.id, in_words),
+        _bottom_row(game.id, pad.walling, played.in_pencil),
     ):
-        screen.keys(keys, game.id)
+        screen.row(*keys)
     # The menus' ids change at each move, or a client may go on showing the last choice.
     parity = game.row.version % 2
     screen.menu(*_go_to(game), "goto", game.id, 0, parity)
     screen.menu(tr("More…"), _MORE, "menu", game.id, parity)
 
 
-@cache
-def _top_row(in_words: bool, can_undo: bool, can_redo: bool, pen_down: bool) -> _Row:
+def _top_row(game_id: int, in_words: bool, can_undo: bool, can_redo: bool, pen_down: bool) -> _Row:
     return (
-        _key("undo", in_words, usable=can_undo),
-        _key("up", in_words),
-        _key("redo", in_words, usable=can_redo),
-        _worded(tr("Pen down") if pen_down else tr("Pen up"), "pen", on=pen_down),
+        _key(game_id, "undo", in_words, usable=can_undo),
+        _key(game_id, "up", in_words),
+        _key(game_id, "redo", in_words, usable=can_redo),
+        _worded(game_id, tr("Pen down") if pen_down else tr("Pen up"), "pen", on=pen_down),
     )
 
 
-@cache
-def _middle_rows(in_words: bool) -> tuple[_Row, _Row]:
-    arrows = (_key(name, in_words) for name in ("left", "down", "right"))
-    marks = (_key(name, in_words) for name in ("cross", "dot", "clear"))
+def _middle_rows(game_id: int, in_words: bool) -> tuple[_Row, _Row]:
+    arrows = (_key(game_id, name, in_words) for name in ("left", "down", "right"))
+    marks = (_key(game_id, name, in_words) for name in ("cross", "dot", "clear"))
     return (
-        (*arrows, _worded(tr("Hint"), "hint")),
-        (*marks, button(trc("verb", "Type"), "form", ANY_GAME)),
+        (*arrows, _worded(game_id, tr("Hint"), "hint")),
+        (*marks, button(trc("verb", "Type"), "form", game_id)),
     )
 
 
-@cache
-def _bottom_row(walling: bool, in_pencil: bool) -> _Row:
+def _bottom_row(game_id: int, walling: bool, in_pencil: bool) -> _Row:
     if in_pencil:
         pencil = [
-            _worded(trc("the pencil marks", "Keep"), "keep-pencil"),
-            _worded(trc("the pencil marks", "Drop"), "drop-pencil"),
+            _worded(game_id, trc("the pencil marks", "Keep"), "keep-pencil"),
+            _worded(game_id, trc("the pencil marks", "Drop"), "drop-pencil"),
         ]
     else:
-        pencil = [_worded(tr("Pencil"), "pencil")]
-    wall = _worded(tr("Wall"), "aim-wall", on=walling)
+        pencil = [_worded(game_id, tr("Pencil"), "pencil")]
+    wall = _worded(game_id, tr("Wall"), "aim-wall", on=walling)
     # Translators: a short key that jumps to the next loose end of track.
-    return _worded(tr("Next end"), "loose-end"), wall, *pencil
+    return _worded(game_id, tr("Next end"), "loose-end"), wall, *pencil
 
 
-def _key(name: str, in_words: bool, *, usable: bool = True) -> Part:
+def _key(game_id: int, name: str, in_words: bool, *, usable: bool = True) -> Part:
     # Emoji keys are all one width, which keeps the arrows in their cross.
     emoji, words = _KEYS[name]
     return button(
         words if in_words else None,
-        *("key", ANY_GAME, name),
+        *("key", game_id, name),
         emoji=None if in_words else emoji,
         style=ButtonStyle.primary if name in _ARROWS else ButtonStyle.secondary,
         disabled=not usable,
     )
 
 
-def _worded(label: Text, name: str, *, on: bool = False) -> Part:
+def _worded(game_id: int, label: Text, name: str, *, on: bool = False) -> Part:
     style = ButtonStyle.success if on else ButtonStyle.secondary
-    return button(label, "key", ANY_GAME, name, style=style)
+    return button(label, "key", game_id, name, style=style)
 
 
 def add_column(screen: Screen, game: TracksGame, column: int) -> None:

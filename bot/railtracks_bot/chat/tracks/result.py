@@ -3,7 +3,7 @@
 from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import dotted, heading, plain, signed, small
 from railtracks_bot.chat.core.screens import Part, Screen, button, main_button
-from railtracks_bot.chat.scores.races import closing, standings_lines
+from railtracks_bot.chat.scores.races import race_result_lines
 from railtracks_bot.chat.scores.results import again_button, rank_lines, share_button
 from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.games.results import Result
@@ -11,10 +11,7 @@ from railtracks_bot.play.games.titles import hints_used, points
 from railtracks_bot.play.games.topics import TOPICS, needed_help_with
 from railtracks_bot.play.games.tracks import TracksGame
 from railtracks_bot.play.games.tracks_state import TracksState
-from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.puzzles import short_jobs
 from railtracks_bot.play.schedule.days import number_of
-from railtracks_bot.play.scoring.ratings import race_ms
 from railtracks_bot.store.games import Mode, Outcome
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_engine.board import Board
@@ -26,7 +23,6 @@ from railtracks_renderer import Scene, Theme, alt_text, draw_train
 from .lessons import way_back
 from .scene import scene_screen
 
-_RACERS_LISTED = 5
 _CREDITED = 10
 
 
@@ -34,7 +30,7 @@ async def result_screen(ctx: Context, game: TracksGame) -> Screen:
     row, result = game.row, await ctx.play.results.of(ctx.visitor, game)
     screen = (await _solution_screen(ctx, game)).text(heading(_headline(game)))
     if row.mode == Mode.RACE:
-        screen.text(*await _race_lines(ctx, game))
+        screen.text(*await race_result_lines(ctx, game))
     elif row.outcome != Outcome.FINISHED:
         screen.text(tr("No points for this one.") if row.mode == Mode.SOLO else None)
     elif row.mode == Mode.SHARED:
@@ -52,7 +48,7 @@ async def result_screen(ctx: Context, game: TracksGame) -> Screen:
     screen.row(_next_button(game.puzzle, result), share_button(game))
     walkthrough = None if game.sealed else button(tr("How it could be solved"), "walk", game.id, 1)
     screen.row(walkthrough, again_button(game))
-    if topics and topics[0] != game.puzzle.level:  # or else the first button offers the same
+    if topics and topics[0] != game.puzzle.name:  # or else the first button offers the same
         screen.row(button(tr("Practise: {topic}", topic=topics[0]), "topic", topics[0]))
     return screen.row(await way_back(ctx) if is_lesson else None)
 
@@ -78,23 +74,13 @@ def _headline(game: TracksGame) -> Text:
     return tr("{title}: the solution", title=game.title)
 
 
-async def _race_lines(ctx: Context, game: TracksGame) -> list[Text | None]:
-    row, user_id = game.row, ctx.visitor.user_id
-    race = await ctx.play.races.get(row.race_id or 0, row.opened_in)
-    lines = standings_lines(await ctx.play.races.standings(race), _RACERS_LISTED, user_id)
-    unlisted = await ctx.play.players.why_unlisted(Visitor(user_id, race.server_id))
-    if unlisted and row.outcome == Outcome.FINISHED:
-        lines.insert(0, signed("⏱️", duration(race_ms(row.played_ms, row.hints) // 1000)))
-    return [*lines, small(unlisted), small(closing(race) if game.sealed else None)]
-
-
 async def _solution_screen(ctx: Context, game: TracksGame) -> Screen:
     line, solved = solved_board(game.state), game.row.outcome == Outcome.FINISHED
     if game.sealed and not solved:
         return scene_screen(ctx, Scene(game.state.board), game.settings)
     if not (solved and game.just_ended) or game.settings.text_board:
         return scene_screen(ctx, Scene(line, gave_up=not solved), game.settings)
-    train = await short_jobs.run(draw_train, line, Theme(game.settings.theme))
+    train = await ctx.play.jobs.run(draw_train, line, Theme(game.settings.theme))
     return Screen().picture("train.gif", train, alt_text(Scene(line), ctx.language))
 
 
@@ -106,10 +92,10 @@ def _next_button(puzzle: PuzzleRow, result: Result) -> Part:
             label = tr("{level} #{number}", level=label, number=number_of(day))
         return main_button(tr("Next: {puzzle}", puzzle=label), "play", day, level)
     keys = [lesson.key for lesson in LESSONS]
-    if puzzle.series is Series.LESSON and puzzle.level in keys[:-1]:
-        return main_button(tr("Next lesson"), "lesson", keys[keys.index(puzzle.level) + 1])
-    if puzzle.series is Series.PRACTICE and puzzle.level in TOPICS:
-        return main_button(tr("Practise more"), "topic", puzzle.level)
-    if puzzle.level in LEVELS and puzzle.series is not Series.RACE:
-        return main_button(tr("Practise more"), "practice", puzzle.level)
+    if puzzle.series is Series.LESSON and puzzle.name in keys[:-1]:
+        return main_button(tr("Next lesson"), "lesson", keys[keys.index(puzzle.name) + 1])
+    if puzzle.series is Series.PRACTICE and puzzle.name in TOPICS:
+        return main_button(tr("Practise more"), "topic", puzzle.name)
+    if puzzle.name in LEVELS and puzzle.series is not Series.RACE:
+        return main_button(tr("Practise more"), "practice", puzzle.name)
     return main_button(tr("Today's puzzles"), "today")

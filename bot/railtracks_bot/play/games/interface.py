@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from railtracks_bot.play.errors import RefusedError, StaleError
+from railtracks_bot.play.puzzles.maker import PuzzleMaker
 from railtracks_bot.play.puzzles.pool import Made
-from railtracks_bot.play.puzzles.worker import PuzzleWorker
 from railtracks_bot.store.games import GameRow, Mode, Outcome
 from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow
@@ -25,7 +25,7 @@ Json = dict[str, Any]
 
 
 class GameAction(NamedTuple):
-    """What a typed command, a button or a drag asks for. `name` is a key of `Kind.actions`."""
+    """What a typed command, a button or a drag asks for. `name` is a key of `GameKind.actions`."""
 
     name: str
     cells: tuple[Cell, ...] = ()
@@ -49,7 +49,7 @@ class Progress(NamedTuple):
     hints: int = 0
 
 
-class Kind(ABC, Generic[State]):
+class GameKind(ABC, Generic[State]):
     """The rules of one game. It sees no database, no clock and no front end."""
 
     name: str
@@ -67,7 +67,7 @@ class Kind(ABC, Generic[State]):
     """
 
     @abstractmethod
-    async def make(self, level: str, worker: PuzzleWorker) -> Made:
+    async def make(self, level: str, maker: PuzzleMaker) -> Made:
         """A new puzzle."""
 
     @abstractmethod
@@ -106,7 +106,7 @@ class Kind(ABC, Generic[State]):
 class LoadedGame(Generic[State]):
     """A game as one of its players has it."""
 
-    kind: Kind[State]
+    kind: GameKind[State]
     puzzle: PuzzleRow
     row: GameRow
     settings: Settings

@@ -1,4 +1,4 @@
-"""One player's requests run one at a time, in the order they came, and within their share."""
+"""One player's changes apply one at a time, in the order that they arrived."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from railtracks_bot.play.errors import BusyError
-from railtracks_bot.play.fairness import Fairness
 from railtracks_engine.messages import tr
 
 MAX_WAITING = 30
@@ -20,13 +19,12 @@ class _Queue:
 
 
 class PlayerLocks:
-    def __init__(self, fairness: Fairness) -> None:
-        self._fairness = fairness
+    def __init__(self) -> None:
         self._queues: dict[int, _Queue] = {}
 
     @asynccontextmanager
     async def of(self, user_id: int) -> AsyncIterator[None]:
-        """Re-entrant, so that a front end can keep the lock until its answer has gone out."""
+        """Hold it around a change, and never while waiting for Discord."""
         queue = self._queues.setdefault(user_id, _Queue())
         if queue.holder is asyncio.current_task():
             yield
@@ -36,7 +34,6 @@ class PlayerLocks:
         queue.length += 1
         try:
             async with queue.lock:
-                await self._fairness.wait(user_id)
                 queue.holder = asyncio.current_task()
                 try:
                     yield

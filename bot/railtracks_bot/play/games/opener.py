@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.puzzles.pool import Made
-from railtracks_bot.play.puzzles.worker import PuzzleWorker
+from railtracks_bot.play.players import Players, Visitor
+from railtracks_bot.play.puzzles.maker import PuzzleMaker
+from railtracks_bot.play.puzzles.pool import Made, PuzzlePool
 from railtracks_bot.play.schedule.days import check_is_out
 from railtracks_bot.store.games import Mode
 from railtracks_bot.store.puzzles import PuzzleRow, Series
@@ -32,19 +32,19 @@ MAX_PLAYABLE = 12
 
 @dataclass(frozen=True)
 class Opener:
+    players: Players
+    pool: PuzzlePool
     games: Games
-    worker: PuzzleWorker
+    maker: PuzzleMaker
 
     async def daily(self, visitor: Visitor, level: str, day: date | None = None) -> AnyGame:
         """Today's puzzle where the visitor is, or an earlier day's."""
-        today = await self.games.players.today(visitor)
+        today = await self.players.today(visitor)
         check_is_out(day or today, today)
-        return await self.games.open(visitor, await self.games.pool.dated(day or today, level))
+        return await self.games.open(visitor, await self.pool.dated(day or today, level))
 
     async def practice(self, visitor: Visitor, level: str) -> AnyGame:
-        return await self.games.open(
-            visitor, await self.games.pool.practice(visitor.user_id, level)
-        )
+        return await self.games.open(visitor, await self.pool.practice(visitor.user_id, level))
 
     async def practice_on(self, visitor: Visitor, topic: str) -> TracksGame:
         """A small puzzle that turns on one technique or pattern."""
@@ -52,9 +52,9 @@ class Opener:
             raise RefusedError(tr("There is no practice for that."))
 
         async def make() -> Made:
-            return made_of(*await self.worker.make_for(TOPICS[topic], visitor.user_id))
+            return made_of(*await self.maker.make_for(TOPICS[topic], visitor.user_id))
 
-        puzzle = await self.games.pool.practice_on(visitor.user_id, TRACKS.name, topic, make)
+        puzzle = await self.pool.practice_on(visitor.user_id, TRACKS.name, topic, make)
         return await self.games.open(visitor, puzzle)
 
     async def again(self, visitor: Visitor, game_id: int) -> AnyGame:
@@ -85,10 +85,10 @@ class Opener:
     async def checked_solution(self, puzzle: Puzzle, owner: int) -> Solution:
         """Of a puzzle that someone brings, unless it is unplayable or gives a live one away."""
         _check_playable(puzzle)
-        live = await self.games.pool.still_to_score(TRACKS.name, fingerprint(puzzle), owner)
+        live = await self.pool.still_to_score(TRACKS.name, fingerprint(puzzle), owner)
         # Before solving, or "no solution" would tell whether a guessed piece is right.
         _refuse_if(live, lambda other, _: same_clues(puzzle, other))
-        solution = await self.worker.solve(puzzle, owner)
+        solution = await self.maker.solve(puzzle, owner)
         _refuse_if(live, lambda _, line: holds_line(solution, line))
         return solution
 
@@ -97,7 +97,7 @@ class Opener:
     ) -> PuzzleRow:
         text = json.dumps([series, level, puzzle_to_json(puzzle)], sort_keys=True)
         digest = hashlib.sha256(text.encode()).hexdigest()
-        return await self.games.pool.keep(TRACKS.name, series, level, digest, solved)
+        return await self.pool.keep(TRACKS.name, series, level, digest, solved)
 
 
 def _check_playable(puzzle: Puzzle) -> None:

@@ -10,8 +10,8 @@ from cachetools import LRUCache
 
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.puzzles import short_jobs
+from railtracks_bot.play.puzzles.maker import PuzzleMaker
 from railtracks_bot.play.puzzles.pool import CACHED, Made
-from railtracks_bot.play.puzzles.worker import PuzzleWorker
 from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
@@ -19,7 +19,7 @@ from railtracks_engine.grid import Cell
 from railtracks_engine.messages import Text, tr, trn
 from railtracks_engine.railz import CURRENT_RULES, FIRST_RULES, Deal, Railz, deal, par
 
-from .interface import GameAction, Json, Kind, LoadedGame, Progress
+from .interface import GameAction, GameKind, Json, LoadedGame, Progress
 from .titles import points
 
 RailzGame = LoadedGame[Railz]
@@ -82,13 +82,13 @@ _pars: LRUCache[PuzzleRow, PuzzleRow] = LRUCache(CACHED)
 """Deals that were stored without a par, and the same with one."""
 
 
-class RailzKind(Kind[Railz]):
+class RailzKind(GameKind[Railz]):
     name = "railz"
     command = "/railz today"
     actions = _ACTIONS
     outcome_at_close = Outcome.FINISHED
 
-    async def make(self, level: str, worker: PuzzleWorker) -> Made:
+    async def make(self, level: str, maker: PuzzleMaker) -> Made:
         dealt = deal(random.Random(secrets.randbits(256)))
         return Made(dealt.to_json() | {"par": await short_jobs.run(par, dealt)})
 

@@ -6,12 +6,13 @@ from datetime import date, datetime, timedelta
 from cachetools import LRUCache
 
 from railtracks_bot.play.dailies import DAILIES, LEVELS
-from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.schedule.days import OUTSIDE
-from railtracks_bot.play.scoring.ranking import last_moment, open_places, places_of
+from railtracks_bot.play.players import Players, Visitor
+from railtracks_bot.play.schedule.days import OUTSIDE, Clock
+from railtracks_bot.play.scoring.ranking import last_moment, schedules_of, servers_open_to
 from railtracks_bot.play.scoring.standings import Period, Standings
 from railtracks_bot.play.scoring.streaks import Streak, Streaks
 from railtracks_bot.store import scores
+from railtracks_bot.store.database import Database
 from railtracks_bot.store.games import Mode
 from railtracks_bot.store.puzzles import Series
 from railtracks_bot.store.scores import Standing
@@ -39,6 +40,9 @@ class Result:
 
 @dataclass(frozen=True)
 class Results:
+    database: Database
+    clock: Clock
+    players: Players
     games: Games
     standings: Standings
     streaks: Streaks
@@ -49,15 +53,16 @@ class Results:
 
     async def hint_cost(self, visitor: Visitor, game: TracksGame) -> int:
         """The points that a new hint would take. None are taken from a game that will not count."""
-        row, day, now = game.row, game.puzzle.day, self.games.clock()
+        row, day, now = game.row, game.puzzle.day, self.clock()
         cost = points_for(game.puzzle, row.hints) - points_for(game.puzzle, row.hints + 1)
         if not (day and cost):
             return 0
         key = (visitor.server_id, row.id, row.started_at)
         counts, until = self._counting.get(key, (False, now))
         if now >= until:
-            places = await places_of(self.games.database, visitor.user_id, row)
-            end = last_moment(row, day, places) or now
+            async with self.database.read() as db:
+                schedules = await schedules_of(db, visitor.user_id, row)
+            end = last_moment(row, day, schedules) or now
             counts = now < end
             self._counting[key] = counts, min(end, now + _RECHECK) if counts else now + _RECHECK
         return cost if counts else 0
@@ -67,8 +72,9 @@ class Results:
         day, row = game.puzzle.day, game.row
         if game.puzzle.series is not Series.DAILY or day is None:
             return None
-        places = await places_of(self.games.database, visitor.user_id, row)
-        counts_in = open_places(row, day, places, self.games.clock())
+        async with self.database.read() as db:
+            schedules = await schedules_of(db, visitor.user_id, row)
+        counts_in = servers_open_to(row, day, schedules, self.clock())
         return await self._note(visitor, game, counts_in, bool(counts_in))
 
     async def of(self, visitor: Visitor, game: AnyGame) -> Result:
@@ -81,14 +87,14 @@ class Results:
         next_daily = await self._next_daily(visitor, game, puzzle.day)
         if not game.row.ranked:
             return Result(await self._note(visitor, game, [], False), next_daily=next_daily)
-        table = DAILIES[puzzle.level].scale_of(game.row.state).table
-        async with self.games.database.read() as db:
+        table = DAILIES[puzzle.name].scale_of(game.row.state).table
+        async with self.database.read() as db:
             period = Period.TODAY.key(puzzle.day)
             counted_in = await scores.servers_with(db, user_id, period, table)
         board = await self.standings.leaderboard(
             here, Period.TODAY, puzzle.day, table, user_id=user_id
         )
-        streak = await self.streaks.of_player(user_id) if puzzle.level in LEVELS else None
+        streak = await self.streaks.of_player(user_id) if puzzle.name in LEVELS else None
         note = await self._note(visitor, game, counted_in, True)
         return Result(note, tuple(counted_in), board.own, streak, next_daily)
 
@@ -101,20 +107,20 @@ class Results:
             return tr("Unranked: its day is over.")
         if visitor.server_id not in (OUTSIDE, *counts_in):
             return tr("Its day is over in this server, but it counts elsewhere.")
-        return await self.games.players.why_unlisted(visitor)
+        return await self.players.why_unlisted(visitor)
 
     async def _next_daily(
         self, visitor: Visitor, game: AnyGame, day: date
     ) -> tuple[date, str] | None:
         """Someone in the archive stays on that date. Anyone else goes on to today's."""
-        players = self.games.players
-        schedule = await players.days.schedule(await players.place_of(visitor))
-        today = schedule.date_at(self.games.clock())
+        players = self.players
+        schedule = await players.days.schedule(await players.server_of(visitor))
+        today = schedule.date_at(self.clock())
         if game.row.started_at < schedule.end_of(day):
             day = today
         played = (await self.games.played(visitor.user_id, day, day)).get(day, {})
-        goes_on = day == game.puzzle.day and game.puzzle.level in LEVELS
-        first = LEVELS.index(game.puzzle.level) if goes_on else 0
+        goes_on = day == game.puzzle.day and game.puzzle.name in LEVELS
+        first = LEVELS.index(game.puzzle.name) if goes_on else 0
         in_turn = LEVELS[first:] + LEVELS[:first]
         left = [level for level in in_turn if level not in played or not played[level].outcome]
         return (day, left[0]) if left else None

@@ -16,7 +16,7 @@ from railtracks_bot.play.players import Players, Visitor
 from railtracks_bot.play.puzzles.pool import PuzzlePool
 from railtracks_bot.play.schedule.days import Clock, closes_at
 from railtracks_bot.play.schedule.public import EDIT_AFTER, refresh_race
-from railtracks_bot.play.scoring.ranking import last_moment, places_of, rank
+from railtracks_bot.play.scoring.ranking import last_moment, rank, schedules_of
 from railtracks_bot.store import games, players, races, shared_boards
 from railtracks_bot.store import public_messages as public
 from railtracks_bot.store.database import Connection, Database
@@ -26,25 +26,25 @@ from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_engine.messages import tr
 
 from .events import Events
-from .interface import AnyGame, GameAction, Kind, LoadedGame, is_sealed
+from .interface import AnyGame, GameAction, GameKind, LoadedGame, is_sealed
 from .locks import PlayerLocks
 from .railz import RAILZ
 from .tracks import TRACKS
 
-KINDS: dict[str, Kind[Any]] = {kind.name: kind for kind in (TRACKS, RAILZ)}
+KINDS: dict[str, GameKind[Any]] = {kind.name: kind for kind in (TRACKS, RAILZ)}
 
-Which = int | Kind[Any]
+Which = int | GameKind[Any]
 """A game's id, or a kind to mean the game of that kind that the player touched last."""
 
 ONLOOKER = -1
 """The number of a player who is not in the game."""
 
-_TICKETS_KEPT = 32
+_REQUEST_IDS_KEPT = 32
 _CLOSED_AT_ONCE = 100
 _ATTEMPTS = 20
 
 
-class Ticket(NamedTuple):
+class RequestId(NamedTuple):
     """Names a request that may be sent again: a source's numbers rise, and each applies once."""
 
     source: str
@@ -75,13 +75,13 @@ class Games:
         """
         user_id, now = visitor.user_id, self.clock()
         async with self.locks.of(user_id):
-            place = await self.players.place_of(visitor)
+            server_id = await self.players.server_of(visitor)
             async with self.database.write() as db:
-                await players.hold(db, user_id)
+                await players.lock(db, user_id)
                 own = await games.of_puzzle(db, user_id, puzzle.id)
                 first, replay = own.get(Mode.SOLO), own.get(Mode.REPLAY)
                 state = KINDS[puzzle.kind].first_state()
-                new = GameRow(0, puzzle.id, Mode.SOLO, user_id, place, now, now, state=state)
+                new = GameRow(0, puzzle.id, Mode.SOLO, user_id, server_id, now, now, state=state)
                 if first is None:
                     spent = await games.try_is_spent(db, self.keys.of_try(user_id, puzzle.id))
                     game_id = await games.add(db, replace(new, second_try=spent))
@@ -93,13 +93,14 @@ class Games:
                     game_id = await games.add(db, replace(new, mode=Mode.REPLAY))
                 else:
                     game_id = first.id
-                await players.remember_game(db, user_id, puzzle.kind, game_id, place or None)
+                await players.remember_game(db, user_id, puzzle.kind, game_id, server_id or None)
             return await self.load(visitor, game_id)
 
     async def load(self, visitor: Visitor, which: Which) -> AnyGame:
         """A game that the visitor plays in."""
         wanted = which if isinstance(which, int) else which.name
-        found = await games.find(self.database, visitor.user_id, visitor.server_id, wanted)
+        async with self.database.read() as db:
+            found = await games.find(db, visitor.user_id, visitor.server_id, wanted)
         if found is None:
             raise NoGameError(
                 tr("That game is gone. Your open games are in /railtracks games.")
@@ -123,17 +124,21 @@ class Games:
         return self._loaded(await self.pool.get(row.puzzle_id), row, ONLOOKER, Settings())
 
     async def act(
-        self, visitor: Visitor, which: Which, action: GameAction, ticket: Ticket | None = None
+        self,
+        visitor: Visitor,
+        which: Which,
+        action: GameAction,
+        request_id: RequestId | None = None,
     ) -> AnyGame:
-        """Applies the action and commits it. A refusal or a used ticket changes nothing."""
+        """Applies the action and commits it. A refusal or a repeated request changes nothing."""
         async with self.locks.of(visitor.user_id):
-            game, done = await self._attempt(visitor, which, action, ticket)
+            game, done = await self._attempt(visitor, which, action, request_id)
             if done:
                 return game
             # On a busy shared board, those who lost once queue up, rather than collide again.
             async with self._queues.setdefault(game.id, asyncio.Lock()):
                 for _ in range(_ATTEMPTS):
-                    game, done = await self._attempt(visitor, game.id, action, ticket)
+                    game, done = await self._attempt(visitor, game.id, action, request_id)
                     if done:
                         return game
         raise BusyError(tr("That game is being changed from somewhere else. Try again."))
@@ -184,7 +189,7 @@ class Games:
         if not (day and row.owner_id and (now := self.clock()) < closes_at(day)):
             return None
         async with self.database.read() as db:
-            end = last_moment(row, day, await places_of(db, row.owner_id, row))
+            end = last_moment(row, day, await schedules_of(db, row.owner_id, row))
         return end if end and end > now else None
 
     async def _remember(self, visitor: Visitor, kind: str, found: Found) -> None:
@@ -203,14 +208,14 @@ class Games:
         return LoadedGame(kind, puzzle, row, settings, state, player, sealed)
 
     async def _attempt(
-        self, visitor: Visitor, which: Which, action: GameAction, ticket: Ticket | None
+        self, visitor: Visitor, which: Which, action: GameAction, request_id: RequestId | None
     ) -> tuple[AnyGame, bool]:
         """With False if another save came first."""
         before = await self.load(visitor, which)
-        if ticket and ticket.number <= dict(before.row.tickets).get(ticket.source, -1):
+        if request_id and request_id.number <= dict(before.row.tickets).get(request_id.source, -1):
             return before, True
         _check_allowed(visitor, before, action)
-        after = _with_ticket(before, await before.after(action, self.clock()), ticket)
+        after = _with_request_id(before, await before.after(action, self.clock()), request_id)
         # Set by the first move, so that a deal which was only looked at is never counted.
         first_move = after.row.closes_at is None and after.row.state != before.row.state
         if first_move and (end := await self._days_end(after.puzzle, after.row)):
@@ -225,7 +230,8 @@ class Games:
             async with self.database.write() as db:
                 saved = await self._save_with_effects(db, game)
         else:
-            saved = game if await games.save(self.database, game.row) else None
+            async with self.database.write_once() as db:
+                saved = game if await games.save(db, game.row) else None
         if saved:
             self.events.publish(saved.id, saved.row.version)
             if saved.just_ended and saved.row.race_id:
@@ -236,19 +242,23 @@ class Games:
         row, puzzle, now = game.row, game.puzzle, self.clock()
         day = puzzle.day if puzzle.series is Series.DAILY else None
         if day and row.owner_id:
-            await players.hold(db, row.owner_id)
+            await players.lock(db, row.owner_id)
         if not await games.save(db, row):
             return None
         if row.mode == Mode.SHARED:
             await shared_boards.note_move(
                 db, row.id, None if game.player == ONLOOKER else game.player
             )
-            await public.ask_refresh(db, public.Kind.BOARD, row.id, now + EDIT_AFTER)
+            await public.ask_refresh(db, public.MessageKind.BOARD, row.id, now + EDIT_AFTER)
         elif row.race_id and (race := await races.by_id(db, row.race_id)):
             await refresh_race(db, race, now)
         elif day and row.owner_id:
-            ranked = await rank(db, row, day, puzzle.level, await places_of(db, row.owner_id, row))
-            await public.ask_refresh(db, public.Kind.CARD, day.toordinal(), now, row.owner_id)
+            ranked = await rank(
+                db, row, day, puzzle.name, await schedules_of(db, row.owner_id, row)
+            )
+            await public.ask_refresh(
+                db, public.MessageKind.CARD, day.toordinal(), now, row.owner_id
+            )
             return replace(game, row=replace(row, ranked=ranked))
         return game
 
@@ -268,9 +278,9 @@ def _check_allowed(visitor: Visitor, game: AnyGame, action: GameAction) -> None:
             raise RefusedError(tr("Only whoever opened this board, or an admin, can do that."))
 
 
-def _with_ticket(before: AnyGame, after: AnyGame, ticket: Ticket | None) -> AnyGame:
-    if ticket is None:
+def _with_request_id(before: AnyGame, after: AnyGame, request_id: RequestId | None) -> AnyGame:
+    if request_id is None:
         return after
-    others = [used for used in before.row.tickets if used[0] != ticket.source]
-    tickets = [*others, list(ticket)][-_TICKETS_KEPT:]
+    others = [used for used in before.row.tickets if used[0] != request_id.source]
+    tickets = [*others, list(request_id)][-_REQUEST_IDS_KEPT:]
     return replace(after, row=replace(after.row, tickets=tickets, version=before.row.version + 1))

@@ -14,16 +14,16 @@ _LESSONS = {lesson.key: lesson for lesson in LESSONS}
 
 def title_of(puzzle: PuzzleRow, mode: str = Mode.SOLO) -> Text:
     if puzzle.series is Series.LESSON:
-        return tr("Lesson: {title}", title=_LESSONS[puzzle.level].label)
+        return tr("Lesson: {title}", title=_LESSONS[puzzle.name].label)
     if mode == Mode.REPLAY:
         return tr("{title}, again", title=title_of(puzzle))
     if puzzle.series is Series.CUSTOM:
         return tr("Your own puzzle")
     if puzzle.series is Series.SHARED:
-        return tr("Shared {size}×{size}", size=puzzle.level)
-    if puzzle.level in TOPICS:
-        return tr("Practice: {topic}", topic=TOPICS[puzzle.level].label)
-    level = DAILIES[puzzle.level].label
+        return tr("Shared {size}×{size}", size=puzzle.name)
+    if puzzle.name in TOPICS:
+        return tr("Practice: {topic}", topic=TOPICS[puzzle.name].label)
+    level = DAILIES[puzzle.name].label
     if puzzle.series is Series.RACE:
         return tr("{level} race", level=level)
     if puzzle.day is None:

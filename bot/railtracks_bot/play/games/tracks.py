@@ -7,8 +7,8 @@ from functools import lru_cache
 from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.puzzles import short_jobs
+from railtracks_bot.play.puzzles.maker import PuzzleMaker
 from railtracks_bot.play.puzzles.pool import CACHED, Made
-from railtracks_bot.play.puzzles.worker import PuzzleWorker
 from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
@@ -22,7 +22,7 @@ from railtracks_engine.puzzle import Level, Puzzle
 from railtracks_engine.solver import Solution
 
 from .hinting import press_in_turn, walkthrough_in_turn
-from .interface import GameAction, Json, Kind, LoadedGame, Progress
+from .interface import GameAction, GameKind, Json, LoadedGame, Progress
 from .titles import hints_used
 from .tracks_state import TracksState
 
@@ -78,14 +78,14 @@ _ACTIONS: dict[str, Callable[[TracksState, GameAction], TracksState]] = {
 }
 
 
-class Tracks(Kind[TracksState]):
+class Tracks(GameKind[TracksState]):
     name = "tracks"
     command = "/railtracks today"
     actions = _ACTIONS
     owners_actions = ("restart", "give-up")
 
-    async def make(self, level: str, worker: PuzzleWorker) -> Made:
-        return made_of(*await worker.make(Level(level)))
+    async def make(self, level: str, maker: PuzzleMaker) -> Made:
+        return made_of(*await maker.make(Level(level)))
 
     def load(self, puzzle: PuzzleRow, stored: Json, player: int, settings: Settings) -> TracksState:
         state = TracksState.from_state(*puzzle_of(puzzle), stored, player)
@@ -141,7 +141,7 @@ def puzzle_of(puzzle: PuzzleRow) -> tuple[Puzzle, Solution]:
 
 def points_for(puzzle: PuzzleRow, hints: int) -> int:
     """What solving it is worth, should the game be ranked."""
-    full = DAILIES[puzzle.level].points if puzzle.series is Series.DAILY else None
+    full = DAILIES[puzzle.name].points if puzzle.series is Series.DAILY else None
     return (full or 0) * max(100 - HINT_PERCENT * hints, FLOOR_PERCENT) // 100
 
 

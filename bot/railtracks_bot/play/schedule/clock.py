@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
-from railtracks_bot import troubles
+from railtracks_bot import alerts
 from railtracks_bot.store.backend import wrong_dates
 from railtracks_bot.store.database import Database
 
@@ -13,7 +13,7 @@ from .days import DAY, FIRST_DAY, Clock, latest_date, system_clock
 
 TOLERANCE = timedelta(minutes=5)
 
-_TROUBLE = "the clock"
+_ALERT = "the clock"
 _SLACK = timedelta(hours=1)
 
 log = logging.getLogger(__name__)
@@ -55,11 +55,11 @@ class GuardedClock:
     def _note(self, error: timedelta) -> None:
         self._error = error if abs(error) > TOLERANCE else timedelta(0)
         if not self._error:
-            troubles.clear(_TROUBLE)
+            alerts.clear(_ALERT)
             return
         size, direction = _in_words(abs(error)), "ahead" if error > TOLERANCE else "behind"
-        troubles.report(
-            _TROUBLE,
+        alerts.report(
+            _ALERT,
             f"This machine's clock is {size} {direction}. The bot ignores it and keeps to "
             "Discord's time. Set the clock right.",
         )

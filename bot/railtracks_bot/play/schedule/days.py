@@ -153,7 +153,8 @@ class Days:
         self._database, self._clock = database, clock
 
     async def schedule(self, server_id: int) -> Schedule:
-        return Schedule.of(await servers.day_of(self._database, server_id))
+        async with self._database.read() as db:
+            return Schedule.of(await servers.day_of(db, server_id))
 
     async def today(self, server_id: int) -> date:
         """The server's date, which from now on it never falls behind."""

@@ -101,7 +101,7 @@ class Posts:
             server_ids = await servers.to_plan(db, shards, self._clock(), BATCH)
         for server_id in server_ids:
             async with self._database.write() as db:
-                await plan(db, await servers.hold(db, server_id), self._clock())
+                await plan(db, await servers.lock(db, server_id), self._clock())
         return len(server_ids)
 
     async def due(self, shards: Shards) -> list[Post]:
@@ -141,7 +141,7 @@ class Posts:
     async def withdraw(self, post: Post) -> None:
         """For one that was never sent. Its levels are owed again, wherever they now belong."""
         async with self._database.write() as db:
-            await servers.hold(db, post.server_id)
+            await servers.lock(db, post.server_id)
             await posts.drop(db, post)
             await servers.change(db, post.server_id, plan_at=self._clock())
 
@@ -165,10 +165,10 @@ class Posts:
 
     async def solved(self, post: Post) -> dict[tuple[date, str], int]:
         """By date and level, for the post's day and the one before."""
-        return await scores.tallies_between(
-            self._database, post.server_id, post.day - DAY, post.day
-        )
+        async with self._database.read() as db:
+            return await scores.tallies_between(db, post.server_id, post.day - DAY, post.day)
 
     async def _change(self, post: Post, **values: Any) -> Post | None:
-        changed = await posts.change(self._database, post, **values)
+        async with self._database.write_once() as db:
+            changed = await posts.change(db, post, **values)
         return replace(post, **values) if changed else None

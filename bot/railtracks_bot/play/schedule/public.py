@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from railtracks_bot.store import posts
 from railtracks_bot.store import public_messages as public
 from railtracks_bot.store.database import Connection, Database
-from railtracks_bot.store.public_messages import Kind, PublicMessage
+from railtracks_bot.store.public_messages import MessageKind, PublicMessage
 from railtracks_bot.store.races import Race
 from railtracks_bot.store.servers import Shards
 
@@ -32,7 +32,7 @@ async def refresh_race(db: Connection, race: Race, now: datetime) -> None:
     if race.day:
         await posts.ask_refresh(db, [race.server_id], race.day, now + REFRESH_AFTER)
     else:
-        await public.ask_refresh(db, Kind.RACE, race.id, now + EDIT_AFTER)
+        await public.ask_refresh(db, MessageKind.RACE, race.id, now + EDIT_AFTER)
 
 
 class PublicMessages:
@@ -44,7 +44,7 @@ class PublicMessages:
             await public.put(db, message)
 
     async def find(
-        self, kind: Kind, subject: int, server_id: int, user_id: int = 0
+        self, kind: MessageKind, subject: int, server_id: int, user_id: int = 0
     ) -> PublicMessage | None:
         async with self._database.read() as db:
             return await public.find(db, kind, subject, user_id, server_id)

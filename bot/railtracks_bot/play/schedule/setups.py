@@ -63,7 +63,8 @@ class Setups:
         self._database, self._clock = database, clock
 
     async def of(self, server_id: int) -> Setup:
-        return await servers.get(self._database, server_id)
+        async with self._database.read() as db:
+            return await servers.get(db, server_id)
 
     async def latest_posts(self, server_id: int) -> list[Post]:
         """The newest first."""
@@ -129,7 +130,7 @@ class Setups:
         # One in doubt is among these, since the admin has looked for it.
         repeats = [post for post in missing if post.problem in (Problem.DELETED, Problem.UNSURE)]
         async with self._database.write() as db:
-            setup = await servers.hold(db, server_id)
+            setup = await servers.lock(db, server_id)
             for post in repeats:
                 await posts.change(db, post, reposts=post.reposts + 1, **_UNSENT)
             await _apply(db, setup, setup, self._clock())
@@ -149,13 +150,13 @@ class Setups:
     async def take_greeting(self, server_id: int) -> bool:
         """True only the first time, and only for a server that has not been set up."""
         async with self._database.write() as db:
-            setup = await servers.hold(db, server_id)
+            setup = await servers.lock(db, server_id)
             await servers.change(db, server_id, greeted=True)
         return not (setup.greeted or setup.channels)
 
     async def note_presence(self, server_id: int, present: bool) -> None:
         async with self._database.write() as db:
-            since = (await servers.hold(db, server_id)).left_at or self._clock()
+            since = (await servers.lock(db, server_id)).left_at or self._clock()
             await servers.change(db, server_id, left_at=None if present else since)
 
     async def reconcile(self, shards: Shards, present: Collection[int]) -> None:
@@ -180,7 +181,7 @@ class Setups:
     async def _change(self, server_id: int, change: Callable[[Setup, datetime], Setup]) -> None:
         now = self._clock()
         async with self._database.write() as db:
-            old = await servers.hold(db, server_id)
+            old = await servers.lock(db, server_id)
             await _apply(db, old, change(old, now), now)
 
 

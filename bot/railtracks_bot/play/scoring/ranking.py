@@ -14,45 +14,45 @@ from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.schedule.days import GRACE, OUTSIDE, Schedule
 from railtracks_bot.play.schedule.posts import REFRESH_AFTER
 from railtracks_bot.store import games, posts, scores, servers
-from railtracks_bot.store.database import Connection, Database
+from railtracks_bot.store.database import Connection
 from railtracks_bot.store.games import GameRow, Mode, Outcome
 from railtracks_bot.store.scores import Table
 
 from .standings import OVERALL, Period
 
-Places = dict[int, Schedule]
+Schedules = dict[int, Schedule]
 """By server, with `OUTSIDE` for none."""
 
 
-async def places_of(db: Connection | Database, user_id: int, game: GameRow | None = None) -> Places:
+async def schedules_of(db: Connection, user_id: int, game: GameRow | None = None) -> Schedules:
     """The player's servers, and UTC's day if they have none or had none when `game` began."""
     rows = await servers.days_for(db, user_id)
-    places = {server: Schedule.of(row) for server, row in rows.items() if server != OUTSIDE}
-    if not places or (game and game.opened_in == OUTSIDE):
-        places[OUTSIDE] = Schedule()
-    return places
+    schedules = {server: Schedule.of(row) for server, row in rows.items() if server != OUTSIDE}
+    if not schedules or (game and game.opened_in == OUTSIDE):
+        schedules[OUTSIDE] = Schedule()
+    return schedules
 
 
-def open_places(game: GameRow, day: date, places: Places, now: datetime) -> list[int]:
+def servers_open_to(game: GameRow, day: date, schedules: Schedules, now: datetime) -> list[int]:
     """Where the game counts, or would if it were finished now."""
     if game.mode != Mode.SOLO or game.second_try:
         return []
     # For a game that closes by itself, only its start need be in time.
     end = game.started_at if game.closes_at else game.finished_at or now
-    return [server for server, each in places.items() if each.ranks(day, game.started_at, end)]
+    return [server for server, each in schedules.items() if each.ranks(day, game.started_at, end)]
 
 
-def last_moment(game: GameRow, day: date, places: Places) -> datetime | None:
+def last_moment(game: GameRow, day: date, schedules: Schedules) -> datetime | None:
     """The latest that the game could be finished and count somewhere. None if it never could."""
-    in_time = open_places(game, day, places, game.started_at)
-    return max((places[server_id].end_of(day) + GRACE for server_id in in_time), default=None)
+    in_time = servers_open_to(game, day, schedules, game.started_at)
+    return max((schedules[server_id].end_of(day) + GRACE for server_id in in_time), default=None)
 
 
-async def rank(db: Connection, game: GameRow, day: date, level: str, places: Places) -> bool:
-    """Adds a finished game to those of `places` where it counts. False if that is none."""
+async def rank(db: Connection, game: GameRow, day: date, level: str, schedules: Schedules) -> bool:
+    """Adds a finished game to those of `schedules` where it counts. False if that is none."""
     if game.outcome != Outcome.FINISHED or game.finished_at is None:
         return False
-    counted = open_places(game, day, places, game.finished_at)
+    counted = servers_open_to(game, day, schedules, game.finished_at)
     if counted:
         await games.mark_ranked(db, game.id)
     if server_ids := [server_id for server_id in counted if server_id != OUTSIDE]:

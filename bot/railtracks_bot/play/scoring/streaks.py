@@ -9,7 +9,7 @@ from railtracks_bot.store import games, notes, players, scores
 from railtracks_bot.store.database import Database
 from railtracks_bot.store.servers import Setup
 
-from .ranking import places_of
+from .ranking import schedules_of
 
 DAYS_TO_A_FREEZE = 7
 MAX_FREEZES = 2
@@ -50,7 +50,7 @@ class Streaks:
     async def of_player(self, user_id: int) -> Streak:
         """The same wherever they ask: a date is missed once it has ended in all their servers."""
         async with self._database.read() as db:
-            schedules = (await places_of(db, user_id)).values()
+            schedules = (await schedules_of(db, user_id)).values()
             solved = await games.ranked_days(db, user_id, LEVELS)
             excused, outages = await players.excused(db, user_id), await notes.all_outages(db)
         excused.update(*(schedule.lost_to(outages) for schedule in (Schedule(), *schedules)))

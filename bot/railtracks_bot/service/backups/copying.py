@@ -51,7 +51,7 @@ async def back_up(
         raise StoreError(f"Cannot write {file}: {error.strerror}.") from None
 
 
-async def restore(file: Path, place: str) -> None:
+async def restore(file: Path, url_or_path: str) -> None:
     """Into a database that nobody has used. `file` is left as it is."""
     async with Database.existing(str(file)) as backup:
         await backup.check_integrity()
@@ -62,7 +62,7 @@ async def restore(file: Path, place: str) -> None:
             original.backup(draft)
         with _connected(draft) as old:
             schema.migrate(old)
-            async with Database.open(place) as target, target.write() as new:
+            async with Database.open(url_or_path) as target, target.write() as new:
                 if await new.run_sync(_is_in_use):
                     raise StoreError(
                         f"The database {target} is in use, and has not been touched. "

@@ -13,15 +13,15 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from railtracks_bot.store.errors import StoreError
 
-PATIENCE = 5
+DATABASE_TIMEOUT = 5
 """Seconds to wait for a lock or a connection before giving the player an honest answer."""
 
 PRAGMAS = (
-    # With WAL, a commit outlives any crash of the process; a power cut can lose the last few.
-    "PRAGMA synchronous=NORMAL",
-    "PRAGMA secure_delete=ON",  # forgotten data is overwritten
-    "PRAGMA cache_size=-256",  # kilobytes for each connection; the system caches the file anyway
+    "PRAGMA synchronous=FULL",  # A commit is on the disk before it returns.
+    "PRAGMA fullfsync=ON",  # Without this, macOS leaves it in the drive's cache.
+    "PRAGMA secure_delete=ON",  # Forgotten data is overwritten.
 )
+
 to_json = partial(json.dumps, separators=(",", ":"))
 
 _FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl")
@@ -45,14 +45,16 @@ _UNPREPARED = {
 """A pooler lends another server connection for each transaction, so no statement can be kept."""
 
 
-def database_url(place: str) -> sa.URL:
-    """`place` is a SQLite file's path, or a SQLite or PostgreSQL URL."""
-    if place.endswith(":memory:"):
+def database_url(url_or_path: str) -> sa.URL:
+    """`url_or_path` is a SQLite file's path, or a SQLite or PostgreSQL URL."""
+    if url_or_path.endswith(":memory:"):
         raise StoreError("The database must be a file: one in memory would lose every game.")
-    if "://" not in place:
-        return sa.URL.create("sqlite+aiosqlite", database=str(Path(place).expanduser().absolute()))
+    if "://" not in url_or_path:
+        return sa.URL.create(
+            "sqlite+aiosqlite", database=str(Path(url_or_path).expanduser().absolute())
+        )
     try:
-        url = sa.make_url(place)
+        url = sa.make_url(url_or_path)
     except (sa.exc.ArgumentError, ValueError):
         raise StoreError("The database URL cannot be read.") from None
     if url.get_backend_name() in ("postgres", "postgresql"):
@@ -63,7 +65,7 @@ def database_url(place: str) -> sa.URL:
 
 
 def sqlite_engine(url: sa.URL) -> AsyncEngine:
-    engine = _engine(url, pool_size=4, connect_args={"timeout": PATIENCE})
+    engine = _engine(url, pool_size=4, connect_args={"timeout": DATABASE_TIMEOUT})
 
     @sa.event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _record: object) -> None:
@@ -77,7 +79,10 @@ def sqlite_engine(url: sa.URL) -> AsyncEngine:
 
 def postgres_engine(url: sa.URL) -> AsyncEngine:
     # A lost network says nothing, so only a limit on each statement notices it.
-    arguments = {"timeout": PATIENCE, "command_timeout": PATIENCE} | driver_arguments(url)
+    arguments = {
+        "timeout": DATABASE_TIMEOUT,
+        "command_timeout": DATABASE_TIMEOUT,
+    } | driver_arguments(url)
     address = url.difference_update_query(url.query.keys() - {"host", "port"})
     try:
         engine = _engine(address, pool_size=10, pool_pre_ping=True, connect_args=arguments)
@@ -143,7 +148,7 @@ def _engine(url: sa.URL, **options: Any) -> AsyncEngine:
         hide_parameters=True,
         json_serializer=to_json,
         max_overflow=0,
-        pool_timeout=PATIENCE,
+        pool_timeout=DATABASE_TIMEOUT,
         pool_use_lifo=True,
         **options,
     )

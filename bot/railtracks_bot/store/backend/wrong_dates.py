@@ -6,7 +6,10 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from railtracks_bot.store.tables import excused_days, notes, outages, posts, servers
+from railtracks_bot.store.tables.installation import notes, outages
+from railtracks_bot.store.tables.messages import posts
+from railtracks_bot.store.tables.players import excused_days
+from railtracks_bot.store.tables.servers import servers
 
 _DAY = timedelta(days=1)
 

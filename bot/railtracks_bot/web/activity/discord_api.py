@@ -15,7 +15,7 @@ from railtracks_bot.play.errors import BusyError, RefusedError
 from railtracks_engine.messages import tr
 
 API = "https://discord.com/api/v10"
-PATIENCE = 5.0
+LOOKUP_TIMEOUT = 5.0
 """Seconds for each request."""
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -119,7 +119,7 @@ class DiscordApi:
         try:
             async with (
                 aiohttp.ClientSession(
-                    headers=agent, timeout=aiohttp.ClientTimeout(PATIENCE)
+                    headers=agent, timeout=aiohttp.ClientTimeout(LOOKUP_TIMEOUT)
                 ) as http,
                 http.request(method, url, allow_redirects=False, **options) as answer,
             ):

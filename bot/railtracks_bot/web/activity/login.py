@@ -7,11 +7,11 @@ import json
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from railtracks_bot import troubles
+from railtracks_bot import alerts
+from railtracks_bot.play.costs import Payer, Throttle
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.schedule.days import OUTSIDE
-from railtracks_bot.web.limits import Payer, Throttle
 from railtracks_bot.web.links import LIFE, BadLinkError
 from railtracks_engine.messages import tr
 
@@ -91,11 +91,9 @@ class Logins:
         try:
             found = await self._discord.identify(code)
         except BadSecretError:
-            troubles.report(
-                _SECRET, "Discord refuses client_secret, so the Activity lets nobody in."
-            )
+            alerts.report(_SECRET, "Discord refuses client_secret, so the Activity lets nobody in.")
             raise
-        troubles.clear(_SECRET)
+        alerts.clear(_SECRET)
         return found
 
     async def _find(self, user: User, instance_id: str) -> Location:

@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from railtracks_bot.play.games.interface import AnyGame
 from railtracks_bot.play.games.tracks import TRACKS
 from railtracks_bot.store.games import Outcome
-from railtracks_bot.store.public_messages import Kind
+from railtracks_bot.store.public_messages import MessageKind
 from railtracks_engine.messages import Text
 
 from .login import Participant
@@ -33,7 +33,7 @@ class Presence:
 
 @dataclass(frozen=True)
 class Invitation:
-    kind: Kind
+    kind: MessageKind
     subject: int
     """The id of the race, or of the shared game."""
     made_at: datetime
@@ -60,9 +60,11 @@ class Room:
     def note_playing(self, user_id: int, game: AnyGame) -> None:
         """They may have come to the room's game by its message in the channel."""
         latest = self.invitation
-        if latest and latest.subject == (game.row.race_id if latest.kind is Kind.RACE else game.id):
+        if latest and latest.subject == (
+            game.row.race_id if latest.kind is MessageKind.RACE else game.id
+        ):
             latest.joined.add(user_id)
-            if game.over and latest.kind is Kind.BOARD:
+            if game.over and latest.kind is MessageKind.BOARD:
                 self.invitation = None
 
 

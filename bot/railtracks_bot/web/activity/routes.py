@@ -12,6 +12,7 @@ from typing import Any, Literal
 from aiohttp import web
 from pydantic import BaseModel, Field
 
+from railtracks_bot.play.costs import SOLVING_COST
 from railtracks_bot.play.dailies import LEVELS
 from railtracks_bot.play.errors import NoGameError, RefusedError
 from railtracks_bot.play.games.interface import AnyGame
@@ -20,8 +21,8 @@ from railtracks_bot.play.schedule.days import OUTSIDE
 from railtracks_bot.play.scoring.ratings import HINT_SECONDS
 from railtracks_bot.play.together.races import SPRINT_LEVEL
 from railtracks_bot.play.together.shared import OPEN_FOR
-from railtracks_bot.store.public_messages import Kind
-from railtracks_bot.web.limits import SOLVING_COST, Allowances
+from railtracks_bot.store.public_messages import MessageKind
+from railtracks_bot.web.limits import Allowances
 from railtracks_bot.web.links import pass_for
 from railtracks_bot.web.requests import Id, Name, language_of
 from railtracks_engine.messages import tr
@@ -54,7 +55,7 @@ class Activity:
 
     discord: Discord
     has_bot: Callable[[int], Awaitable[bool]]
-    announce: Callable[[Kind, int, int, int], Coroutine[Any, Any, None]]
+    announce: Callable[[MessageKind, int, int, int], Coroutine[Any, Any, None]]
     """Posts a race or a shared board, given its id, a server and a channel."""
     stand_in: Sequence[web.RouteDef] = ()
     """Of a page on this site that frames the board in Discord's place, as in the demo."""
@@ -141,7 +142,7 @@ class ActivityRoutes:
                 "people": people,
                 "canStart": participant.server_id != OUTSIDE,
                 "invitation": invited
-                and {"race" if invited.kind is Kind.RACE else "shared": invited.subject},
+                and {"race" if invited.kind is MessageKind.RACE else "shared": invited.subject},
                 "hintSeconds": HINT_SECONDS,
                 # They pressed a board's button in chat, with the Activity already open.
                 "launch": launch and {"game": launch.game_id, "at": launch.at.isoformat()},
@@ -166,8 +167,11 @@ class ActivityRoutes:
         participant = read_participant(play, asked.participant)
         if participant.server_id == OUTSIDE:
             raise RefusedError(tr("That works only in a server that has added the bot."))
-        self._allowances.charge(participant.user_id, SOLVING_COST)
-        room, kind = self._rooms.of(participant), Kind.RACE if asked.kind == "race" else Kind.BOARD
+        self._play.costs.charge(participant.user_id, SOLVING_COST)
+        room, kind = (
+            self._rooms.of(participant),
+            MessageKind.RACE if asked.kind == "race" else MessageKind.BOARD,
+        )
         async with room.starting:
             latest = room.invitation
             if latest and latest.kind is kind and play.clock() - latest.made_at < SAME_MOMENT:
@@ -178,9 +182,9 @@ class ActivityRoutes:
             finally:
                 self._post(participant, latest)
 
-    async def _open(self, participant: Participant, kind: Kind, level: str) -> Invitation:
+    async def _open(self, participant: Participant, kind: MessageKind, level: str) -> Invitation:
         play = self._play
-        if kind is Kind.RACE:
+        if kind is MessageKind.RACE:
             race = await play.races.open(
                 participant.visitor, level if level in LEVELS else SPRINT_LEVEL
             )
@@ -190,7 +194,7 @@ class ActivityRoutes:
 
     async def _enter(self, participant: Participant, invitation: Invitation) -> AnyGame:
         invitation.joined.add(participant.user_id)
-        if invitation.kind is Kind.RACE:
+        if invitation.kind is MessageKind.RACE:
             return await self._play.races.start(participant.visitor, invitation.subject)
         return await self._play.shared.join(participant.visitor, invitation.subject)
 

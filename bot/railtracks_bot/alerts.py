@@ -1,7 +1,7 @@
 """What is wrong with this process just now. `run` logs each change, and `health` prints them all.
 
-    troubles.report("clock", "The clock is a year ahead.")
-    troubles.clear("clock")
+    alerts.report("clock", "The clock is a year ahead.")
+    alerts.clear("clock")
 
 Like logging, there is one list for the process, and any layer or thread may use it. Both calls are
 cheap to repeat. The text is for the host: a sentence of plain English, with no secret in it.

@@ -1,18 +1,20 @@
 """Every slash command, and every route that a control's id can name."""
 
+from importlib import import_module
+from pathlib import Path
+from pkgutil import walk_packages
+
 from discord import app_commands
 
-from . import activity
-from .account import privacy, reminders, settings
+from .account import privacy, settings
 from .admin import commands as admin
-from .admin import welcome
 from .core.commands import Command, described
 from .core.context import Route
 from .games import archive, opening
 from .railz import commands as railz
-from .scores import card, leaderboard, stats
+from .scores import leaderboard, stats
 from .together import boards, races
-from .tracks import controls, custom, learn, typed, walkthrough
+from .tracks import custom, learn, typed
 
 _SUBCOMMANDS: tuple[Command, ...] = (
     opening.today,
@@ -48,22 +50,8 @@ COMMANDS: tuple[Command | app_commands.Group, ...] = (
 )
 
 ROUTES: dict[str, Route] = {
-    **activity.ROUTES,
-    **admin.ROUTES,
-    **archive.ROUTES,
-    **boards.ROUTES,
-    **card.ROUTES,
-    **controls.ROUTES,
-    **custom.ROUTES,
-    **leaderboard.ROUTES,
-    **learn.ROUTES,
-    **opening.ROUTES,
-    **privacy.ROUTES,
-    **railz.ROUTES,
-    **races.ROUTES,
-    **reminders.ROUTES,
-    **settings.ROUTES,
-    **typed.ROUTES,
-    **walkthrough.ROUTES,
-    **welcome.ROUTES,
+    name: route
+    for found in walk_packages([str(Path(__file__).parent)], f"{__package__}.")
+    if found.name.count(".") > 2 or found.name.endswith(".activity")
+    for name, route in getattr(import_module(found.name), "ROUTES", {}).items()
 }

@@ -1,0 +1,53 @@
+"""How much one person may ask for, in chat and in the browser together.
+
+Each request has a cost, counted in ordinary moves. A person can spend `BURST` at once, and earns
+`PER_SECOND` back. That is far above what fingers can do, and keeps a script from slowing others.
+"""
+
+import time
+
+from cachetools import LRUCache
+
+from railtracks_engine.messages import tr
+
+from .errors import BusyError
+
+PER_SECOND = 20
+BURST = 200
+
+SUGGESTING_COST = 2
+HINT_COST = 5
+LISTING_COST = 10
+SOLVING_COST = 20
+WALKTHROUGH_COST = 60
+MAKING_COST = 100
+
+_REMEMBERED = 20_000
+
+Payer = int | str
+"""A player's id, or a guest's address."""
+
+
+class TooFastError(BusyError):
+    def __init__(self) -> None:
+        super().__init__(tr("That is too many requests at once. Wait a moment."))
+
+
+class Throttle:
+    """A token bucket for each payer."""
+
+    def __init__(self, per_second: float = PER_SECOND, burst: float = BURST) -> None:
+        self._per_second, self._burst = per_second, burst
+        self._paid_until: LRUCache[Payer, float] = LRUCache(_REMEMBERED)
+
+    def charge(self, payer: Payer, cost: float) -> None:
+        now = time.monotonic()
+        if (self._paid_until.get(payer, now) - now) * self._per_second + cost > self._burst:
+            raise TooFastError
+        self.owe(payer, cost)
+
+    def owe(self, payer: Payer, cost: float) -> None:
+        """Charges for work that has been done already, and so cannot be refused."""
+        now = time.monotonic()
+        since = max(self._paid_until.get(payer, now), now)
+        self._paid_until[payer] = since + cost / self._per_second

@@ -1,0 +1,31 @@
+"""Who plays in each server, and the hashes that outlast `forget`."""
+
+import sqlalchemy as sa
+
+from .base import Moment, discord_key, metadata
+
+members = sa.Table(
+    "members",
+    metadata,
+    discord_key("server_id"),
+    discord_key("user_id"),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("removed", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Index("members_by_user", "user_id"),
+)
+
+# Keyed hashes of (server, member), which keep an admin's removal in force after `forget`.
+removals = sa.Table(
+    "removals",
+    metadata,
+    discord_key("server_id"),
+    sa.Column("digest", sa.Text, primary_key=True),
+)
+
+# Keyed hashes of (player, puzzle), which is all that `forget` leaves of a game that could score.
+spent_tries = sa.Table(
+    "spent_tries",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("closes_at", Moment, nullable=False),
+)
