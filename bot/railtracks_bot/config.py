@@ -29,6 +29,7 @@ class Config:
     log_level: str = _setting("info", read.one_of("debug", "info", "warning", "error"))
     public_url: str = _setting("", read.address("http"))
     client_secret: str = _setting("", read.text, secret=True)
+    guests: bool = _setting(False, lambda value: str(value).lower() in ("1", "true"))
     web_host: str = _setting("127.0.0.1", read.text)
     web_port: int = _setting(8080, read.port)
     web_proxies: int = _setting(1, read.up_to(10))
