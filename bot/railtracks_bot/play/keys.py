@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import hashlib
 import hmac
 import secrets
 from dataclasses import dataclass, field
+
+from itsdangerous import URLSafeSerializer
 
 from railtracks_bot.store import notes
 from railtracks_bot.store.database import Database
@@ -19,6 +22,18 @@ class Keys:
         async with database.write_once() as db:
             return cls(bytes.fromhex(await notes.put_first(db, "secret", secrets.token_hex(32))))
 
+    @property
+    def installation_id(self) -> str:
+        """Tells this installation's files from another's. It is no secret."""
+        return self.sign("installation")[:12]
+
+    def serializer(self, purpose: str) -> URLSafeSerializer:
+        """Signs what a browser keeps for us. The browser can read it, but cannot change it."""
+        # SHA-384 fills its last base64 digit, so there is only one way to spell a signature.
+        return URLSafeSerializer(
+            self._secret, salt=purpose, signer_kwargs={"digest_method": hashlib.sha384}
+        )
+
     def sign(self, purpose: str, *parts: object) -> str:
         """A keyed hash in hex. One made for one purpose is useless for another."""
         message = "\n".join(map(str, (purpose, *parts)))
@@ -29,3 +44,9 @@ class Keys:
 
     def of_removal(self, server_id: int, user_id: int) -> str:
         return self.sign("removal", server_id, user_id)
+
+    def of_hiding(self, user_id: int) -> str:
+        return self.sign("hiding", user_id)
+
+    def of_forget(self, user_id: int) -> str:
+        return self.sign("forget", user_id)

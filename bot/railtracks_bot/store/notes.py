@@ -26,6 +26,16 @@ async def put_first(db: Connection, name: str, value: str) -> str:
     return await get(db, name) or value
 
 
+async def restored_at(db: Connection) -> datetime | None:
+    """When the database was last restored from a backup."""
+    noted = await get(db, "restored_at")
+    return datetime.fromisoformat(noted) if noted else None
+
+
+async def note_restore(db: Connection, now: datetime) -> None:
+    await put(db, "restored_at", now.isoformat())
+
+
 async def add_outage(db: Connection, began_at: datetime, ended_at: datetime) -> None:
     statement = insert(db, outages).values(began_at=began_at, ended_at=ended_at)
     await db.execute(statement.on_conflict_do_nothing())

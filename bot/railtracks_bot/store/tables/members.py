@@ -29,3 +29,24 @@ spent_tries = sa.Table(
     sa.Column("digest", sa.Text, primary_key=True),
     sa.Column("closes_at", Moment, nullable=False),
 )
+
+# The latest use of `forget`, Hide me and `remove`, under a keyed hash of whom it concerns.
+privacy_choices = sa.Table(
+    "privacy_choices",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("server_id", sa.BigInteger),  # only a removal has one
+    sa.Column("in_force", sa.Boolean, nullable=False),
+    sa.Column("at", Moment, nullable=False),
+)
+
+# Each link that has been opened, and each login to the Activity.
+browser_sessions = sa.Table(
+    "browser_sessions",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("user_id", sa.BigInteger, nullable=False),
+    sa.Column("browser", sa.Text, nullable=False),  # a keyed hash; empty for the Activity
+    sa.Column("expires_at", Moment, nullable=False),
+    sa.Index("browser_sessions_by_user", "user_id"),
+)

@@ -2,7 +2,7 @@
 
 import { addressFor, holdPass } from "../server/identity.js";
 import { fetchWords } from "../server/words.js";
-import { useHomeAddress } from "../shell/address.js";
+import { homeAddress, useHomeAddress } from "../shell/address.js";
 import { button, byId, html } from "../shell/dom.js";
 import { showConnection } from "../shell/panel.js";
 import { chosenLanguage, tr } from "../text/messages.js";
@@ -14,6 +14,7 @@ import { joinRoom } from "./room.js";
 const HANDSHAKE_MS = 10_000;
 const LOGIN_MS = 30_000;
 const FOCUSED = 0;
+const LONGEST_SHARE = 1000;
 
 /** Its message is for the player. */
 class Setback extends Error {}
@@ -26,7 +27,11 @@ export async function enterActivity() {
   const clientId = await untilDone(async () => (await ask("api/activity")).clientId);
   const sdk = await shakeHands(clientId);
   const login = await untilDone(() => logIn(sdk));
-  holdPass(login.pass);
+  holdPass({ player: "activity", name: "", ...login }, async (text) => {
+    // Discord adds a link to the Activity itself.
+    const message = text.replace(homeAddress(), "").trim().slice(0, LONGEST_SHARE);
+    await sdk.commands.shareLink({ message });
+  });
   useHomeAddress(`https://discord.com/activities/${clientId}`);
   history.replaceState(
     null,

@@ -1,0 +1,101 @@
+"""The link behind Open board, and trading it for a pass.
+
+Every board in chat carries a new link, so making one only signs a few values and stores nothing.
+The page sends the link here with a random key that its browser keeps. The first browser to do so
+opens the session that the link names. That browser may use the link again, and no other can.
+"""
+
+import secrets
+from datetime import UTC, datetime, timedelta
+
+from aiohttp import web
+from itsdangerous import BadData
+from pydantic import BaseModel, Field
+
+from railtracks_bot.play.installation import Play
+from railtracks_bot.play.players import Visitor
+from railtracks_bot.store import browser_sessions, choices, notes, players
+from railtracks_bot.store.database import Connection
+from railtracks_engine.messages import joined, tr
+
+from . import links
+from .sessions import (
+    GET_A_LINK,
+    SESSION_LIFE,
+    BrowserSession,
+    SignInError,
+    expiry_after,
+    pass_for,
+)
+
+LINK_LIFE = timedelta(hours=6)
+
+_NAME_LENGTH = 32
+"""Discord's limit. It keeps a link well within the 512 characters that a button can hold."""
+
+
+class _SignInRequest(BaseModel):
+    link: str = Field(max_length=512)
+    browser: str = Field(pattern=r"^[A-Za-z0-9]{16,64}$")
+
+
+def link_to(play: Play, site: str, visitor: Visitor, game_id: int, language: str) -> str:
+    """The secret comes after the #, so it is in no request line, proxy's log or referrer."""
+    return f"{site}/#pass={links.pass_for(play, visitor, game_id, language)}"
+
+
+def _link_to(play: Play, site: str, visitor: Visitor, game_id: int, language: str) -> str:
+    name = (visitor.name or "")[:_NAME_LENGTH]
+    fields = (new_session_id(), visitor.user_id, visitor.server_id, name, language, game_id)
+    return f"{site}/#link={play.keys.serializer('link').dumps([*fields, play.clock().timestamp()])}"
+
+
+def new_session_id() -> str:
+    return secrets.token_urlsafe(12)
+
+
+async def sign_in(play: Play, request: web.Request) -> web.Response:
+    asked = _SignInRequest.model_validate_json(await request.read())
+    session, made_at = _read_link(play, asked.link)
+    # Hashed with the session's id, so that the table cannot show two players to share a browser.
+    browser = play.keys.sign("browser", session.id, asked.browser)
+    async with play.database.write() as db:
+        await players.lock(db, session.user_id)
+        if await _was_ended_since(play, db, session.user_id, made_at):
+            raise session.ended()
+        await store_session(db, session, browser)
+        if await browser_sessions.browser_of(db, session.id) != browser:
+            used = tr("This link has been opened in another browser, and works only there.")
+            raise SignInError(joined(" ", used, GET_A_LINK))
+    return web.json_response(signed_in(play, session) | {"game": session.game_id})
+
+
+async def store_session(db: Connection, session: BrowserSession, browser: str = "") -> None:
+    expires_at = datetime.fromtimestamp(session.expires, UTC)
+    await browser_sessions.add(db, session.id, session.user_id, browser, expires_at)
+
+
+def signed_in(play: Play, session: BrowserSession) -> dict[str, object]:
+    """What the page keeps. `player` is no secret, and is the same for each of the player's links."""
+    player = play.keys.sign("player", session.user_id, session.server_id)[:12]
+    return {"player": player, "name": session.name, "pass": pass_for(play, session)}
+
+
+def _read_link(play: Play, text: str) -> tuple[BrowserSession, datetime]:
+    """The session that a link would open, and when the link was made."""
+    try:
+        *fields, made = play.keys.serializer("link").loads(text)
+    except BadData:
+        raise SignInError(joined(" ", tr("This link is not valid."), GET_A_LINK)) from None
+    made_at = datetime.fromtimestamp(made, UTC)
+    session = BrowserSession(*[*fields, expiry_after(made_at, SESSION_LIFE)])
+    if play.clock() >= made_at + LINK_LIFE:
+        raise session.ended()
+    return session, made_at
+
+
+async def _was_ended_since(play: Play, db: Connection, user_id: int, made_at: datetime) -> bool:
+    """`forget` and a restore both lose the record of which links were used, so they end them all."""
+    forgotten = await choices.find(db, play.keys.of_forget(user_id))
+    ends = (forgotten and forgotten.at, await notes.restored_at(db))
+    return any(end and end >= made_at for end in ends)
