@@ -76,7 +76,7 @@ async def store_session(db: Connection, session: BrowserSession, browser: str = 
 
 
 def signed_in(play: Play, session: BrowserSession) -> dict[str, object]:
-    """What the page keeps. `player` is no secret, and is the same for each of the player's links."""
+    """What the page keeps. `player` is no secret, and is the same for all their links."""
     player = play.keys.sign("player", session.user_id, session.server_id)[:12]
     return {"player": player, "name": session.name, "pass": pass_for(play, session)}
 
@@ -95,7 +95,7 @@ def _read_link(play: Play, text: str) -> tuple[BrowserSession, datetime]:
 
 
 async def _was_ended_since(play: Play, db: Connection, user_id: int, made_at: datetime) -> bool:
-    """`forget` and a restore both lose the record of which links were used, so they end them all."""
+    """`forget` and a restore lose the record of which links were used, so they end them all."""
     forgotten = await choices.find(db, play.keys.of_forget(user_id))
     ends = (forgotten and forgotten.at, await notes.restored_at(db))
     return any(end and end >= made_at for end in ends)
