@@ -6,9 +6,8 @@ ends it with the rest. sign_in.py explains links.
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import datetime, timedelta
-from typing import NamedTuple
 
 from aiohttp import web
 from itsdangerous import BadData
@@ -29,13 +28,6 @@ SESSION_LIFE = timedelta(hours=24)
 GET_A_LINK = tr("For a new link, type /railtracks today in Discord and press Open board.")
 
 
-class ActivityInstance(NamedTuple):
-    """Where Discord said that a player had opened the Activity."""
-
-    id: str
-    channel_id: int
-
-
 @dataclass(frozen=True)
 class BrowserSession:
     id: str
@@ -47,7 +39,10 @@ class BrowserSession:
     """The game that the link was made for, or 0 in the Activity."""
     expires: int
     """Seconds since 1970."""
-    instance: ActivityInstance | None = None
+    channel_id: int = 0
+    """Where the link was asked for or the Activity is open, if that is known."""
+    instance_id: str = ""
+    """Discord's id for one opening of the Activity, which everyone in it shares."""
 
     @property
     def visitor(self) -> Visitor:
@@ -55,7 +50,7 @@ class BrowserSession:
         return Visitor(self.user_id, self.server_id)
 
     def ended(self) -> SignInError:
-        if self.instance:
+        if self.instance_id:
             return SignInError(tr("Your login has ended. Open the Activity again."))
         return SignInError(joined(" ", tr("This link has expired."), GET_A_LINK))
 
@@ -65,7 +60,7 @@ def expiry_after(now: datetime, life: timedelta) -> int:
 
 
 def pass_for(play: Play, session: BrowserSession) -> str:
-    return play.keys.serializer("pass").dumps(list(vars(session).values()))
+    return play.keys.serializer("pass").dumps(astuple(session))
 
 
 def pass_in(request: web.Request) -> str:
@@ -79,11 +74,11 @@ def read_pass(play: Play, text: str) -> BrowserSession:
         who = old.visitor
         return BrowserSession("", who.user_id, who.server_id, "", old.language, old.game_id, 0)
     try:
-        *fields, instance = play.keys.serializer("pass").loads(text.encode(errors="replace"))
+        fields = play.keys.serializer("pass").loads(text.encode(errors="replace"))
     except BadData:
         links.read_pass(play, text)
         raise SignInError(joined(" ", tr("This link is not valid."), GET_A_LINK)) from None
-    session = BrowserSession(*fields, instance=instance and ActivityInstance(*instance))  # type: ignore[misc]
+    session = BrowserSession(*fields)
     if play.clock().timestamp() >= session.expires:
         raise session.ended()
     return session

@@ -6,6 +6,7 @@ opens the session that the link names. That browser may use the link again, and 
 """
 
 import secrets
+from dataclasses import astuple
 from datetime import UTC, datetime, timedelta
 
 from aiohttp import web
@@ -39,15 +40,29 @@ class _SignInRequest(BaseModel):
     browser: str = Field(pattern=r"^[A-Za-z0-9]{16,64}$")
 
 
-def link_to(play: Play, site: str, visitor: Visitor, game_id: int, language: str) -> str:
+def link_to(
+    play: Play, site: str, visitor: Visitor, game_id: int, language: str, channel_id: int
+) -> str:
     """The secret comes after the #, so it is in no request line, proxy's log or referrer."""
     return f"{site}/#pass={links.pass_for(play, visitor, game_id, language)}"
 
 
-def _link_to(play: Play, site: str, visitor: Visitor, game_id: int, language: str) -> str:
+def _link_to(
+    play: Play, site: str, visitor: Visitor, game_id: int, language: str, channel_id: int
+) -> str:
     name = (visitor.name or "")[:_NAME_LENGTH]
-    fields = (new_session_id(), visitor.user_id, visitor.server_id, name, language, game_id)
-    return f"{site}/#link={play.keys.serializer('link').dumps([*fields, play.clock().timestamp()])}"
+    now = play.clock()
+    session = BrowserSession(
+        id=new_session_id(),
+        user_id=visitor.user_id,
+        server_id=visitor.server_id,
+        name=name,
+        language=language,
+        game_id=game_id,
+        expires=expiry_after(now, SESSION_LIFE),
+        channel_id=channel_id,
+    )
+    return f"{site}/#link={play.keys.serializer('link').dumps([astuple(session), now.timestamp()])}"
 
 
 def new_session_id() -> str:
@@ -84,11 +99,11 @@ def signed_in(play: Play, session: BrowserSession) -> dict[str, object]:
 def _read_link(play: Play, text: str) -> tuple[BrowserSession, datetime]:
     """The session that a link would open, and when the link was made."""
     try:
-        *fields, made = play.keys.serializer("link").loads(text)
+        fields, made = play.keys.serializer("link").loads(text)
     except BadData:
         raise SignInError(joined(" ", tr("This link is not valid."), GET_A_LINK)) from None
     made_at = datetime.fromtimestamp(made, UTC)
-    session = BrowserSession(*[*fields, expiry_after(made_at, SESSION_LIFE)])
+    session = BrowserSession(*fields)
     if play.clock() >= made_at + LINK_LIFE:
         raise session.ended()
     return session, made_at

@@ -59,8 +59,5 @@ function playingAs({ player, name }) {
   };
   const ask = () =>
     askFirst(tr("Sign out"), tr("This browser will stop playing as {name}.", { name }), leave);
-  return [
-    html("span", {}, tr("Playing as {name}", { name })),
-    button({ class: "quiet" }, ask, tr("Not you?")),
-  ];
+  return [html("span", {}, tr("Playing as {name}", { name })), button({}, ask, tr("Not you?"))];
 }
