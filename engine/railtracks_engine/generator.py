@@ -19,8 +19,21 @@ from .puzzle import Level, Puzzle, Terminal
 from .solver import Solution
 
 SIZES = {Level.EASY: 6, Level.MEDIUM: 6, Level.HARD: 7, Level.EXPERT: 8}
+"""Of the dailies, and wherever no size is asked for."""
+SIZE_RANGES = {
+    Level.EASY: range(6, 13),
+    Level.MEDIUM: range(6, 13),
+    Level.HARD: range(6, 11),
+    Level.EXPERT: range(6, 11),
+}
 SHARED_SIZES = range(6, 11)
+EXPRESS_SIZE = 10
 MAX_HINT_STEPS = 10
+FULL_LINE_CHANCE = 0.45
+"""How often a puzzle that needs Try it may have a full row or column.
+
+Left to chance, three in four would have one, and they all open in the same way.
+"""
 
 
 @dataclass(frozen=True)
@@ -67,9 +80,36 @@ _LEVELS = {
 }
 
 
-def generate(level: Level, rng: random.Random) -> tuple[Puzzle, Solution]:
+def generate(level: Level, rng: random.Random, size: int | None = None) -> tuple[Puzzle, Solution]:
     """A good puzzle of that level, and its only solution. All chance comes from `rng`."""
-    return _generate(_LEVELS[Level(level)], rng)
+    level = Level(level)
+    recipe = _LEVELS[level]
+    if size is not None:
+        check_level_size(level, size)
+        recipe = _resized(recipe, size)
+    return _generate(recipe, rng)
+
+
+def check_level_size(level: Level, size: int) -> None:
+    """Raises `PuzzleError`, naming the sizes that the level comes in, if this is not one."""
+    if size not in (sizes := SIZE_RANGES[level]):
+        raise PuzzleError(
+            tr(
+                "{level} comes in sizes from {least}×{least} to {most}×{most}.",
+                level=level,
+                least=sizes[0],
+                most=sizes[-1],
+            )
+        )
+
+
+def _resized(recipe: _Recipe, size: int) -> _Recipe:
+    """A larger grid needs more pieces, and a random line seldom fills as much of it."""
+    if size <= recipe.size:
+        return replace(recipe, size=size)
+    most_fixed = size if recipe.hardest is Technique.TRY_IT else size * size // 8
+    coverage = recipe.coverage if size <= 8 else range(40, 66) if size <= 10 else range(40, 56)
+    return replace(recipe, size=size, most_fixed=most_fixed, coverage=coverage)
 
 
 def generate_sized(size: int, rng: random.Random) -> tuple[Puzzle, Solution]:
@@ -117,8 +157,12 @@ def generate_for(topic: Technique | Pattern, rng: random.Random) -> tuple[Puzzle
 
 def _generate(recipe: _Recipe, rng: random.Random) -> tuple[Puzzle, Solution]:
     lattice = lattice_of(recipe.size, recipe.size)
+    # Drawn once for the puzzle, since drafts with a full line pass the other tests more often.
+    may_be_full = recipe.level is None or rng.random() < FULL_LINE_CHANCE
     while True:
         draft = _Draft(recipe, *random_line(lattice, recipe.coverage, rng))
+        if draft.has_full_line and not may_be_full:
+            continue
         fixed = draft.choose_pieces(rng)
         if fixed is not None and draft.is_good(fixed):
             return draft.puzzle(fixed), draft.clues.path(draft.truth)
@@ -130,6 +174,10 @@ class _Draft:
     def __init__(self, recipe: _Recipe, clues: Clues, truth: int) -> None:
         self.recipe, self.clues, self.truth = recipe, clues, truth
         self.lattice = clues.lattice
+
+    @property
+    def has_full_line(self) -> bool:
+        return any(count == self.recipe.size for _, count in self.clues.lines)
 
     def choose_pieces(self, rng: random.Random) -> list[int] | None:
         """Adds pieces where the recipe's techniques stall, then drops those made spare."""

@@ -42,6 +42,10 @@ def generate(
     seed: Annotated[
         str | None, typer.Option(help="Any text; the same seed gives the same puzzles.")
     ] = None,
+    size: Annotated[
+        int | None,
+        typer.Option(help="Cells a side: 6 to 10, or to 12 for easy and medium."),
+    ] = None,
 ) -> None:
     """Make new puzzles, one JSON line each."""
     name = level.strip().lower()
@@ -50,7 +54,7 @@ def generate(
     check_count(count)
     rng = seeded(seed)
     for _ in with_progress(range(count), "Generating"):
-        puzzle, _solution = generator.generate(Level(name), rng)
+        puzzle, _solution = generator.generate(Level(name), rng, size)
         print(json.dumps({"level": name} | puzzle_to_json(puzzle)), flush=True)
 
 
