@@ -4,11 +4,26 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
+from .board import Board
 from .formats import puzzle_from_json
+from .grid import Cell, Join
 from .messages import Message, tr
 from .puzzle import Puzzle
 from .solver import Solution, only_solution
+
+
+class LessonStep(NamedTuple):
+    """One move that a lesson leads the player to."""
+
+    start: Cell
+    end: Cell
+    message: Message
+
+    @property
+    def join(self) -> Join:
+        return Join.between(self.start, self.end)
 
 
 @dataclass(frozen=True)
@@ -19,17 +34,46 @@ class Lesson:
     message: Message
     """Short enough to sit under the picture on a phone."""
     puzzle: Puzzle
-    """Unfinished games keep theirs, but are shown today's message, so it should not change."""
+    """If it changes, a game that is under way keeps the old one, which `message` may not fit."""
+    steps: tuple[LessonStep, ...] = ()
+
+    def step_on(self, board: Board) -> LessonStep | None:
+        """The first of its steps that is still to be made."""
+        return next((step for step in self.steps if step.join not in board.joins), None)
 
     @cached_property
     def solution(self) -> Solution:
         return only_solution(self.puzzle)
 
 
-def _puzzle(cols: str, rows: str, a: str, b: str) -> Puzzle:
+def _puzzle(cols: str, rows: str, a: str, b: str, **fixed: str) -> Puzzle:
     counts = {"cols": list(map(int, cols)), "rows": list(map(int, rows))}
-    return puzzle_from_json(counts | {"a": a.split(), "b": b.split()})
+    return puzzle_from_json(counts | {"a": a.split(), "b": b.split(), "fixed": fixed})
 
+
+def _step(start: str, end: str, message: Message) -> LessonStep:
+    return LessonStep(Cell.named(start), Cell.named(end), message)
+
+
+FIRST_LESSON = Lesson(
+    "first",
+    tr("First steps"),
+    tr("Lay one line from station A to station B, with no other track."),
+    _puzzle("220", "121", "A1 left", "B3 down"),
+    (
+        _step("A1", "A2", tr("Lay one line from station A to station B. Start by going down.")),
+        _step(
+            "A2",
+            "B2",
+            tr(
+                "Each number counts the track cells in its row or column. "
+                "The middle row needs 2, so go right."
+            ),
+        ),
+        _step("B2", "B3", tr("A count that is met turns green. Now go down to station B.")),
+    ),
+)
+"""Three moves that a new player makes before their first puzzle. It is not among `LESSONS`."""
 
 LESSONS = (
     Lesson(
@@ -100,8 +144,19 @@ LESSONS = (
         tr("Try it"),
         tr(
             "If you see no pattern, suppose a join. If a rule breaks, the opposite is true. "
-            "Suppose A3 joins A4: how many cells would column A hold?"
+            "Suppose D5 joins E5: where must the track go next?"
         ),
-        _puzzle("2332", "2323", "A2 left", "B4 down"),
+        _puzzle(
+            "52252",
+            "22354",
+            "A1 left",
+            "D1 up",
+            A2="UD",
+            A4="UD",
+            B4="DR",
+            B5="UL",
+            D2="UD",
+            D4="DR",
+        ),
     ),
 )

@@ -12,7 +12,7 @@ from railtracks_engine.errors import IllegalMoveError
 from railtracks_engine.formats import puzzle_from_json, puzzle_to_json, read_puzzle
 from railtracks_engine.grid import Cell, Join, Side, joins_along
 from railtracks_engine.hints import Facts, Pattern, next_hint, planner, walkthrough
-from railtracks_engine.lessons import LESSONS
+from railtracks_engine.lessons import FIRST_LESSON, LESSONS
 from railtracks_engine.logic.techniques import Clues
 from railtracks_engine.puzzle import Level
 from railtracks_engine.solver import only_solution, solve
@@ -76,7 +76,7 @@ def hints_on(puzzle, path, rng):
 @cache
 def cases():
     rng, puzzles = Random(14), [seeded_puzzle(level, n) for level in Level for n in (1, 2)]
-    puzzles += [solved(THERE_AND_BACK), *(seeded_puzzle(Level.HARD, n) for n in range(3, 8))]
+    puzzles += [solved(THERE_AND_BACK), *(seeded_puzzle(Level.HARD, n) for n in range(3, 12))]
     found = [case for each in puzzles for case in hints_on(*each, rng)]
     with patch.dict(planner.FINDERS, clear=True):  # suppositions are otherwise rare
         puzzles.append(solved(LINKS_EARLY))
@@ -179,7 +179,8 @@ def test_a_tier_gives_away_no_more_than_its_own():
             assert tier.highlight.join is None and not tier.highlight.steps
         assert "must join" not in which.text
         *numbered, last = why.text.splitlines()
-        assert numbered == [f"{n}. {step.text}" for n, step in enumerate(hint.steps, 1)]
+        if not numbered[0].startswith("The steps before"):
+            assert numbered == [f"{n}. {step.text}" for n, step in enumerate(hint.steps, 1)]
         assert set(re.findall(r"[A-H]\d", last)) == set(map(str, hint.join))
         badges = [step.cell for step in why.highlight.steps if step.number]
         assert len(badges) == len(set(badges))
@@ -241,3 +242,18 @@ def test_each_lesson_needs_what_it_teaches():
         if lesson.key in list(Pattern):
             used = {stage.hint.pattern for stage in walkthrough(lesson.puzzle, lesson.solution)}
             assert used == {None, lesson.key} and lesson.label == Pattern(lesson.key).label
+
+
+def test_the_try_it_lesson_opens_with_a_supposition_that_no_pattern_can_replace():
+    lesson = next(lesson for lesson in LESSONS if lesson.key == "try-it")
+    hint = next_hint(Board(lesson.puzzle), lesson.solution)
+    assert (hint.pattern, hint.supposes) == (None, 1)
+    assert hint.steps[0].text.removesuffix(".") in str(lesson.message)
+
+
+def test_the_first_lesson_is_won_by_its_three_steps():
+    board = Board(FIRST_LESSON.puzzle)
+    while step := FIRST_LESSON.step_on(board):
+        assert step.start == board.route[-1]
+        board = replace(board, joins=board.joins | {step.join})
+    assert board.solved and len(board.joins) == 3 and board.route == FIRST_LESSON.solution
