@@ -4,14 +4,18 @@ from random import Random
 import pytest
 
 from railtracks_engine.board import Board
+from railtracks_engine.formats import read_puzzle
+from railtracks_engine.game import Game
 from railtracks_engine.grid import Join, joins_along
 from railtracks_engine.hints import Coaching, Facts, next_hint
 from railtracks_engine.lessons import LESSONS
+from railtracks_engine.moves import read_move
 from railtracks_engine.puzzle import Level
+from railtracks_engine.solver import only_solution
 from tests.bot.fakes import seeded_puzzle
 from tests.samples import BLANK, BLANK_SOLUTION, cells
 
-TRY_IT = next(lesson for lesson in LESSONS if lesson.key == "try-it")
+SMALL = read_puzzle('{"cols":[2,3,3,2],"rows":[2,3,2,3],"a":["A2","left"],"b":["B4","down"]}')
 LAST_CELL = next(lesson for lesson in LESSONS if lesson.key == "last-cell")
 
 
@@ -57,11 +61,11 @@ def test_one_wrong_wall_is_shown_at_a_time():
 def test_presses_say_more_about_one_step_until_it_is_made():
     board, hint = Board(LAST_CELL.puzzle), next_hint(Board(LAST_CELL.puzzle), LAST_CELL.solution)
     seen = presses(Coaching(), board, LAST_CELL.solution, 4)
-    assert [(p.tier, p.fresh, p.next_is_fresh, p.steps) for p in seen] == [
-        (1, True, True, ()),
-        (2, True, True, ()),
-        (3, True, False, hint.steps),
-        (3, False, False, hint.steps),
+    assert [(p.tier, p.fresh, p.next_is_fresh, len(p.steps)) for p in seen] == [
+        (1, True, True, 0),
+        (2, True, True, 0),
+        (3, True, False, len(hint.steps)),
+        (3, False, False, len(hint.steps)),
     ]
     assert seen[-1].text == hint.tiers[2].text and seen[-1].pattern == "last-cell"
     assert [p.coaching.is_free(board) for p in seen] == [False, False, True, True]
@@ -114,6 +118,21 @@ def test_however_a_player_wanders_prices_are_kept_and_no_join_is_paid_for_twice(
 def test_what_the_first_release_told_is_not_charged_again(join, tier):
     stored = {"told": [[join, tier, 0, "fedc3ee4"]], "tier": tier}
     stored |= {"proofs": ["C4 D4/A4/A3-A4"]} if tier == 3 else {}
-    assert side(join.replace("-", " ")) in joins_along(TRY_IT.solution)
-    seen = presses(Coaching.from_json(stored), Board(TRY_IT.puzzle), TRY_IT.solution, 4)
+    assert side(join.replace("-", " ")) in joins_along(only_solution(SMALL))
+    seen = presses(Coaching.from_json(stored), Board(SMALL), only_solution(SMALL), 4)
     assert [press.tier for press in seen if press.fresh] == list(range(tier + 1, 4))
+
+
+def test_a_wrong_dot_is_named_and_not_the_automatic_crosses_that_follow_from_it():
+    game = Game(BLANK).play(read_move("dot B4")).with_finished_lines_crossed()
+    assert cells("B1")[0] in game.auto_crossed
+    press = Coaching().press(game.board, BLANK_SOLUTION)
+    assert press.text == "B4 is marked ●, but the line does not run through it. Clear that mark."
+
+
+def test_a_third_press_marks_its_join_from_the_first_step_and_further_ones_go_round():
+    press = Coaching().press(Board(BLANK), BLANK_SOLUTION)
+    for _ in range(2):
+        press = press.coaching.press(Board(BLANK), BLANK_SOLUTION)
+    assert {step.highlight.join for step in press.steps} == {press.highlight.join}
+    assert (press.step_after(1), press.step_after(len(press.steps))) == (2, 1)

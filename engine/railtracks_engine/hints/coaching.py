@@ -55,6 +55,10 @@ class Press:
         """The message in English."""
         return str(self.message)
 
+    def step_after(self, step: int) -> int:
+        """The step that a further press shows. Steps count from 1, and the last leads to it."""
+        return step % len(self.steps) + 1 if self.steps else 1
+
 
 @dataclass(frozen=True)
 class Coaching:
@@ -203,8 +207,15 @@ def _press(after: Coaching, hint: Hint, tier: int, highest: int) -> Press:
         fresh=tier > highest,
         next_is_fresh=highest <= tier < tiers,
         pattern=hint.pattern,
-        steps=hint.steps if tier == TIERS else (),
+        steps=tuple(_with_join(step, hint.join) for step in hint.steps if tier == TIERS),
     )
+
+
+def _with_join(step: Remark, join: Join | None) -> Remark:
+    """Marks the answer on a step's picture, unless it would clash with something supposed."""
+    if any(drawn.assumed for drawn in step.highlight.steps):
+        return step
+    return replace(step, highlight=replace(step.highlight, join=join))
 
 
 def _digest(board: Board) -> str:

@@ -19,7 +19,7 @@ MOST_NAMED = 6
 def mistake_on(board: Board, solution: Solution) -> Hint | None:
     line = frozenset(joins_along(solution))
     joins, walls = board.joins - line, sorted(board.walls & line)
-    marks = sorted(board.empty.intersection(solution) | board.dots.difference(solution))
+    marks = [*sorted(board.dots.difference(solution)), *_wrong_crosses(board, solution)]
     shown = 1
     if joins:
         # Where the track from A first goes astray is most likely the root of the trouble.
@@ -40,6 +40,16 @@ def mistake_on(board: Board, solution: Solution) -> Hint | None:
         more = tr("Something else is off too, so check what you built on this.")
         message = joined("\n", message, more)
     return Hint(None, None, (Remark(message, highlight),))
+
+
+def _wrong_crosses(board: Board, solution: Solution) -> list[Cell]:
+    """Leaves out those in lines that look finished, where Auto cross may have put them.
+
+    Such a line holds wrong track or a wrong ●, which is the mistake that the player can mend.
+    """
+    counts = board.puzzle.counts.values()
+    finished = (cells for cells, count in counts if len(cells & board.counted) == count)
+    return sorted(board.empty.intersection(solution).difference(*finished))
 
 
 def _wrong_track(run: list[Join]) -> Text:

@@ -36,9 +36,9 @@ def remark_at(hint: Press, step: int) -> Remark:
     return hint.steps[step - 1] if hint.steps else Remark(hint.message, hint.highlight)
 
 
-def instruction(remark: Remark, start: Cell | None = None) -> Text | None:
-    """For the step that ends an argument."""
-    if (join := remark.highlight.join) is None:
+def instruction(said: Remark | Press, start: Cell | None = None) -> Text | None:
+    """Names the join that the picture marks, if any, from `start` if that is one of its cells."""
+    if (join := said.highlight.join) is None:
         return None
     one, other = sorted(join, key=lambda cell: cell != start)
     return bold(tr("Join {one} to {other}.", one=one, other=other))
@@ -54,9 +54,10 @@ def add_hint(screen: Screen, game: TracksGame, hint: Press, step: int) -> None:
         tr("Step {number} of {steps}", number=step, steps=steps) if steps > 1 else None,
         tr("Press Hint again for more.") if hint.tier < hint.tiers else None,
     )
-    screen.text(
-        signed("💡", remark.message), instruction(remark, game.state.pad.cursor), small(about)
-    )
+    if answer := instruction(hint, game.state.pad.cursor):
+        screen.text(signed("💡", answer), remark.message, small(about))
+    else:
+        screen.text(signed("💡", remark.message), small(about))
     if steps > 1:
         screen.row(
             button(tr("Back"), "hint-step", game.id, step - 1, disabled=step == 1),

@@ -63,13 +63,10 @@ export class HintCard {
   }
 
   #say() {
-    const { text = "", join = [] } = this.part ?? {};
-    const drags = join.map(cellsOf).map(([one, other]) => tr("Drag from {one} to {other}.", { one, other }));
-    fill(
-      this.#words,
-      paragraphs(text),
-      drags.map((drag) => html("strong", {}, drag)),
-    );
+    const answers = (this.#hint?.join ?? [])
+      .map(cellsOf)
+      .map(([one, other]) => html("strong", {}, tr("Join {one} to {other}.", { one, other })));
+    fill(this.#words, answers, paragraphs(this.part?.text ?? ""));
   }
 }
 
