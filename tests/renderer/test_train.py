@@ -39,11 +39,12 @@ def test_it_starts_and_ends_on_the_finished_board_and_leaves_no_trail(board, the
 
 def test_the_engine_visits_the_cells_in_order_from_a_to_b():
     layout, visited = layout_of(SOLVED.puzzle), []
-    livery = Image.new("RGB", layout.size, ImageColor.getrgb(COLOURS[Theme.LIGHT].livery))
-    for frame in frames(draw_train(SOLVED)):
+    for whole in frames(draw_train(SOLVED)):
+        frame = whole.crop(layout.grid)  # The stations' roofs have the engine's colour.
+        livery = Image.new("RGB", frame.size, ImageColor.getrgb(COLOURS[Theme.LIGHT].livery))
         painted = ImageChops.difference(frame, livery).convert("L").point([255] + [0] * 255)
         if box := painted.getbbox():
-            x, y = ((box[at] + box[at + 2]) // 2 - layout.grid[at] for at in (0, 1))
+            x, y = ((box[at] + box[at + 2]) // 2 for at in (0, 1))
             visited.append(Cell(x // layout.pixels, y // layout.pixels))
     assert tuple(dict.fromkeys(visited)) == BLANK_SOLUTION
 

@@ -10,9 +10,9 @@ from railtracks_engine.grid import Axis, Cell, Line, Side
 from railtracks_engine.hints.types import Highlight
 from railtracks_engine.puzzle import Puzzle
 
-from . import signs, track
+from . import scenery, signs, track
 from .layout import LANE, Layout
-from .stencils import CENTRE, towards
+from .stencils import CENTRE
 from .themes import Colours
 from .tiles import Layer, Mosaic
 
@@ -44,7 +44,7 @@ class Count(NamedTuple):
 
 
 def changed_counts(board: Board, highlight: Highlight, colours: Colours) -> Iterator[Count]:
-    """Those that do not look as they do on an empty board."""
+    """The counts that do not look as they do on an empty board."""
     pointed_at = highlight.lines | highlight.broken_lines
     for line, status in board.statuses.items():
         if line in pointed_at:
@@ -81,24 +81,12 @@ def _count(count: int, status: CountStatus, axis: Axis, colours: Colours) -> lis
 
 
 def draw_stations(mosaic: Mosaic, layout: Layout, puzzle: Puzzle) -> None:
-    """A large letter in line with a column would read as its name, so each is on a small tag."""
     colours = mosaic.colours
     for name, (cell, side) in (("A", puzzle.a), ("B", puzzle.b)):
-        upright = side in (Side.UP, Side.DOWN)
-        x, y = house = (-0.1, towards(side, 0.02)[1]) if upright else (towards(side, 0.02)[0], 0.12)
-        tag = (0.3, y - 0.14) if upright else (towards(side, 0.16)[0], -0.29)
-        door = (x, y + 0.08)
         siding = frozenset({side.opposite})
         layers = [
             (colours.frame, signs.border(siding, (1 - LANE) / 2 + layout.frame / layout.pixels)),
             (colours.rail, track.rails(_STRAIGHT[side], siding)),
-            (colours.station, signs.station(house)),
-            (
-                colours.page,
-                signs.arrow(door, side.opposite) if name == "A" else signs.chequers(door),
-            ),
-            (colours.station, signs.disc(tag, 0.2)),
-            (colours.page, signs.disc(tag, 0.17)),
-            (colours.station, signs.label(name, tag, 0.3, True)),
+            *scenery.station(name, colours),
         ]
         mosaic.put_within(layout.lane_box(cell, side), colours.page, layers)

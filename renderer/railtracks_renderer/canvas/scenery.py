@@ -1,12 +1,30 @@
-"""Trees, for the cells beside a finished line."""
+"""The stations, and the trees beside a finished line. `tools.artwork` copies them to the page."""
 
 from __future__ import annotations
 
 from railtracks_engine.grid import Cell
 
+from . import signs
 from .stencils import Pen, Point, stencil
 from .themes import Colours
 from .tiles import Layer
+
+
+@stencil
+def _walls(pen: Pen) -> None:
+    pen.box((0, 0.08), 0.26, 0.22)
+    pen.box((0, 0.305), 0.35, 0.035, 0.03)
+
+
+@stencil
+def _roof(pen: Pen) -> None:
+    pen.polygon([(-0.36, -0.12), (-0.22, -0.35), (0.22, -0.35), (0.36, -0.12)])
+
+
+def station(name: str, colours: Colours) -> list[Layer]:
+    """Its letter is on a building, so that nobody takes it for the name of a column."""
+    letter = signs.label(name, (0, 0.1), 0.38, True)
+    return [(colours.station, _walls()), (colours.livery, _roof()), (colours.page, letter)]
 
 
 @stencil
@@ -28,7 +46,7 @@ def _trunk(pen: Pen, at: Point, size: float) -> None:
     pen.box((at[0], at[1] + 0.8 * size), 0.12 * size, 0.3 * size)
 
 
-_COPSES = (  # each tree's crown, place and size
+COPSES = (  # each tree's crown, place and size
     ((_fir, (0, -0.02), 0.27),),
     (),
     ((_oak, (0.04, 0), 0.23),),
@@ -39,10 +57,13 @@ _COPSES = (  # each tree's crown, place and size
 )
 
 
-def trees(cell: Cell, colours: Colours) -> list[Layer]:
-    """They look scattered, but a cell always has the same ones."""
-    copse = _COPSES[(cell.col * 3 + cell.row**2 + cell.col * cell.row) % len(_COPSES)]
+def copse(number: int, colours: Colours) -> list[Layer]:
     layers = []
-    for crown, at, size in copse:
+    for crown, at, size in COPSES[number % len(COPSES)]:
         layers += [(colours.sleeper, _trunk(at, size)), (colours.tree, crown(at, size))]
     return layers
+
+
+def trees(cell: Cell, colours: Colours) -> list[Layer]:
+    """They look scattered, but a cell always has the same ones."""
+    return copse(cell.col * 3 + cell.row**2 + cell.col * cell.row, colours)

@@ -1,4 +1,4 @@
-"""Every shape that is not track: marks, badges and outlines."""
+"""Marks, badges and outlines."""
 
 from __future__ import annotations
 
@@ -156,30 +156,6 @@ def _around(at: Point, radii: list[float]) -> list[Point]:
         (at[0] + radius * cos(angle), at[1] + radius * sin(angle))
         for radius, angle in zip(radii, angles, strict=True)
     ]
-
-
-@stencil
-def station(pen: Pen, at: Point) -> None:
-    """A little house: no count or coordinate has a shape around it like this."""
-    x, y = at
-    roof = [(x - 0.33, y - 0.13), (x, y - 0.32), (x + 0.33, y - 0.13)]
-    pen.polygon(roof)
-    pen.line([*roof, roof[0]], 0.05)
-    pen.box((x, y + 0.08), 0.29, 0.25, 0.05)
-
-
-@stencil
-def arrow(pen: Pen, at: Point, heading: Side) -> None:
-    tip, tail = towards(heading, 0.14), towards(heading, -0.14)
-    barbs = [towards(heading, 0.01, -0.13), tip, towards(heading, 0.01, 0.13)]
-    for points in ([tail, tip], barbs):
-        pen.line([(at[0] + x, at[1] + y) for x, y in points], 0.08)
-
-
-@stencil
-def chequers(pen: Pen, at: Point) -> None:
-    for across, down in ((-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)):
-        pen.box((at[0] + across * 0.12, at[1] + down * 0.12), 0.06, 0.06)
 
 
 @stencil

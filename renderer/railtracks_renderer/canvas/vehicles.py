@@ -13,6 +13,9 @@ from .tiles import Layer, paint
 HEADINGS = 48
 """How many ways a vehicle can face."""
 
+COUPLING = 0.78
+"""Cells from the middle of one vehicle to the middle of the next."""
+
 _OUTLINE = 0.03  # parts a vehicle from the track beneath
 
 
@@ -60,6 +63,11 @@ def carriage(colour: str, colours: Colours) -> list[Layer]:
         (colour, _part(CENTRE, 0.32, 0.22, 0.07)),
         *lights,
     ]
+
+
+def train(colours: Colours) -> list[list[Layer]]:
+    """The vehicles that run a finished line, from the front."""
+    return [engine(colours), carriage(colours.cursor, colours), carriage(colours.gold, colours)]
 
 
 @lru_cache(maxsize=9)

@@ -25,7 +25,6 @@ from .scene import Scene
 _FRAME_MS, _BEFORE_MS, _AFTER_MS = 40, 400, 2500
 _PACE = 0.3  # cells a frame; a long line is run faster, to keep within the most frames
 _MOST_FRAMES = 100
-_COUPLING = 0.78  # cells from one vehicle to the next
 _AXLE = 0.2
 
 
@@ -92,18 +91,14 @@ def draw_train(board: Board, theme: Theme = Theme.LIGHT) -> bytes:
 def _journey(board: Board, layout: Layout, colours: Colours) -> Iterator[Sprites]:
     """For each frame, what to draw where. In the last, the train has gone."""
     railway, pixels = _Railway(board, layout), layout.pixels
-    train = [
-        tuple(vehicles.engine(colours)),
-        tuple(vehicles.carriage(colours.cursor, colours)),
-        tuple(vehicles.carriage(colours.gold, colours)),
-    ]
-    start, end = 0.7, railway.length + _COUPLING * (len(train) - 1) - 0.6
+    train = list(map(tuple, vehicles.train(colours)))
+    start, end = 0.7, railway.length + vehicles.COUPLING * (len(train) - 1) - 0.6
     frames = min(_MOST_FRAMES, round((end - start) / _PACE))
     for frame in range(frames):
         front = start + (end - start) * frame / frames
         sprites: Sprites = []
         for place, layers in reversed(list(enumerate(train))):
-            distance = front - place * _COUPLING
+            distance = front - place * vehicles.COUPLING
             if 0.5 < distance < railway.length - 0.5:
                 x, y = railway.point(distance)
                 image = vehicles.sprite(layers, pixels, railway.heading(distance))

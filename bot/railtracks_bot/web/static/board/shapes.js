@@ -4,6 +4,7 @@ import { svg } from "../shell/dom.js";
 import { cellsOf, centreOf, letter, moved, SIZE, sideTowards, upTo } from "./grid.js";
 
 /** @import { Attributes, Cell, Child, Join, Point } from "../types.js" */
+/** @import { Shape } from "./artwork.js" */
 
 /** @param {string} kind @param {string} d @param {Attributes} [more] */
 export const path = (kind, d, more) => svg("path", { class: kind, d, ...more });
@@ -19,6 +20,9 @@ export const square = (kind, side = SIZE, rx = 0) =>
   svg("rect", { class: kind, x: -side / 2, y: -side / 2, width: side, height: side, rx });
 export const cross = (r = 14) => path("cross", `M${-r} ${-r}L${r} ${r}M${r} ${-r}L${-r} ${r}`);
 export const dot = (r = 13) => svg("circle", { class: "dot", r });
+
+/** A drawing from artwork.js. @param {Shape[]} shapes */
+export const drawing = (shapes) => shapes.map(([tag, attributes, text]) => svg(tag, attributes, text));
 
 /** From the middle of the track to each rail. */
 const GAUGE = 13.5;

@@ -1,7 +1,20 @@
 // A Rail Tracks position, drawn as the Discord picture draws it.
 
-import { cellsOf, centreOf, moved, SIZE, sidesOf } from "../board/grid.js";
-import { cross, dot, field, group, inCell, path, put, square, track, wall } from "../board/shapes.js";
+import { COPSES, STATIONS } from "../board/artwork.js";
+import { beside, cellsOf, centreOf, moved, SIZE, sidesOf } from "../board/grid.js";
+import {
+  cross,
+  dot,
+  drawing,
+  field,
+  group,
+  inCell,
+  path,
+  put,
+  square,
+  track,
+  wall,
+} from "../board/shapes.js";
 import { svg } from "../shell/dom.js";
 import { hintGround, hintMarks, joinsIn, marksOf } from "./hint-marks.js";
 
@@ -30,6 +43,7 @@ export function viewBox(position) {
  */
 export function picture(position, { hint, known, blocked = [], pencilled = new Set(), guide = [] } = {}) {
   const { fixed } = position.puzzle;
+  const solved = isSolved(position);
   const wrong = hint?.wrongJoins.flatMap(cellsOf) ?? [];
   const tried = [...position.joins].filter((join) => pencilled.has(join)).flatMap(cellsOf);
   const shown = [...guide, ...(hint ? joinsIn(hint) : [])].filter((join) => !position.joins.has(join));
@@ -43,6 +57,7 @@ export function picture(position, { hint, known, blocked = [], pencilled = new S
   };
   const ink = (/** @type {Mark} */ mark) => (pencilled.has(mark) ? "pencil" : "");
   const under = [
+    solved && meadow(position),
     hint && hintGround(hint, position),
     Object.keys(fixed).map((cell) => inCell(cell, "", square("plate", 96, 9))),
     blocked.map((cell) => inCell(cell, "", square("breaks", 96, 9))),
@@ -53,11 +68,13 @@ export function picture(position, { hint, known, blocked = [], pencilled = new S
     known && group("known", marksOf(known, position, shown, 0.65)),
     group("ghost", marksOf({ joined: guide, track: [], empty: [], closed: [] }, position)),
     [...position.ends()].map(([cell, sides]) => inCell(cell, kindOf(cell), track(sides))),
-    [...position.empty].map((cell) => inCell(cell, ink(`x${cell}`), cross())),
-    [...position.dots].map((cell) => inCell(cell, ink(`o${cell}`), dot())),
-    [...position.walls].map((join) =>
-      wall(join, hint?.wrongWalls.includes(join) ? "wrong" : ink(`w${join}`)),
-    ),
+    !solved && [
+      [...position.empty].map((cell) => inCell(cell, ink(`x${cell}`), cross())),
+      [...position.dots].map((cell) => inCell(cell, ink(`o${cell}`), dot())),
+      [...position.walls].map((join) =>
+        wall(join, hint?.wrongWalls.includes(join) ? "wrong" : ink(`w${join}`)),
+      ),
+    ],
     position.stations.map(station),
     hint && hintMarks(hint, position),
   ];
@@ -73,18 +90,37 @@ function count({ axis, count, cells, status }, position) {
   return put(at, `count ${status}`, digits, SIGNS[status] && path("", SIGNS[status]));
 }
 
-/** A building with a roof and a platform, so that its letter is not taken for a column's.
- * @param {{ name: string, cell: Cell, side: Side }} station */
+/** @param {{ name: string, cell: Cell, side: Side }} station */
 function station({ name, cell, side }) {
-  const upright = side === "U" || side === "D";
-  return put(
-    moved(centreOf(cell), side, upright ? 86 : 88),
-    "station",
-    svg("rect", { class: "walls", x: -26, y: -14, width: 52, height: 44 }),
-    path("gable", "M-35 -12L-21 -33H21L35 -12Z"),
-    svg("rect", { class: "walls", x: -35, y: 27, width: 70, height: 7, rx: 3 }),
-    svg("text", { y: 10 }, name),
-  );
+  return put(moved(centreOf(cell), side, 87), "station", drawing(STATIONS[name]));
+}
+
+/** Whether every count is met by one unbroken line. @param {Position} position */
+function isSolved(position) {
+  const ends = position.ends();
+  if ([...ends.values()].some((sides) => sides.length !== 2)) return false;
+  // A set visits what is added to it while it is being read.
+  const reached = new Set([position.stations[0].cell]);
+  for (const cell of reached) {
+    for (const side of sidesOf(ends.get(cell) ?? "")) reached.add(beside(cell, side, position) ?? cell);
+  }
+  return reached.size === ends.size && position.lines.every((line) => line.status === "met");
+}
+
+/** Grass under a finished line, and the same trees beside it as in Discord. @param {Position} position */
+function meadow(position) {
+  const ends = position.ends();
+  const cells = new Set(position.lines.flatMap((line) => line.cells));
+  const size = { width: position.width * SIZE, height: position.height * SIZE };
+  return [
+    svg("rect", { class: "meadow", rx: 6, ...size }),
+    [...cells]
+      .filter((cell) => !ends.has(cell))
+      .map((cell) => {
+        const [col, row] = centreOf(cell).map((along) => Math.floor(along / SIZE));
+        return inCell(cell, "", drawing(COPSES[(col * 3 + row ** 2 + col * row) % COPSES.length]));
+      }),
+  ];
 }
 
 /** Each has a name tag, kept short and inside its cell. @param {Other[]} others */

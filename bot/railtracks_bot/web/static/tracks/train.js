@@ -1,15 +1,14 @@
 // The train that runs the finished line.
 
+import { COUPLING, TRAIN } from "../board/artwork.js";
 import { centreOf, moved, OPPOSITE, STEPS, sideTowards } from "../board/grid.js";
-import { group, path } from "../board/shapes.js";
-import { fill, svg } from "../shell/dom.js";
+import { drawing, group, path } from "../board/shapes.js";
+import { fill } from "../shell/dom.js";
 
 /** @import { Cell } from "../types.js" */
 /** @import { Position } from "./position.js" */
 
 const UNITS_PER_MS = 0.7;
-/** From the middle of one vehicle to the middle of the next. */
-const COUPLING = 72;
 
 /** @param {Cell[]} line @param {Position} position */
 function course(line, { stations: [start, end] }) {
@@ -27,25 +26,12 @@ function course(line, { stations: [start, end] }) {
   return `M${moved(centreOf(line[0]), start.side, 50)}${parts.join("")}`;
 }
 
-/** @param {string} kind @param {number} x @param {number} width @param {number} height @param {number} rx */
-const box = (kind, x, width, height, rx) =>
-  svg("rect", { class: kind, x, y: -height / 2, width, height, rx });
-const carriage = () => group("", box("carriage", -32, 64, 42, 8), box("roof", -22, 44, 8, 4));
-const engine = () =>
-  group(
-    "",
-    box("engine", -33, 68, 44, 16),
-    box("funnel", -33, 24, 48, 5),
-    svg("circle", { class: "funnel", cx: 18, r: 9 }),
-    svg("circle", { class: "roof", cx: 0, r: 6 }),
-  );
-
 /** It stops at B. With `moving` false, or where motion is unwelcome, it is there already.
  * @param {Element} layer @param {Cell[]} line @param {Position} position @param {boolean} moving */
 export function runTrain(layer, line, position, moving) {
   const rails = path("", course(line, position));
-  const vehicles = [engine(), carriage(), carriage()];
-  fill(layer, group("train", rails, vehicles));
+  const vehicles = TRAIN.map((vehicle) => group("", drawing(vehicle)));
+  fill(layer, group("train", rails, [...vehicles].reverse()));
   const length = rails.getTotalLength() - 40;
 
   /** @param {number} front How far along the engine is. */
