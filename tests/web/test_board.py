@@ -75,11 +75,11 @@ async def test_going_offline_and_reloading_loses_no_move(board):
     await board.holds("G7", "marked empty")
     await board.page.context.set_offline(False)
     assert await board.stored() == "A1-B1 C3-D3 xG7"
-    await board.page.route("**/api/game", lambda route: route.abort())
+    await board.page.route("**/api/game/action", lambda route: route.abort())
     await board.drag("G6")
     await board.page.reload()
     await board.holds("G6", "marked empty")
-    await board.page.unroute("**/api/game")
+    await board.page.unroute("**/api/game/action")
     assert await board.stored() == "A1-B1 C3-D3 xG6 xG7"
 
 

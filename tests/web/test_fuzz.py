@@ -18,7 +18,7 @@ from tests.web.conftest import ANN
 
 CELLS = st.lists(st.sampled_from([*["A1", "A2", "B2", "B1"] * 3, "D4", "Z9", "A0", ""]), max_size=4)
 MARKS = st.lists(st.sampled_from(["A1-A2", "wA2-B2", "xB2", "oB1", "?"]), max_size=2)
-DEEDS = st.fixed_dictionaries(
+ACTIONS = st.fixed_dictionaries(
     {"do": st.sampled_from(sorted({name for kind in KINDS.values() for name in kind.actions}))},
     optional={"cells": CELLS, "turn": st.integers(), "board": MARKS},
 ) | st.fixed_dictionaries(
@@ -29,7 +29,7 @@ DEEDS = st.fixed_dictionaries(
     }
 )
 BODIES = st.fixed_dictionaries(
-    {"deed": DEEDS, "tab": st.just("a"), "number": st.integers(0, 2**32)},
+    {"action": ACTIONS, "tab": st.just("a"), "number": st.integers(0, 2**32)},
     optional={
         "level": st.sampled_from(["easy", "railz", "stock"]),
         "day": st.sampled_from(["2026-12-25", "0001-01-01", "9999-12-31"]),
@@ -43,8 +43,15 @@ BODIES = st.fixed_dictionaries(
 )
 PATHS = st.sampled_from(
     [
-        *("game", "game", "game?game=1", f"game?game={'9' * 30}", "player/open", "player/check"),
-        *("player/settings", "guest", "guest", "guest/walkthrough", "guest/check"),
+        *(
+            "game/action",
+            "game/action",
+            "game?game=1",
+            f"game?game={'9' * 30}",
+            "player/open",
+            "player/check",
+        ),
+        *("player/settings", "guest/game", "guest/game", "guest/walkthrough", "guest/check"),
     ]
 )
 
@@ -85,12 +92,12 @@ async def test_saved_games(post):
     """Any game opens again as it was left, and an altered save opens nothing else."""
 
     def look(saved, **more):
-        return post("guest", json.dumps({"lesson": "rules", "saved": saved} | more))
+        return post("guest/game", json.dumps({"lesson": "rules", "saved": saved} | more))
 
-    def check(deeds, alter):
+    def check(actions, alter):
         view = look("")
-        for deed in deeds:
-            view = look(view["saved"], deed=deed) or view
+        for action in actions:
+            view = look(view["saved"], action=action) or view
         again = look(view["saved"])
         kept = view.keys() - {"notice", "refused", "stale"}
         assert {key: again[key] for key in kept} == {key: view[key] for key in kept}
@@ -101,4 +108,4 @@ async def test_saved_games(post):
         return lambda saved: saved[:at] + text + saved[at + drop :]
 
     splices = st.builds(splice, st.integers(0, 300), st.integers(0, 400), st.text(max_size=3))
-    await asyncio.to_thread(fuzz, check, st.lists(DEEDS, max_size=6), splices)
+    await asyncio.to_thread(fuzz, check, st.lists(ACTIONS, max_size=6), splices)

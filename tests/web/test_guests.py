@@ -160,8 +160,8 @@ async def test_a_streak_counts_only_puzzles_solved_on_their_day(site, games, gue
 @slow
 async def test_what_the_first_release_left_in_storage_opens_and_counts(site, games, guest, http):
     async def save(day, action):
-        ask = {"level": "easy", "day": day, "deed": action}
-        view = await (await http.post("/api/guest", json=ask)).json()
+        ask = {"level": "easy", "day": day, "action": action}
+        view = await (await http.post("/api/guest/game", json=ask)).json()
         return {name: view[name] for name in ("saved", "version", "outcome")} | {"last": "1x2 0"}
 
     line = (await games.guest_solution("easy", "2026-12-24")).split()

@@ -115,7 +115,7 @@ async def test_drags_undo_hints_discord_cuts_reloads_and_a_second_tab(
     monkeypatch.setattr(Games, "act", recorded)
     context, link = board.page.context, await games.link_to()
     await context.add_init_script(READ_NOTES)
-    await context.route("**/api/game*", carry)
+    await context.route("**/api/game/action*", carry)
     tabs = [board, await new_tab(beside=board)]
     for tab in tabs:
         await tab.open(link)
@@ -194,7 +194,7 @@ async def test_a_guest_in_two_windows_loses_no_mark(site, guest, new_tab):
     tabs = [guest, await new_tab(beside=guest)]
     for tab in tabs:
         await tab.open(f"{site.url}/#level=hard&day=2026-01-02")
-    await guest.page.context.route("**/api/guest", late)
+    await guest.page.context.route("**/api/guest/game", late)
     blank = guest.page.locator(".square[aria-label*=': blank']")
     for n, cell in enumerate(await blank.evaluate_all("all => all.slice(0, 30).map(c => c.id)")):
         await tabs[n % 2].page.evaluate(GESTURE, [cell])

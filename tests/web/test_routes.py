@@ -41,8 +41,8 @@ async def test_a_link_expires(http, ticket, clock):
 async def test_a_link_acts_on_its_own_game_and_goes_with_it(site, http, ticket):
     hard = await site.play.opener.daily(ANN, "hard")
     await site.play.opener.daily(BO, "easy")
-    ask = {"deed": {"do": "hint"}, "tab": "a", "number": 0, "puzzle_id": hard.id}
-    view = await (await http.post("/api/game", json=ask, headers=bearing(ticket))).json()
+    ask = {"action": {"do": "hint"}, "tab": "a", "number": 0, "puzzle_id": hard.id}
+    view = await (await http.post("/api/game/action", json=ask, headers=bearing(ticket))).json()
     assert (view["title"], view["hints"]) == ("Easy #359", 1)
     for visitor in (ANN, BO):
         assert (await last_game(site.play, visitor)).row.hints == 0
@@ -54,8 +54,8 @@ async def test_the_solution_stays_on_the_server_until_the_end(site, http, ticket
     line = (await last_game(site.play, ANN)).state.solution
 
     async def send(number, do):
-        ask = {"deed": {"do": do}, "tab": "a", "number": number}
-        return await (await http.post("/api/game", json=ask, headers=bearing(ticket))).json()
+        ask = {"action": {"do": do}, "tab": "a", "number": number}
+        return await (await http.post("/api/game/action", json=ask, headers=bearing(ticket))).json()
 
     view = await send(0, "hint")
     view["puzzle"] = view["key"] = view["cursor"] = None
@@ -66,23 +66,23 @@ async def test_the_solution_stays_on_the_server_until_the_end(site, http, ticket
 
 
 async def test_railz_shows_only_the_next_tile(site, http):
-    view = await (await http.post("/api/guest", json={"level": "railz"})).json()
+    view = await (await http.post("/api/guest/game", json={"level": "railz"})).json()
     again = await (
-        await http.post("/api/guest", json={"level": "railz", "day": "2026-05-05"})
+        await http.post("/api/guest/game", json={"level": "railz", "day": "2026-05-05"})
     ).json()
     assert [tile[:2] for tile in view["deck"]] == [tile[:2] for tile in again["deck"]]
     assert sum(coming for *_, coming in view["deck"]) == 17 and "tiles" not in view
 
 
 async def test_a_guests_saved_game_cannot_be_altered_or_moved(http):
-    saved = (await (await http.post("/api/guest", json={"level": "easy"})).json())["saved"]
+    saved = (await (await http.post("/api/guest/game", json={"level": "easy"})).json())["saved"]
     for level, text, status in (
         ("easy", saved, 200),
         ("easy", "A" + saved, 410),
         ("hard", saved, 410),
     ):
         assert (
-            await http.post("/api/guest", json={"level": level, "saved": text})
+            await http.post("/api/guest/game", json={"level": level, "saved": text})
         ).status == status
 
 
@@ -93,10 +93,10 @@ async def test_a_guests_saved_game_cannot_be_altered_or_moved(http):
         ("[" * 20_000, 400, "Invalid JSON"),
         ('{"level": "easy", "day": "2026-12-27"}', 400, "not out yet"),
         ('{"level": "stock"}', 400, "no such level"),
-        ('{"level": "easy", "deed": {"do": "win"}}', 400, "deed.do"),
-        ('{"level": "easy", "deed": {"do": "lay", "cells": ["A1", "Z9"]}}', 200, "share a side"),
+        ('{"level": "easy", "action": {"do": "win"}}', 400, "action.do"),
+        ('{"level": "easy", "action": {"do": "lay", "cells": ["A1", "Z9"]}}', 200, "share a side"),
         (
-            '{"level": "easy", "deed": {"do": "place", "cells": ["A1"]}}',
+            '{"level": "easy", "action": {"do": "place", "cells": ["A1"]}}',
             200,
             "not a move in this game",
         ),
@@ -105,7 +105,7 @@ async def test_a_guests_saved_game_cannot_be_altered_or_moved(http):
     ids=lambda value: str(value)[:30],
 )
 async def test_bad_requests_are_told_the_cause(http, body, status, cause):
-    answer = await http.post("/api/guest", data=body)
+    answer = await http.post("/api/guest/game", data=body)
     assert answer.status == status and cause in await answer.text()
 
 

@@ -52,7 +52,11 @@ async def test_a_live_daily_is_refused_to_a_guest_however_it_is_brought(site, ht
     daily = await site.play.pool.dated(date(2026, 12, 25), "easy")
     puzzle = puzzle_to_json(puzzle_of(daily)[0])
     disguised = puzzle | {"a": puzzle["b"], "b": puzzle["a"]}
-    for path, more in (("guest/check", {}), ("guest", {}), ("guest", {"practice": "easy"})):
+    for path, more in (
+        ("guest/check", {}),
+        ("guest/game", {}),
+        ("guest/game", {"practice": "easy"}),
+    ):
         answer = await http.post(f"/api/{path}", json={"puzzle": disguised} | more)
         assert "can still score" in (await answer.json())["error"]
 

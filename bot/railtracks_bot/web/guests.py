@@ -28,7 +28,7 @@ class GuestRoutes:
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/api/guest", self._days),
-            web.post("/api/guest", self._act),
+            web.post("/api/guest/game", self._act),
             web.post("/api/guest/walkthrough", self._walkthrough),
             web.post("/api/guest/practice", self._practice),
             web.post("/api/guest/check", self._check),
@@ -41,13 +41,13 @@ class GuestRoutes:
 
     async def _act(self, request: web.Request) -> web.Response:
         asked, now = GuestRequest.model_validate_json(await request.read()), self._clock()
-        if asked.deed is None or asked.deed.is_costly:  # a look may work out the hint on show
+        if asked.action is None or asked.action.is_costly:  # a look may work out the hint on show
             self._allowances.spend(request, HINT_COST - 1)
         game = await self._game(request, asked)
         language, more = language_of(request), {}
         try:
-            if asked.deed:
-                game = await game.after(await as_meant(asked.deed, game, now), now)
+            if asked.action:
+                game = await game.after(await as_meant(asked.action, game, now), now)
         except RailTracksError as refusal:
             more = refused(refusal, language)
         more["saved"] = self._guests.save(game)

@@ -35,7 +35,6 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
     ".svg": "image/svg+xml",
     ".png": "image/png",
-    ".ttf": "font/ttf",
     ".woff2": "font/woff2",
 }
 _PRELOADS_GO_HERE = b"<!-- preload modules -->"
@@ -77,8 +76,6 @@ def add_pages(app: web.Application, framed_by: str) -> None:
     page = _File("index.html", index, framed_by)
     app.router.add_get("/", page.serve)
     app.router.add_get("/help.html", page.serve)  # the page sees its address, and opens the help
-    # The page no longer uses the renderer's fonts, but their addresses were released.
-    found |= _read(files("railtracks_renderer") / "fonts")
     for path, data in found.items():
         app.router.add_get(f"/{path}", _File(path, data).serve)
 

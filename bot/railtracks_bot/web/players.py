@@ -39,7 +39,7 @@ class PlayerRoutes:
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/api/game", self._look),
-            web.post("/api/game", self._act),
+            web.post("/api/game/action", self._act),
             web.get("/api/game/walkthrough", self._walkthrough),
             web.get("/api/player", self._lobby),
             web.get("/api/player/together", self._together),
@@ -58,7 +58,7 @@ class PlayerRoutes:
     async def _act(self, request: web.Request) -> web.Response:
         visitor, game_id = await self._which(request)
         asked = PlayerRequest.model_validate_json(await request.read())
-        if asked.deed.is_costly:
+        if asked.action.is_costly:
             self._allowances.spend(request, HINT_COST - 1)
         language, more = language_of(request), {}
         try:
@@ -73,12 +73,12 @@ class PlayerRoutes:
     async def _apply(self, visitor: Visitor, game_id: int, asked: PlayerRequest) -> AnyGame:
         """If the game changes between the check and the save, the action is checked again."""
         games, request_id = self._play.games, RequestId(asked.tab, asked.number)
-        if not asked.deed.has_condition:
-            return await games.act(visitor, game_id, asked.deed.action(), request_id)
+        if not asked.action.has_condition:
+            return await games.act(visitor, game_id, asked.action.action(), request_id)
         async with self._play.locks.of(visitor.user_id):
             for _ in range(_ATTEMPTS):
                 game = await games.load(visitor, game_id)
-                action = await as_meant(asked.deed, game, self._play.clock())
+                action = await as_meant(asked.action, game, self._play.clock())
                 try:
                     return await games.act(visitor, game_id, action, request_id)
                 except StaleError:

@@ -57,7 +57,7 @@ class ActionRequest(BaseModel):
 
 
 class PlayerRequest(BaseModel):
-    deed: ActionRequest
+    action: ActionRequest
     tab: str = Field(pattern=r"^[A-Za-z0-9]{1,32}$")
     number: int = Field(ge=0, lt=2**31)
     """With `tab`, names the request, so that one sent twice applies once."""
@@ -92,7 +92,7 @@ class PlayerChoice(Choice):
 
 class GuestRequest(Choice):
     saved: str = ""
-    deed: ActionRequest | None = None
+    action: ActionRequest | None = None
     auto_cross: bool = Field(False, alias="autoCross")
 
 

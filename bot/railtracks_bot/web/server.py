@@ -149,6 +149,10 @@ def _guard(allowances: Allowances, connections: Connections, file_cost: float) -
                 return await allowances.serve_in_turn(request, handler)
         except web.HTTPRequestEntityTooLarge:
             return _refusal(413, f"A request can hold {MAX_BODY // 1024} KB at most.")
+        except (web.HTTPNotFound, web.HTTPMethodNotAllowed) as answer:
+            # A page that was loaded before an upgrade keeps the moves that meet this answer.
+            advice = tr("There is nothing at this address. If a game is open, reload the page.")
+            return _refusal(answer.status, language_of(request).say(advice))
         except web.HTTPClientError as answer:
             return _refusal(answer.status, f"{answer.reason}.")
         except pydantic.ValidationError as invalid:

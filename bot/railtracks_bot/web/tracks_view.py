@@ -77,8 +77,6 @@ def _hint(press: Press, language: Language) -> Json:
         "tiers": press.tiers,
         "name": language.say(named.label) if named and press.tier > 1 else None,
         "parts": [_remark(part, language) for part in press.steps or [whole]],
-        "lines": cell_names(press.highlight.lines),  # English, but released
-        "brokenLines": cell_names(press.highlight.broken_lines),
     }
 
 

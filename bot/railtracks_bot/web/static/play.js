@@ -44,7 +44,7 @@ export function play(lobby, visit) {
       remark = text;
       draw();
     },
-    walkthrough: lobby.source.walkthrough,
+    ask: lobby.source.ask,
     setAutoCross: (on) =>
       lobby.source.setAutoCross(on).then(
         () => outbox.look("all"),
@@ -61,7 +61,7 @@ export function play(lobby, visit) {
     const warning = view.outcome ? "" : remark || view.warning;
     showTitle(view.title);
     showNotice(warning || game.notice(), Boolean(warning));
-    showResult(view, game.result(), lobby.ending);
+    showResult(view, game.result(), lobby.ending, host);
     offerInMenu("game", game.menu());
     lobby.refresh?.(view);
     tick();

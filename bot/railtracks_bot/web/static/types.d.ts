@@ -233,7 +233,8 @@ export interface Source {
   send(request: ActionRequest): Promise<View>;
   /** Tells of changes made elsewhere, until the signal. */
   watch(watcher: Watcher, signal: AbortSignal): void;
-  walkthrough(): Promise<Walkthrough>;
+  /** Calls one of the game's own routes, such as "walkthrough". */
+  ask<T>(route: string, body?: object): Promise<T>;
   setAutoCross(on: boolean): Promise<void>;
 }
 
@@ -271,7 +272,8 @@ export interface GameHost {
   /** Tells the player why a gesture did less than they meant. */
   remark(text: string): void;
   readonly online: boolean;
-  walkthrough(): Promise<Walkthrough>;
+  /** Calls one of the game's own routes, such as "walkthrough". */
+  ask<T>(route: string, body?: object): Promise<T>;
   setAutoCross(on: boolean): void;
   signal: AbortSignal;
 }
@@ -302,7 +304,12 @@ export interface Result {
   heading: string;
   /** One sentence, also used for sharing. A game that was given up has none. */
   summary?: string;
-  more?: { label: string; run(): void };
+  more?: ResultAction;
+}
+
+export interface ResultAction {
+  label: string;
+  run(): void;
 }
 
 export interface MenuItem {

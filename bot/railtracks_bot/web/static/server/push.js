@@ -45,9 +45,9 @@ export function watchGame(game, on, signal) {
   function connect() {
     disconnect();
     if (document.hidden || signal.aborted) return;
-    const hello = JSON.stringify({ pass: currentPass(), game, language: chosenLanguage() });
+    const subscription = JSON.stringify({ pass: currentPass(), game, language: chosenLanguage() });
     socket = new WebSocket(address);
-    socket.onopen = () => socket?.send(hello);
+    socket.onopen = () => socket?.send(subscription);
     socket.onclose = fail;
     socket.onmessage = ({ data }) => {
       failures = 0;

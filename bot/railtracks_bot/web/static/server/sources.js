@@ -12,9 +12,9 @@ export function playerSource(game) {
   const query = game === undefined ? "" : `?game=${game}`;
   return {
     look: (version) => request(`api/game${query}${query ? "&" : "?"}seen=${version ?? ""}`),
-    send: (action) => request(`api/game${query}`, action),
+    send: (action) => request(`api/game/action${query}`, { ...action, action: action.deed }),
     watch: (on, signal) => watchGame(game, on, signal),
-    walkthrough: () => request(`api/game/walkthrough${query}`),
+    ask: (route, body) => request(`api/game/${route}${query}`, body),
     setAutoCross: (autoCross) => request("api/player/settings", { autoCross }),
   };
 }
@@ -34,11 +34,13 @@ export function guestSource(group, name, choice) {
     const deed = action && !hasApplied(save, action) ? action.deed : undefined;
     const ask = { ...choice, autoCross: Boolean(load("auto-cross")) };
     /** @type {View} */
-    const view = await request("api/guest", { ...ask, saved: save?.saved, deed }).catch((fault) => {
-      const puzzlesReplaced = fault instanceof Refusal && fault.status === 410 && save;
-      if (!puzzlesReplaced) throw fault;
-      return request("api/guest", ask);
-    });
+    const view = await request("api/guest/game", { ...ask, saved: save?.saved, action: deed }).catch(
+      (fault) => {
+        const puzzlesReplaced = fault instanceof Refusal && fault.status === 410 && save;
+        if (!puzzlesReplaced) throw fault;
+        return request("api/guest/game", ask);
+      },
+    );
     // Saving now would undo what another window has done meanwhile.
     if (stored()?.saved !== save?.saved) return exchange(action);
     writeSave(group, name, view, deed && !view.refused ? action : undefined);
@@ -64,7 +66,7 @@ export function guestSource(group, name, choice) {
     look: async (version) => (version !== undefined && version === stored()?.version ? null : inTurn()),
     send: inTurn,
     watch: (on, signal) => addEventListener("storage", on.look, { signal }),
-    walkthrough: () => request("api/guest/walkthrough", { ...choice, saved: stored()?.saved }),
+    ask: (route, body) => request(`api/guest/${route}`, { ...choice, saved: stored()?.saved, ...body }),
     setAutoCross: async (on) => store("auto-cross", on),
   };
 }

@@ -1,16 +1,19 @@
 // The end of a game: how it went, sharing it, and what to play next.
 
 import { addressOfNew } from "../lobby/choices.js";
+import { raceResult } from "../lobby/race-result.js";
 import { topics } from "../server/words.js";
-import { allOf, duration, number, tr, trn } from "../text/messages.js";
+import { allOf, tr, trn } from "../text/messages.js";
 import { link } from "./address.js";
 import { openDialog } from "./dialog.js";
 import { button, byId, fill, html, icon, update } from "./dom.js";
+import { resultActions } from "./result-actions.js";
 
-/** @import { Ending, Result, TracksView, View } from "../types.js" */
+/** @import { Ending, GameHost, Result, TracksView, View } from "../types.js" */
 
-/** @param {View} view @param {Result | null} result @param {(view: View) => Ending} ending */
-export function showResult(view, result, ending) {
+/** @param {View} view @param {Result | null} result @param {(view: View) => Ending} ending
+ * @param {GameHost} host */
+export function showResult(view, result, ending, host) {
   const card = byId("result");
   card.classList.toggle("won", Boolean(result?.summary));
   if (!result) return update(card, "", () => null);
@@ -26,7 +29,8 @@ export function showResult(view, result, ending) {
     streak && trn("{count}-day streak", "{count}-day streak", streak),
   ].filter((fact) => typeof fact === "string");
   const shared = [tr("🚂 Rail Tracks · {puzzle}", { puzzle: view.title }), summary, address].join("\n");
-  update(card, [result, facts, next, view.note, view.race], () => [
+  const actions = [more, ...resultActions(view, host)].flatMap((action) => action ?? []);
+  update(card, [result, actions, facts, next, view.note, view.race], () => [
     html("h2", {}, heading),
     summary && html("p", {}, summary),
     summary &&
@@ -43,7 +47,7 @@ export function showResult(view, result, ending) {
       { class: "row" },
       next && link(next.address, { class: "button primary" }, next.label),
       summary && shareButton(shared),
-      more && button({}, more.run, more.label),
+      actions.map(({ run, label }) => button({}, run, label)),
     ),
     view.game === "tracks" && practiceOffer(view),
   ]);
@@ -59,25 +63,6 @@ function practiceOffer({ helpedWith, level }) {
     html("p", { class: "small helped" }, helped),
     // After practice on that very topic, the first button offers the same.
     keys[0] !== level && link(addressOfNew("practice", keys[0]), { class: "button" }, label),
-  ];
-}
-
-/** @param {NonNullable<View["race"]>} race @param {boolean} solved */
-function raceResult({ standings, others, open }, solved) {
-  const stillOpen = solved
-    ? tr("The race is still open.")
-    : tr("The race is still open. The solution comes when it closes.");
-  const rows = standings.map(({ place, name, seconds, isYou }) =>
-    html(
-      "tr",
-      { class: isYou && "you" },
-      [number(place), html("bdi", {}, name), duration(seconds)].map((each) => html("td", {}, each)),
-    ),
-  );
-  return [
-    rows.length > 0 && html("table", { class: "standings", "aria-label": tr("Standings") }, rows),
-    others.map((text) => html("p", { class: "small" }, text)),
-    open && html("p", { class: "small" }, stillOpen),
   ];
 }
 

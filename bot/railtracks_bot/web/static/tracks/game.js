@@ -10,7 +10,7 @@ import { describer } from "./labels.js";
 import { cursorAfter, preview, salvage, withMeaning } from "./pending.js";
 import { cursors, picture, viewBox } from "./picture.js";
 import { Position } from "./position.js";
-import { HintCard, lessonStep, openWalkthrough } from "./teaching.js";
+import { HintCard, lessonStep } from "./teaching.js";
 import { clear, mark, planFor } from "./tools.js";
 import { runTrain } from "./train.js";
 
@@ -107,17 +107,15 @@ export class TracksGame {
   }
 
   result() {
-    const { outcome, seconds, hints, line, puzzle, race } = this.#view;
+    const { outcome, seconds, hints, line } = this.#view;
     if (!outcome) return null;
-    const run = () => openWalkthrough(puzzle, this.#host.walkthrough());
-    const more = line && !race?.open ? { label: tr("Walkthrough"), run } : undefined;
-    if (outcome === "timed-out") return { heading: tr("Time is up"), more };
-    if (outcome !== "finished") return { heading: line ? tr("The solution") : tr("Not solved"), more };
+    if (outcome === "timed-out") return { heading: tr("Time is up") };
+    if (outcome !== "finished") return { heading: line ? tr("The solution") : tr("Not solved") };
     const time = duration(seconds);
     const summary = hints
       ? trn("{time} with {count} hint", "{time} with {count} hints", hints, { time })
       : tr("{time} with no hints", { time });
-    return { heading: tr("Solved!"), summary, more };
+    return { heading: tr("Solved!"), summary };
   }
 
   /** @param {Action} action @param {View} view */

@@ -1,0 +1,18 @@
+// The buttons that follow Share in a game's result.
+
+import { tr } from "../text/messages.js";
+import { openWalkthrough } from "../tracks/teaching.js";
+
+/** @import { GameHost, ResultAction, View } from "../types.js" */
+
+/** Each gives its button, or null where it does not apply.
+ * @type {((view: View, host: GameHost) => ResultAction | null)[]} */
+const OFFERS = [
+  (view, host) =>
+    view.game === "tracks" && view.line && !view.race?.open
+      ? { label: tr("Walkthrough"), run: () => openWalkthrough(view.puzzle, host.ask("walkthrough")) }
+      : null,
+];
+
+/** @param {View} view @param {GameHost} host */
+export const resultActions = (view, host) => OFFERS.map((offer) => offer(view, host));
