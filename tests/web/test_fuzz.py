@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from railtracks_bot.play.games.service import KINDS
 from railtracks_bot.web import limits
 from railtracks_engine.formats import puzzle_to_json
+from tests.passes import bearing
 from tests.samples import BLANK
 from tests.test_parsers import damaged, fuzz
 from tests.web.conftest import ANN
@@ -66,7 +67,7 @@ def no_rate_limit(monkeypatch):
 async def post(site, http):
     """For Hypothesis, which runs in a thread of its own. Gives the JSON, or None if refused."""
     game = await site.play.opener.lesson(ANN, "rules")
-    headers = {"Authorization": f"Bearer {site.link(ANN, game.id).split('=')[1]}"}
+    headers = await bearing(site.link(ANN, game.id))
     loop = asyncio.get_running_loop()
 
     async def post(path, text):

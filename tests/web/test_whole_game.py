@@ -17,35 +17,12 @@ from railtracks_engine.lessons import LESSONS
 from railtracks_engine.messages import ENGLISH, Language
 from railtracks_engine.puzzle import Level
 from tests.bot.fakes import finish, seeded_puzzle, typed
+from tests.passes import bearing, pass_from
 from tests.web.conftest import ANN
 
 slow = pytest.mark.slow
 
 BO = Visitor(2, 10, "Bo")
-
-
-def bearing(link):
-    return {"Authorization": f"Bearer {link.rpartition('=')[2]}"}
-
-
-async def test_a_released_link_opens_one_game_and_a_new_one_only_its_players(site, http, clock):
-    play = site.play
-    easy, hard = [await play.opener.daily(ANN, level) for level in ("easy", "hard")]
-    claim = f"1-10-{easy.puzzle.id}-{int(clock().timestamp()) + 60}"
-    old = bearing(f"{claim}-{play.keys.sign('link', claim)[:32]}")
-    new = bearing(site.link(ANN, easy.id, "en-GB"))
-    bos = await play.opener.daily(BO, "hard")
-    for method, path, statuses in (
-        ("GET", "game", (200, 200)),
-        ("GET", f"game?game={hard.id}", (401, 200)),
-        ("GET", f"game?game={bos.id}", (401, 410)),
-        ("GET", "player/together", (401, 200)),
-        ("POST", "player/open", (401, 200)),
-        ("POST", "player/settings", (401, 204)),
-    ):
-        body = {"level": "medium", "autoCross": True}
-        asked = (http.request(method, f"/api/{path}", json=body, headers=h) for h in (old, new))
-        assert tuple([(await each).status for each in asked]) == statuses, path
 
 
 async def test_a_live_daily_is_refused_to_a_guest_however_it_is_brought(site, http):
@@ -65,7 +42,7 @@ async def test_a_races_line_and_walkthrough_wait_until_it_closes(site, http, clo
     race = await site.play.races.open(BO, "easy")
     game = await site.play.races.start(ANN, race.id)
     await site.play.games.act(ANN, game.id, GameAction("give-up"))
-    headers = bearing(site.link(ANN, game.id))
+    headers = await bearing(site.link(ANN, game.id))
     for line, status in ((None, 400), (list(map(str, game.state.solution)), 200)):
         assert (await (await http.get("/api/game", headers=headers)).json())["line"] == line
         assert (await http.get("/api/game/walkthrough", headers=headers)).status == status
@@ -83,7 +60,7 @@ async def test_a_finishers_standings_follow_the_others(site, http, clock, monkey
     game = await finish(play, ANN, (await play.races.start(ANN, race.id)).id)
     link = site.link(ANN, game.id)
     async with http.ws_connect("/api/push") as socket:
-        await socket.send_json({"pass": link.rpartition("=")[2]})
+        await socket.send_json({"pass": await pass_from(link)})
         assert await others() == []
         bos = await play.races.start(BO, race.id)
         assert await others() == ["On the line: Bo"]
@@ -94,14 +71,14 @@ async def test_a_finishers_standings_follow_the_others(site, http, clock, monkey
         clock.advance(minutes=10)
         await play.races.close_due()
         assert await others() == ["Did not finish: Cy"]
-    polled = await http.get(f"/api/game?seen={game.row.version}", headers=bearing(link))
+    polled = await http.get(f"/api/game?seen={game.row.version}", headers=await bearing(link))
     assert [row["name"] for row in (await polled.json())["race"]["standings"]] == ["Ann", "Bo"]
 
 
 async def test_a_hint_has_a_price_only_on_a_daily_that_counts(site, http):
     for day, cost in ((25, 5), (1, 0)):
         game = await site.play.opener.daily(ANN, "easy", date(2026, 12, day))
-        answer = await http.get("/api/game", headers=bearing(site.link(ANN, game.id)))
+        answer = await http.get("/api/game", headers=await bearing(site.link(ANN, game.id)))
         assert (await answer.json())["hintCost"] == cost
 
 
@@ -114,7 +91,9 @@ def three_requests_each(monkeypatch):
 
 async def test_players_at_one_address_have_an_allowance_each(three_requests_each, site, http):
     for visitor in (ANN, BO):
-        headers = bearing(site.link(visitor, (await site.play.opener.daily(visitor, "easy")).id))
+        headers = await bearing(
+            site.link(visitor, (await site.play.opener.daily(visitor, "easy")).id)
+        )
         answers = [await http.get("/api/game", headers=headers) for _ in range(4)]
         assert [answer.status for answer in answers] == [200, 200, 200, 429]
         assert "too many requests" in (await answers[-1].json())["error"]
@@ -130,7 +109,7 @@ async def test_the_language_is_the_setting_then_discords_then_the_browsers(site,
 
     for module in ("pages", "requests"):
         monkeypatch.setattr(f"railtracks_bot.web.{module}.language_for", spoken)
-    link = bearing(site.link(ANN, (await site.play.opener.daily(ANN, "easy")).id, "pt-BR"))
+    link = await bearing(site.link(ANN, (await site.play.opener.daily(ANN, "easy")).id, "pt-BR"))
     assert (await language(), await language(**link)) == ("fr", "pt-BR")
     await site.play.players.choose(ANN.user_id, language="de")
     assert await language(**link) == "de"

@@ -15,8 +15,8 @@ from railtracks_bot.play.games.topics import TOPICS, needed_help_with
 from railtracks_bot.play.installation import Play
 from railtracks_engine.lessons import LESSONS
 
-from .links import BadLinkError, holder_of
 from .requests import language_of
+from .sessions import SignInError, pass_in, read_pass
 
 PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
@@ -83,9 +83,9 @@ def add_pages(app: web.Application, framed_by: str) -> None:
 async def words(play: Play, request: web.Request) -> web.Response:
     """In the language that a player chose, or else has in Discord, or else in their browser."""
     tag = None
-    with suppress(BadLinkError):
-        holder = holder_of(play, request)
-        tag = (await play.players.settings(holder.visitor.user_id)).language or holder.language
+    with suppress(SignInError):
+        session = read_pass(play, pass_in(request))
+        tag = (await play.players.settings(session.user_id)).language or session.language
     language = language_for(tag) if tag else language_of(request)
     answer = web.json_response(
         {

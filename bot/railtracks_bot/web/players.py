@@ -15,7 +15,6 @@ from railtracks_engine.formats import puzzle_from_json
 from railtracks_engine.messages import tr
 
 from .limits import Allowances
-from .links import holder_of
 from .marks import as_meant
 from .race_view import shows_standings
 from .requests import (
@@ -26,6 +25,7 @@ from .requests import (
     WhichGame,
     language_of,
 )
+from .sessions import session_of
 from .tracks_view import walkthrough
 from .views import refused, together, written_for
 
@@ -93,8 +93,7 @@ class PlayerRoutes:
 
     async def _lobby(self, request: web.Request) -> web.Response:
         """Where the player can go from here."""
-        holder, play = holder_of(self._play, request), self._play
-        visitor = holder.visitor
+        visitor, play = await self._visitor(request), self._play
         today = await play.players.today(visitor)
         played = (await play.games.played(visitor.user_id, today, today)).get(today, {})
         dailies = {
@@ -104,12 +103,12 @@ class PlayerRoutes:
         return web.json_response({"today": str(today), "dailies": dailies, "inServer": in_server})
 
     async def _together(self, request: web.Request) -> web.Response:
-        visitor = self._chooser(request)
+        visitor = await self._visitor(request)
         self._allowances.spend(request, LISTING_COST)
         return web.json_response(await together(self._play, visitor, language_of(request)))
 
     async def _open(self, request: web.Request) -> web.Response:
-        visitor = self._chooser(request)
+        visitor = await self._visitor(request)
         asked = PlayerChoice.model_validate_json(await request.read())
         self._allowances.spend(request, SOLVING_COST if asked.puzzle or asked.practice else 1)
         return web.json_response({"game": (await self._opened(visitor, asked)).id})
@@ -133,22 +132,22 @@ class PlayerRoutes:
         raise RefusedError(tr("There is no such level."))
 
     async def _check(self, request: web.Request) -> web.Response:
-        visitor = self._chooser(request)
+        visitor = await self._visitor(request)
         puzzle = puzzle_from_json(PuzzleRequest.model_validate_json(await request.read()).puzzle)
         self._allowances.spend(request, SOLVING_COST)
         await self._play.opener.checked_solution(puzzle, visitor.user_id)
         return web.Response(status=204)
 
     async def _settings(self, request: web.Request) -> web.Response:
-        visitor = self._chooser(request)
+        visitor = await self._visitor(request)
         asked = SettingsRequest.model_validate_json(await request.read())
         await self._play.players.choose(visitor.user_id, auto_cross=asked.auto_cross)
         return web.Response(status=204)
 
     async def _which(self, request: web.Request) -> tuple[Visitor, int]:
-        holder = holder_of(self._play, request)
+        session = await session_of(self._play, request)
         wanted = WhichGame.model_validate(dict(request.query)).game
-        return holder.visitor, holder.game_id if wanted is None else wanted
+        return session.visitor, session.game_id if wanted is None else wanted
 
-    def _chooser(self, request: web.Request) -> Visitor:
-        return holder_of(self._play, request).visitor
+    async def _visitor(self, request: web.Request) -> Visitor:
+        return (await session_of(self._play, request)).visitor

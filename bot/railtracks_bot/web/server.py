@@ -27,11 +27,12 @@ from .activity.routes import Activity, ActivityRoutes
 from .connections import BACKLOG, Connections, most_connections
 from .guests import GuestRoutes
 from .limits import FILE_COST, MAX_BODY, SHARED_FILE_COST, Allowances
-from .links import BadLinkError, pass_for
 from .pages import NOBODY, add_pages, words
 from .players import PlayerRoutes
 from .push import Push
 from .requests import language_of
+from .sessions import SignInError
+from .sign_in import link_to, sign_in
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -43,7 +44,7 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _STATUSES = (
-    (BadLinkError, 401),
+    (SignInError, 401),
     (NoGameError, 410),
     (TooFastError, 429),
     (BusyError, 503),
@@ -68,9 +69,10 @@ class Site:
     play: Play
     url: str
 
-    def link(self, visitor: Visitor, game_id: int, language: str = "en") -> str:
-        """After the #, the pass is in no request line, and so in no proxy's log or referrer."""
-        return f"{self.url}/#pass={pass_for(self.play, visitor, game_id, language)}"
+    def link(
+        self, visitor: Visitor, game_id: int, language: str = "en", channel_id: int = 0
+    ) -> str:
+        return link_to(self.play, self.url, visitor, game_id, language, channel_id)
 
 
 @asynccontextmanager
@@ -89,6 +91,7 @@ async def serving(
     app.add_routes(PlayerRoutes(play, allowances).routes())
     app.add_routes(GuestRoutes(play, allowances).routes() if guests else [])
     app.router.add_get(_PUSH, push.serve)
+    app.router.add_post("/api/sign-in", partial(sign_in, play))
     app.router.add_get("/api/words", partial(words, play))
     app.router.add_get("/api/identity", partial(_identity, play))
     runner = web.AppRunner(

@@ -159,7 +159,7 @@ class Tour(Tab):
         await finish(self.play, ANN, game.id)
         await self.sees("#result.won")
         yield "ranked win"
-        await self.page.goto(f"{self.site.url}/#pass=forged")
+        await self.page.goto(f"{self.site.url}/#link=forged")
         await self.sees("#levels[hidden] ~ #side #connection:not(:empty)")
         yield "a bad link"
 

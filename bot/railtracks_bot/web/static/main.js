@@ -5,6 +5,7 @@ import { openPlayerLobby } from "./lobby/player.js";
 import { play } from "./play.js";
 import { Refusal } from "./server/api.js";
 import { currentPass } from "./server/identity.js";
+import { showPlayer, signIn } from "./server/sign-in.js";
 import { fetchWords } from "./server/words.js";
 import { onNavigate, readAddress } from "./shell/address.js";
 import { byId, iconButton } from "./shell/dom.js";
@@ -41,7 +42,8 @@ async function open() {
   showConnection("");
   scrollTo(0, 0);
   try {
-    await start(signal);
+    await signIn().finally(() => start(signal));
+    showPlayer();
     const openLobby = currentPass() === null ? openGuestLobby : openPlayerLobby;
     const lobby = await openLobby(readAddress(), signal);
     if (!signal.aborted) play(lobby, signal);
