@@ -46,11 +46,14 @@ class Browser:
 
     async def act(self, action: str = "", cells: Iterable[str] = ()) -> float | None:
         """The seconds that it took, or None if it was turned away. With no action, it looks."""
-        deed = {"do": action, "cells": list(cells)} if action else None
+        asked = {"do": action, "cells": list(cells)} if action else None
         if not self._ticket:
-            return await self.send("guest", {"deed": deed})
+            return await self.send("guest/game", {"action": asked})
         number = next(self._numbers)
-        return await self.send("game", deed and {"deed": deed, "tab": "a", "number": number})
+        return await self.send(
+            "game/action" if asked else "game",
+            asked and {"action": asked, "tab": "a", "number": number},
+        )
 
     async def send(self, path: str, body: dict | None) -> float | None:
         if not self._ticket:

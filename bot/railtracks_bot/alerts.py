@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 Watcher = Callable[[str, str | None], object]
-"""Is told a trouble's name and its text, or None once it is over, in the reporter's thread."""
+"""Is told an alert's name and its text, or None once it is over, in the reporter's thread."""
 
 _current: dict[str, str] = {}
 _watchers: list[Watcher] = []

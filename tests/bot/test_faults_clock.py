@@ -5,7 +5,6 @@ from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
 
-from railtracks_bot import alerts
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.schedule.clock import GuardedClock, undo_wrong_dates
 from railtracks_bot.store import notes
@@ -37,39 +36,32 @@ class Machine:
 
 @pytest.fixture
 def machine():
-    yield Machine()
-    alerts.clear("the clock")
+    return Machine()
 
 
-def trouble():
-    return alerts.current().get("the clock", "")
-
-
-@pytest.mark.parametrize(
-    ("error", "words"), [(YEAR, "365 days ahead"), (timedelta(hours=-3), "3 hours behind")]
-)
-def test_a_jump_is_ignored_and_reported_until_it_is_put_right(machine, error, words):
+@pytest.mark.parametrize("error", [YEAR, timedelta(hours=-3)])
+def test_a_jump_is_ignored_and_reported_until_it_is_put_right(machine, error):
     machine.error = error
     machine.right.advance(days=2)
-    assert machine.clock() == machine.right() and words in trouble()
+    assert machine.clock() == machine.right() and machine.clock.error == error
     machine.clock.confirm(machine.right())
-    assert machine.clock() == machine.right() and words in trouble()
+    assert machine.clock() == machine.right() and machine.clock.error == error
     machine.error = timedelta(0)
-    assert machine.clock() == machine.right() and not trouble()
+    assert machine.clock() == machine.right() and not machine.clock.error
 
 
 def test_a_small_correction_is_followed(machine):
     machine.error = timedelta(seconds=40)
-    assert machine.clock() == machine.right() + machine.error and not trouble()
+    assert machine.clock() == machine.right() + machine.error and not machine.clock.error
 
 
 def test_a_jump_after_sleep_is_believed_once_discord_agrees(machine):
     asleep_at = machine.clock()
     machine.right.advance(days=1)
     machine.slept = 86_400
-    assert machine.clock() == asleep_at and not machine.clock.is_confirmed
+    assert machine.clock() == asleep_at and machine.clock.error
     machine.clock.confirm(machine.right())
-    assert machine.clock() == machine.right() and not trouble()
+    assert machine.clock() == machine.right() and not machine.clock.error
 
 
 @pytest.mark.slow
@@ -92,14 +84,14 @@ async def test_a_server_left_a_year_ahead_gets_its_puzzles_again(socket_server, 
 
 async def test_impossible_dates_are_mended_and_possible_ones_kept(play, clock):
     await play.setups.set_up(1, 10, post_time=time(0), zone="Pacific/Kiritimati")
-    await play.streaks.heartbeat()
+    await play.uptime.heartbeat()
     clock.advance(hours=7)
-    await play.streaks.heartbeat()
+    await play.uptime.heartbeat()
     sound = await play.setups.of(1)
     assert not await undo_wrong_dates(play.database, clock())
 
     clock.advance(days=365)
-    await play.streaks.heartbeat()
+    await play.uptime.heartbeat()
     await play.setups.set_up(2, 20, post_time=time(0))
     await play.setups.set_up(2, 20, zone="Asia/Tokyo")
     await play.setups.note_presence(3, False)
@@ -113,7 +105,7 @@ async def test_impossible_dates_are_mended_and_possible_ones_kept(play, clock):
     assert mended.plan_at == clock() and mended.posts_from <= clock().date()
     assert (await play.setups.of(3)).left_at == clock()
     assert await play.setups.of(1) == sound
-    await play.streaks.heartbeat()
+    await play.uptime.heartbeat()
     async with play.database.read() as db:
         assert await notes.all_outages(db) == [(clock() - timedelta(hours=7), clock())]
     assert not await undo_wrong_dates(play.database, clock())
@@ -137,7 +129,7 @@ async def test_the_real_process_keeps_to_discords_date(tmp_path):
             await discord.until(lambda: guild.channel.messages)
             assert days_posted(guild.channel) == [str(datetime.now(UTC).date())]
             ran = await health_once_connected(tmp_path)
-            assert ran.status == 1 and "clock is 365 days ahead" in ran.out + ran.err
+            assert ran.status == 1 and "clock is 12 months ahead" in ran.out + ran.err
             file.write_text("0")
             await bot.logged("No more trouble with: the clock")
             assert "Mended" in bot.log and "Purged" not in bot.log

@@ -106,9 +106,9 @@ async def test_the_board_and_metrics_are_served_when_asked_for(discord):
         board = await discord.player().command("railtracks today", level="easy")
         link = next(part["url"] for part in board.message.parts if "url" in part)
         address, _, ticket = link.partition("#pass=")
-        ask = {"deed": {"do": "hint"}, "tab": "a", "number": 0}
+        ask = {"action": {"do": "hint"}, "tab": "a", "number": 0}
         await http.post(
-            f"{address}api/game", json=ask, headers={"Authorization": f"Bearer {ticket}"}
+            f"{address}api/game/action", json=ask, headers={"Authorization": f"Bearer {ticket}"}
         )
         assert "Hint 1 of 3" in (await board.later()).text
         assert (await http.get(f"{address}api/guest")).status == 404

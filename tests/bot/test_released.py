@@ -124,12 +124,12 @@ async def test_guests_saved_games_still_open(socket_server):
 
         async def guest(level, **more):
             ask = {"level": level, "day": "2026-12-25", "saved": old["guest"][level]} | more
-            return await (await http.post("/api/guest", json=ask)).json()
+            return await (await http.post("/api/guest/game", json=ask)).json()
 
         game = await guest("easy")
         assert {cell for join in game["joins"] for cell in join.split("-")} <= {*old["guest_line"]}
         assert game["joins"] and game["hints"] == game["hint"]["tier"] == 1
-        assert (await guest("easy", saved=game["saved"], deed={"do": "undo"}))["joins"] == []
+        assert (await guest("easy", saved=game["saved"], action={"do": "undo"}))["joins"] == []
         assert (await guest("railz"))["turn"] == 1
 
 

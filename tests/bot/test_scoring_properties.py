@@ -130,11 +130,11 @@ async def test_every_promised_solve_counts_once_and_no_change_shortens_a_streak(
     async with Play.open(str(tmp_path / "week.db"), clock, SeededMaker()) as play:
         world = World(play, clock, rng)
         steps = [world.open_a_game] * 4 + [world.finish_a_game] * 4 + [world.change_schedule]
-        await play.streaks.heartbeat()
+        await play.uptime.heartbeat()
         for step in range(1, 151):
             clock.advance(minutes=rng.choice((0, 1, 30, 90, 300)))
             if rng.random() < 0.5:  # the silences between these are outages
-                await play.streaks.heartbeat()
+                await play.uptime.heartbeat()
             await rng.choice(steps)()
             if step % 50 == 0:
                 await world.check_against_a_recount()

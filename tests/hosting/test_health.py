@@ -4,6 +4,7 @@ import asyncio
 import json
 from datetime import UTC, datetime, timedelta
 
+import aiohttp
 import psutil
 import pytest
 
@@ -16,17 +17,17 @@ from railtracks_bot.store.errors import DamagedError
 from railtracks_engine.formats import puzzle_to_json
 from tests.bot.command import health_once_connected
 from tests.hosting.damage import damage
-from tests.hosting.waiting import until
+from tests.hosting.waiting import free_port, until
 from tests.samples import BLANK
 from tests.standin import BotProcess
 
 
 @pytest.fixture(autouse=True)
-def no_troubles(monkeypatch):
+def no_alerts(monkeypatch):
     monkeypatch.setattr(alerts, "_current", {})
 
 
-async def test_a_trouble_is_logged_once_and_printed_until_it_is_cleared(place, caplog):
+async def test_an_alert_is_logged_once_and_printed_until_it_is_cleared(place, caplog):
     config, changed = Config(database=place), asyncio.Event()
     async with Database.open(place) as database:
         with health.logging_alerts(changed):
@@ -83,3 +84,25 @@ async def test_a_stopped_worker_does_not_keep_the_bot_from_exiting(discord):
                 child.suspend()
         await until(lambda: any(child.status() == psutil.STATUS_STOPPED for child in children))
         assert await bot.stop() == 0 and "Traceback" not in bot.log
+
+
+@pytest.mark.slow
+async def test_healthz_agrees_with_health_and_says_nothing_more(discord, tmp_path):
+    async def answers(status):
+        for _ in range(600):
+            if (answer := await http.get("/healthz")).status == status:
+                return await answer.read()
+            await asyncio.sleep(0.1)
+        return answer.status
+
+    port, file = free_port(), tmp_path / "railtracks.db"
+    async with (
+        BotProcess(discord, file, env={"RAILTRACKS_WEB_PORT": str(port)}),
+        aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http,
+    ):
+        assert await answers(200) == b""
+        board = await discord.player().command("railtracks today", level="easy")
+        assert not any("url" in part for part in board.message.parts)
+        async with Database.open(str(file)) as database, database.write() as db:
+            await notes.put(db, "alive 0", f"{datetime.now(UTC).isoformat()}\nThe disk is full.")
+        assert await answers(503) == b""

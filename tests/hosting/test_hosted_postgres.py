@@ -13,6 +13,7 @@ import pytest
 import sqlalchemy as sa
 
 from railtracks_bot.config import Config, HostError
+from railtracks_bot.play.installation import Play
 from railtracks_bot.service.backups import copying
 from railtracks_bot.service.sole_run import sole_run
 from railtracks_bot.store import notes
@@ -20,7 +21,7 @@ from railtracks_bot.store.backend.engines import database_url, driver_arguments
 from railtracks_bot.store.database import Database
 from railtracks_bot.store.errors import StoreError
 from tests.hosting.programs import program, server
-from tests.hosting.waiting import free_port
+from tests.hosting.waiting import free_port, until
 from tests.postgres import fresh_database
 from tests.standin import BotProcess
 
@@ -124,3 +125,14 @@ def test_channel_binding_to_another_machine_becomes_a_checked_certificate():
     url = database_url("postgresql://db.example.org/x?sslmode=require&channel_binding=require")
     trust = driver_arguments(url)["ssl"]
     assert trust.check_hostname and trust.verify_mode == ssl.CERT_REQUIRED
+
+
+async def test_every_event_reaches_another_process_through_pgbouncer():
+    heard = []
+    async with pgbouncer() as (url, _), Play.open(url) as one, Play.open(url) as other:
+        with other.events.followed_by(lambda *event: heard.append(event)):
+            for game_id in range(40):
+                one.events.publish(game_id, 1)
+                await asyncio.sleep(0.02)
+            await until(lambda: len(heard) == 40, 10)
+    assert heard == [(game_id, 1) for game_id in range(40)]

@@ -1,6 +1,7 @@
-"""The worker, with real processes."""
+"""The workers, with real processes."""
 
 import asyncio
+import json
 import os
 from contextlib import closing
 
@@ -9,113 +10,123 @@ import pytest
 
 from railtracks_bot import alerts
 from railtracks_bot.play.errors import BusyError, RefusedError
-from railtracks_bot.play.puzzles.maker import MAX_WAITING, PuzzleMaker
+from railtracks_bot.play.jobs import MOST_WAITING, Jobs, Worker
+from railtracks_bot.play.puzzles.maker import PuzzleMaker
 from railtracks_engine.errors import PuzzleError
+from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.messages import Message
 from railtracks_engine.puzzle import Level
-from tests.hosting import jobs
+from tests.bot.fakes import typed
+from tests.hosting import jobs as sample
 from tests.hosting.waiting import until
+from tests.samples import BLANK, BLANK_SOLUTION
+from tests.standin import BotProcess
 
 
 @pytest.fixture
-def worker():
-    with closing(PuzzleMaker()) as worker:
-        yield worker
+def jobs():
+    with Jobs.in_processes() as jobs:
+        yield jobs
 
 
-async def occupy(worker, gate, owner=None):
+async def occupy(run, gate, **owner):
     """Starts a job that runs until `gate` exists. Gives its task and its process."""
-    task = asyncio.create_task(worker.run(jobs.wait_for, gate, owner=owner))
+    task = asyncio.create_task(run(sample.wait_for, gate, **owner))
     file = gate.with_suffix(".pid")
     pid = await until(lambda: file.exists() and file.read_text())
     return task, psutil.Process(int(pid))
 
 
-async def test_puzzles_made_at_once_differ_and_solve(worker):
-    (first, solution), (second, _) = await asyncio.gather(*map(worker.make, [Level.EASY] * 2))
-    assert first != second and await worker.solve(first, owner=1) == solution
+async def test_puzzles_made_at_once_differ_and_solve(jobs):
+    maker = PuzzleMaker(jobs)
+    (first, solution), (second, _) = await asyncio.gather(*map(maker.make, [Level.EASY] * 2))
+    assert first != second and await maker.solve(first, owner=1) == solution
 
 
-async def test_players_and_restocking_take_turns(worker, tmp_path):
-    gate, order = tmp_path / "gate", tmp_path / "order"
-    first, _ = await occupy(worker, gate, owner=1)
-    wanted = [("stock1", None), ("stock2", None), ("stock3", None), ("bo", 2), ("cy", 3)]
-    rest = asyncio.gather(*(worker.run(jobs.note, order, word, owner=who) for word, who in wanted))
-    with pytest.raises(BusyError, match="your last request") as refusal:
-        await worker.run(jobs.note, order, "more", owner=1)
-    assert isinstance(refusal.value.message, Message)
-    gate.touch()
-    await asyncio.gather(first, rest)
-    assert order.read_text().split() == ["stock1", "bo", "stock2", "cy", "stock3"]
+async def test_a_player_has_one_long_job_and_short_ones_do_not_wait_for_it(jobs, tmp_path):
+    first, _ = await occupy(jobs.run_long, tmp_path / "gate", owner=1)
+    with pytest.raises(BusyError, match="your last request"):
+        await jobs.run_long(abs, -1, owner=1)
+    assert await jobs.run(abs, -2) == 2
+    (tmp_path / "gate").touch()
+    assert await first == "done"
 
 
-async def test_a_full_line_of_players_leaves_room_for_restocking(worker, tmp_path):
-    first, _ = await occupy(worker, tmp_path / "gate")
-    players = [worker.run(abs, number, owner=number) for number in range(MAX_WAITING + 1)]
-    rest = asyncio.gather(*players, worker.run(abs, -99), return_exceptions=True)
+async def test_a_full_line_of_players_leaves_room_for_restocking(jobs, tmp_path):
+    first, _ = await occupy(jobs.run_long, tmp_path / "gate")
+    players = [jobs.run_long(abs, number, owner=number) for number in range(MOST_WAITING + 1)]
+    rest = asyncio.gather(*players, jobs.run_long(abs, -99), return_exceptions=True)
     await asyncio.sleep(0)
     (tmp_path / "gate").touch()
     *served, refused, stocked = await rest
-    assert served == list(range(MAX_WAITING)) and isinstance(refused, BusyError)
+    assert served == list(range(MOST_WAITING)) and isinstance(refused, BusyError)
     assert (stocked, await first) == (99, "done")
 
 
-async def test_equal_jobs_share_a_run_and_a_refusal_is_remembered(worker, tmp_path):
+async def test_a_refusal_is_remembered(jobs, tmp_path):
     runs = tmp_path / "runs"
-    pastes = [worker.run(jobs.refuse, runs, owner=number % 2) for number in range(8)]
-    refusals = await asyncio.gather(*pastes, return_exceptions=True)
-    assert {(type(each), str(each)) for each in refusals} == {(PuzzleError, "It is wrong.")}
-    with pytest.raises(PuzzleError) as again:
-        await worker.run(jobs.refuse, runs, owner=5)
-    assert isinstance(again.value.message, Message) and runs.read_text() == "It\n"
+    for owner in range(3):
+        with pytest.raises(PuzzleError, match="It is wrong") as refusal:
+            await jobs.run_long(sample.refuse, runs, owner=owner)
+        assert isinstance(refusal.value.message, Message)
+    assert runs.read_text() == "It\n"
 
 
-async def test_one_caller_giving_up_costs_the_other_nothing(worker, tmp_path):
-    gate = tmp_path / "gate"
-    impatient, _ = await occupy(worker, gate, owner=1)
-    patient = asyncio.create_task(worker.run(jobs.wait_for, gate, owner=2))
+async def test_one_caller_giving_up_costs_the_next_nothing(jobs, tmp_path):
+    impatient, _ = await occupy(jobs.run_long, tmp_path / "never", owner=1)
+    patient = asyncio.create_task(jobs.run_long(abs, -2, owner=2))
     impatient.cancel()
-    await asyncio.wait([impatient])
-    gate.touch()
-    assert await patient == "done"
+    assert await patient == 2
 
 
-@pytest.mark.parametrize("mishap", ["kill", pytest.param("suspend", marks=pytest.mark.slow)])
-async def test_an_idle_worker_that_was_killed_or_stopped_is_replaced(mishap):
-    with closing(PuzzleMaker(pick_up=3 if mishap == "suspend" else 30)) as worker:
+async def test_an_idle_worker_that_was_killed_is_replaced(jobs):
+    process = psutil.Process(await jobs.run(os.getpid))
+    process.kill()
+    assert await jobs.run(len, bytes(2_000_000)) == 2_000_000
+    assert await jobs.run(os.getpid) != process.pid
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [1, 2_000_000])  # The second is more than a pipe holds.
+async def test_a_stopped_worker_costs_one_job(size):
+    with closing(Worker("worker", deadline=5)) as worker:
         process = psutil.Process(await worker.run(os.getpid))
-        getattr(process, mishap)()
-        # More than a pipe holds, so that even sending it waits on the stopped process.
-        assert await worker.run(len, bytes(2_000_000)) == 2_000_000
-        assert not process.is_running()
-
-
-async def test_a_job_past_its_deadline_is_refused_and_the_next_one_runs(tmp_path):
-    with closing(PuzzleMaker(deadline=1)) as worker:
-        await worker.run(jobs.note, tmp_path / "warm", "up")
-        task, process = await occupy(worker, tmp_path / "never")
         process.suspend()
         with pytest.raises(RefusedError, match="too long"):
-            await task
+            await worker.run(len, bytes(size))
         assert await worker.run(os.getpid) != process.pid and not process.is_running()
 
 
-async def test_closing_ends_even_a_stopped_worker(worker, tmp_path):
-    task, process = await occupy(worker, tmp_path / "never")
-    process.suspend()
-    worker.close()
-    with pytest.raises(BusyError, match="restarting"):
-        await task
-    await until(lambda: not process.is_running())
-
-
-async def test_a_worker_that_keeps_failing_is_a_trouble_until_it_works(worker):
+async def test_a_worker_that_keeps_failing_is_an_alert_until_it_works(jobs):
     with pytest.raises(BusyError, match="could not work that out"):
-        await worker.run(os._exit, 1)
+        await jobs.run_long(os._exit, 1)
     for _ in range(2):
         assert "puzzle worker" not in alerts.current()
-        with pytest.raises(RuntimeError, match="ZeroDivisionError"):
-            await worker.run(divmod, 1, 0)
+        with pytest.raises(ZeroDivisionError):
+            await jobs.run_long(divmod, 1, 0)
     assert "keeps failing: ZeroDivisionError" in alerts.current()["puzzle worker"]
-    await worker.run(abs, 1)
+    await jobs.run_long(abs, 1)
     assert "puzzle worker" not in alerts.current()
+
+
+@pytest.mark.slow
+async def test_the_real_bot_can_send_each_kind_of_job_to_a_worker(discord):
+    async def shown(*command, **options):
+        return (await ann.command(*command, **options)).message
+
+    def has_loaded_pillow(process):
+        return any("_imaging" in mapped.path for mapped in process.memory_maps())
+
+    async with BotProcess(discord) as bot:
+        discord.answers.ack_seconds = 30
+        ann = discord.player().speaking("de")
+        await shown("railtracks custom", puzzle=json.dumps(puzzle_to_json(BLANK)))
+        assert "💡" in (await shown("hint")).text
+        assert "auf A5" in (await shown("move", steps="A6 oben;" * 40)).text
+        assert "„quer“" in (await shown("move", steps="x A1;" * 50 + "quer")).text
+        assert (await shown("path", steps=typed(BLANK_SOLUTION))).uploads[0].data.startswith(b"GIF")
+        for command in ("railtracks stats", "railz today"):
+            assert (await shown(command)).uploads[0].data.startswith(b"\x89PNG")
+        assert any(map(has_loaded_pillow, psutil.Process(bot.pid).children()))
+        assert await bot.stop() == 0
+    assert "Traceback" not in bot.log and discord.violations == []

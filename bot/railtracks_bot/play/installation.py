@@ -33,6 +33,7 @@ from .scoring.standings import Standings
 from .scoring.streaks import Streaks
 from .together.races import Races
 from .together.shared import SharedBoards
+from .uptime import Uptime
 
 T = TypeVar("T")
 
@@ -44,6 +45,7 @@ class Play:
         self.database, self.clock, self.keys = database, clock, keys
         self.jobs, self.maker = jobs, maker
         self.costs, self.locks, self.events = Throttle(), PlayerLocks(), Events()
+        self.uptime = self._wire(Uptime)
         self.days = self._wire(Days)
         self.setups = self._wire(Setups)
         self.posts = self._wire(Posts)

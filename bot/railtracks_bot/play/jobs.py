@@ -14,6 +14,7 @@ import pickle
 import signal
 import threading
 from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from typing import Any, TypeVar, TypeVarTuple, cast
 
@@ -50,7 +51,10 @@ class Worker:
     async def run(self, function: Callable[[*_Given], _Made], *args: *_Given) -> _Made:
         async with self._turn:
             try:
-                result = await self._attempt(function, args)
+                try:
+                    result = await self._attempt(function, args)
+                except BrokenProcessPool:  # The process had died before it took the job.
+                    result = await self._attempt(function, args)
             except RailTracksError:
                 raise
             except Exception as fault:
@@ -59,7 +63,7 @@ class Worker:
                     raise RefusedError(
                         tr("That took me too long to work out, so I gave up.")
                     ) from None
-                if isinstance(fault, ProcessExpired):
+                if isinstance(fault, ProcessExpired | BrokenProcessPool):
                     raise BusyError(
                         tr("I could not work that out just now. Try again in a minute.")
                     ) from None
@@ -75,10 +79,16 @@ class Worker:
             pool.join()
 
     async def _attempt(self, function: Callable[..., Any], args: Any) -> Any:
-        self._pool = self._pool or ProcessPool(
-            1, initializer=_prepare_process, context=multiprocessing.get_context("spawn")
-        )
-        return await asyncio.wrap_future(self._pool.schedule(function, args, {}, self._deadline))
+        if self._pool is None or not self._pool.active:
+            spawn = multiprocessing.get_context("spawn")
+            self._pool = ProcessPool(1, initializer=_prepare_process, context=spawn)
+        try:
+            # Pebble's own timeout begins only when the process takes the job, which it may never.
+            async with asyncio.timeout(self._deadline):
+                return await asyncio.wrap_future(self._pool.schedule(function, args))
+        except (TimeoutError, BrokenProcessPool):
+            await asyncio.to_thread(self.close)
+            raise
 
     def _count_failure(self, fault: Exception) -> None:
         self._failures += 1

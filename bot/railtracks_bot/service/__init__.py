@@ -1,1 +1,1 @@
-"""The running process: its connection, chores, logs and health."""
+"""The running process: its connection, recurring jobs, logs and health."""

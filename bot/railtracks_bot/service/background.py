@@ -1,4 +1,4 @@
-"""The chores that run beside the Discord client, in `run` and in `demo` alike."""
+"""The jobs that run beside the Discord client, in `run` and in `demo` alike."""
 
 import logging
 from collections.abc import AsyncIterator
@@ -10,8 +10,10 @@ from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.daily.poster import Poster
 from railtracks_bot.chat.editor import Editor
 from railtracks_bot.chat.games.mirror import Mirror
+from railtracks_bot.store.puzzles import Series
 
-from .chores import Chore, doing, stocking
+from .scheduler import RecurringJob, scheduled
+from .stocking import stocking
 
 POST_TICK = 2
 LAST_POSTS = 5
@@ -21,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def background(bot: Bot, poster: Poster) -> AsyncIterator[None]:
+async def background(bot: Bot, poster: Poster, *, guests: bool = False) -> AsyncIterator[None]:
     play, mirror, editor = bot.play, Mirror(bot), Editor(bot, poster)
     bot.joined = partial(say_hello, bot)
 
@@ -30,6 +32,7 @@ async def background(bot: Bot, poster: Poster) -> AsyncIterator[None]:
         await poster.tick()
 
     async def close() -> None:
+        await bot.wait_until_ready()  # By then Discord has told the time.
         await play.races.close_due()
         await play.games.close_overdue()
 
@@ -47,16 +50,16 @@ async def background(bot: Bot, poster: Poster) -> AsyncIterator[None]:
                 log.info("Purged the data of %d servers that removed the bot", purged)
 
     async with AsyncExitStack() as stack:
-        chores = [
-            stocking(play),
-            Chore("Posting", post, POST_TICK, bot.posts_changed),
-            Chore("Closing races", close, POST_TICK),
-            Chore("Updating messages", edit, POST_TICK),
-            Chore("Redrawing boards", mirror.redraw, 2),
-            Chore("Tidying", tidy, 600),
+        jobs = [
+            stocking(play, Series.DAILY, *([Series.GUEST] if guests else [])),
+            RecurringJob("Posting", post, POST_TICK, bot.posts_changed),
+            RecurringJob("Closing races", close, POST_TICK),
+            RecurringJob("Updating messages", edit, POST_TICK),
+            RecurringJob("Redrawing boards", mirror.redraw, 2),
+            RecurringJob("Tidying", tidy, 600),
         ]
         stack.enter_context(play.events.followed_by(mirror.note))
         stack.push_async_callback(editor.tasks.settle, 0)
         stack.push_async_callback(poster.settle, LAST_POSTS)
-        await stack.enter_async_context(doing(*chores))
+        await stack.enter_async_context(scheduled(*jobs))
         yield

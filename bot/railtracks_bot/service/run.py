@@ -13,14 +13,16 @@ from railtracks_bot.config import Config, HostError
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.jobs import Jobs
 from railtracks_bot.play.schedule.clock import GuardedClock
+from railtracks_bot.store.database import Database
 from railtracks_bot.store.errors import DamagedError, StoreError
 
 from . import health, login
 from .background import background
 from .backups.folder import BackupFolder, back_up_if_outdated
-from .chores import Chore, doing
+from .browser_board import browser_board
 from .command_sync import keeping_commands_synced
 from .metrics import measuring
+from .scheduler import RecurringJob, scheduled
 from .signals import stop_requested
 from .sole_run import sole_run
 from .timekeeping import keeping_time
@@ -37,9 +39,11 @@ async def run(config: Config) -> None:
     login.check_token(config)
     login.point_at(config)
     stop = stop_requested()
+    await back_up_if_outdated(config)
+    async with Database.open(config.database):
+        pass  # It is upgraded before the lock is taken, since no upgrade runs beside a locked bot.
     async with sole_run(config) as keep_lock, AsyncExitStack() as stack:
         lock = _stopping_with(keep_lock(), stop, stack)
-        await back_up_if_outdated(config)
         clock = GuardedClock()
         jobs = stack.enter_context(Jobs.in_processes())
         async with Play.open(config.database, clock, jobs=jobs) as play, _bot(play, config) as bot:
@@ -50,16 +54,20 @@ async def run(config: Config) -> None:
 
 
 async def _serve(bot: Bot, clock: GuardedClock, config: Config, stop: asyncio.Event) -> None:
-    poster, report = Poster(bot), _reporting_health(bot, config)
-    chores = [
-        report,
+    poster, alerts_changed = Poster(bot), asyncio.Event()
+    recurring = [
+        _reporting_health(bot, config, alerts_changed),
         *keeping_time(bot, clock),
         keeping_commands_synced(bot),
         *_upkeep(bot, config),
     ]
     async with AsyncExitStack() as stack:
-        with measuring(config, bot, poster), health.logging_alerts(report.wake):
-            async with _board_if_wanted(bot, config), background(bot, poster), doing(*chores):
+        with measuring(config, bot, poster), health.logging_alerts(alerts_changed):
+            async with (
+                _board_if_wanted(bot, config),
+                background(bot, poster, guests=config.guests),
+                scheduled(*recurring),
+            ):
                 connection = _stopping_with(_connect(bot, config), stop, stack)
                 await stop.wait()
                 if connection.done():
@@ -72,11 +80,11 @@ async def _serve(bot: Bot, clock: GuardedClock, config: Config, stop: asyncio.Ev
 
 
 def _board_if_wanted(bot: Bot, config: Config) -> AbstractAsyncContextManager[object]:
-    if not config.public_url:
-        return nullcontext()
-    from .browser_board import browser_board  # 3 MB, which other hosts are spared
-
-    return browser_board(bot, config)
+    """A host who has chosen only an address or a port gets `/healthz` there."""
+    default = Config()
+    listens = (config.web_host, config.web_port) != (default.web_host, default.web_port)
+    wanted = config.public_url or config.guests or listens
+    return browser_board(bot, config) if wanted else nullcontext()
 
 
 def _stopping_with(
@@ -97,17 +105,16 @@ def _bot(play: Play, config: Config) -> Bot:
     return Bot(play, share, shard_ids=list(config.shards), shard_count=config.shard_count)
 
 
-def _reporting_health(bot: Bot, config: Config) -> Chore:
+def _reporting_health(bot: Bot, config: Config, alerts_changed: asyncio.Event) -> RecurringJob:
     async def beat() -> None:
         await bot.wait_until_ready()
         await health.mark(bot.play.database, config, alive=bot.is_connected)
-        if bot.is_connected:
-            await bot.play.streaks.heartbeat()
+        await bot.play.uptime.heartbeat(connected=bot.is_connected)
 
-    return Chore("Noting that I am up", beat, health.BEAT)
+    return RecurringJob("Noting that I am up", beat, health.BEAT, alerts_changed)
 
 
-def _upkeep(bot: Bot, config: Config) -> list[Chore]:
+def _upkeep(bot: Bot, config: Config) -> list[RecurringJob]:
     database = bot.play.database
     folder = BackupFolder.of(database, config)
 
@@ -123,8 +130,8 @@ def _upkeep(bot: Bot, config: Config) -> list[Chore]:
 
     hour = 3600
     return [
-        Chore("Checking the database", check, 24 * hour, patience=hour),
-        Chore("Backing up", back_up, 600, patience=hour),
+        RecurringJob("Checking the database", check, 24 * hour, stuck_after=hour),
+        RecurringJob("Backing up", back_up, 600, stuck_after=hour),
     ]
 
 

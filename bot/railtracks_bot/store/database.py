@@ -65,12 +65,18 @@ def _damaged(name: str, sign: object) -> DamagedError:
 
 
 class Database:
-    def __init__(self, url_or_path: str) -> None:
+    def __init__(
+        self, url_or_path: str, statement_timeout: float | None = DATABASE_TIMEOUT
+    ) -> None:
         self.url = database_url(url_or_path)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         address = self.url.set(drivername="postgresql", query={})
         self._name = str(self.url.database) if self.is_sqlite else address.render_as_string()
-        self._engine = sqlite_engine(self.url) if self.is_sqlite else postgres_engine(self.url)
+        self._engine = (
+            sqlite_engine(self.url)
+            if self.is_sqlite
+            else postgres_engine(self.url, statement_timeout)
+        )
         self._writers = asyncio.Lock()
 
     def __str__(self) -> str:
@@ -81,8 +87,10 @@ class Database:
     @asynccontextmanager
     async def open(cls, url_or_path: str) -> AsyncIterator[Database]:
         """Creates or migrates the database as needed."""
+        # A migration's statements take as long as its tables are large.
+        async with aclosing(cls(url_or_path, statement_timeout=None)) as migrating:
+            await migrating._prepare()
         async with aclosing(cls(url_or_path)) as database:
-            await database._prepare()
             yield database
 
     @classmethod
@@ -180,6 +188,8 @@ class Database:
                 current = await connection.run_sync(schema.is_current)
                 if self.is_sqlite:
                     await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                    if not (current or await connection.run_sync(schema.is_empty)):
+                        await _keep_others_out(connection)
             if not current:
                 async with self.write() as connection:
                     await connection.run_sync(schema.migrate)
@@ -187,6 +197,18 @@ class Database:
             raise
         except (StoreError, OSError) as fault:
             raise StoreError(f"The database {self} cannot be opened: {fault}.") from fault
+
+
+async def _keep_others_out(connection: Connection) -> None:
+    """Takes a SQLite file for this connection alone, which fails if any other has it open."""
+    await connection.exec_driver_sql("PRAGMA locking_mode=EXCLUSIVE")
+    try:
+        await connection.exec_driver_sql("BEGIN IMMEDIATE")
+    except sa.exc.OperationalError as fault:
+        if getattr(fault.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+            raise StoreError(schema.IN_USE) from None
+        raise
+    await connection.exec_driver_sql("COMMIT")
 
 
 def _make_if_missing(file: Path) -> None:

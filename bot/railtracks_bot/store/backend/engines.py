@@ -77,11 +77,11 @@ def sqlite_engine(url: sa.URL) -> AsyncEngine:
     return engine
 
 
-def postgres_engine(url: sa.URL) -> AsyncEngine:
+def postgres_engine(url: sa.URL, statement_timeout: float | None) -> AsyncEngine:
     # A lost network says nothing, so only a limit on each statement notices it.
     arguments = {
         "timeout": DATABASE_TIMEOUT,
-        "command_timeout": DATABASE_TIMEOUT,
+        "command_timeout": statement_timeout,
     } | driver_arguments(url)
     address = url.difference_update_query(url.query.keys() - {"host", "port"})
     try:

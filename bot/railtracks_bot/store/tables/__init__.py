@@ -1,9 +1,10 @@
 """The tables as they are today. Each change here needs a migration; a test compares the two."""
 
-from . import games, installation, members, messages, players, races, scores, servers
+from . import game_events, games, installation, members, messages, players, races, scores, servers
 from .base import metadata
 
 __all__ = [
+    "game_events",
     "games",
     "installation",
     "members",

@@ -1,0 +1,14 @@
+"""Keeps puzzles in stock, so that nobody waits for the generator."""
+
+from railtracks_bot.play.installation import Play
+from railtracks_bot.store.puzzles import Series
+
+from .scheduler import RecurringJob
+
+
+def stocking(play: Play, *series: Series) -> RecurringJob:
+    async def restock() -> None:
+        for each in series:
+            await play.pool.restock(each)
+
+    return RecurringJob("Making puzzles", restock, 600, play.pool.drawn_on)
