@@ -11,12 +11,21 @@ from railtracks_bot.play.parsing.places import PLACE_WORDS
 from railtracks_bot.play.parsing.times import TIME_WORDS
 from railtracks_engine.formats.typed import PUZZLE_WORDS
 from railtracks_engine.messages import placeholders
+from railtracks_engine.notation.small_words import SMALL_WORDS
 from railtracks_engine.notation.tokens import MOVE_WORDS
 
 from .po import PoFile
 from .sources import Entry, Key
 
-VOCABULARIES = (MOVE_WORDS, PUZZLE_WORDS, DATE_WORDS, TIME_WORDS, LEVEL_LIST_WORDS, PLACE_WORDS)
+VOCABULARIES = (
+    MOVE_WORDS,
+    SMALL_WORDS,
+    PUZZLE_WORDS,
+    DATE_WORDS,
+    TIME_WORDS,
+    LEVEL_LIST_WORDS,
+    PLACE_WORDS,
+)
 
 _ROOM_FOR_AN_ARGUMENT = 10
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}")
