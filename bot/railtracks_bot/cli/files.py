@@ -86,7 +86,7 @@ def _entry_end(text: str, start: int) -> int:
 def _typed_end(text: str, start: int) -> int:
     """A typed puzzle runs until another begins: in another form, or by repeating a heading."""
     seen: set[Part] = set()
-    gap = 0  # the last empty line since the puzzle had all that it needs
+    gap = 0  # The last empty line after both terminals and every heading.
     at = start
     while at < len(text):
         end = _end_of(_REST_OF_LINE, text, at)
@@ -98,7 +98,9 @@ def _typed_end(text: str, start: int) -> int:
         if is_other_form or parts & seen:
             return gap or at
         seen |= parts
-        if len(seen) == len(Part) - 1 and not text[at:end].strip():
+        if parts:
+            gap = 0
+        elif {Part.A, Part.B} <= seen and not text[at:end].strip():
             gap = at
         at = end + 1
     return len(text)

@@ -13,8 +13,8 @@ MAX_CHARACTERS = 32_000
 SIDE_WORDS = {
     word: side
     for side, words in {
-        Side.UP: "up u top north n",
-        Side.DOWN: "down d bottom south s",
+        Side.UP: "up u top above north n",
+        Side.DOWN: "down d bottom below south s",
         Side.LEFT: "left l west w",
         Side.RIGHT: "right r east e",
     }.items()

@@ -55,7 +55,8 @@ _REWRITES = [
     )
 ]
 _BARE = re.compile("[a-z0-9 ,;-]*")
-"""Most moves. No rewrite can match one."""
+"""Matches most moves. No rewrite applies to these, so the rewrites are skipped."""
+_ARTICLE = re.compile(r"(?:\b(?:put|place|add|draw|build) |^ *)an? (?=wall|cross|dot)|\ban (?=x\b)")
 
 
 def check_length(text: str) -> None:
@@ -78,7 +79,7 @@ def fold(text: str) -> str:
     if not _BARE.fullmatch(plain):
         for pattern, replacement in _REWRITES:
             plain = pattern.sub(replacement, plain)
-    return plain
+    return _ARTICLE.sub(" ", plain)
 
 
 def _fold_character(character: str) -> str:

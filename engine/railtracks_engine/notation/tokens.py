@@ -1,4 +1,4 @@
-"""The vocabulary, and how folded text splits into it."""
+"""Splits folded text into tokens: the words, letters and numbers that moves are made of."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from ..grid import Axis, Side
 from ..messages import Language, Text, joined, one_of, tr, trc
 from ..moves import Action
 from ..vocabulary import Vocabulary
+from .small_words import small_words_in_english
 from .spelling import fold
 
 HUGE = 9999
@@ -66,11 +67,11 @@ _SPELLINGS: dict[Side | Action | Axis | Gap, str] = {
     Side.DOWN: "down south downward downwards below dn ↓",
     Side.LEFT: "left west leftward leftwards lt ← < <-",
     Side.RIGHT: "right east rightward rightwards rt → > ->",
-    Action.LAY: "lay draw join connect link build",
+    Action.LAY: "lay draw join connect link build drag",
     Action.CROSS: "cross crosses empty blank block",
     Action.DOT: "dot dots ●",
     Action.WALL: "wall walls",
-    Action.CLEAR: "erase delete del remove rm clear unmark undraw",
+    Action.CLEAR: "erase delete del remove rm clear unmark undraw take",
     Axis.ROW: "row rows",
     Axis.COLUMN: "column columns col cols",
     Gap.TO: "to until till through thru",
@@ -79,7 +80,8 @@ _SPELLINGS: dict[Side | Action | Axis | Gap, str] = {
     Gap.BREAK: ";",
     Gap.SPACE: "go move path place put mark turn from start starting at in on of out off as is by "
     "between side the with for track cell cells square squares step steps space spaces time times "
-    "please pls",
+    "please pls add away that this it tile play mend close loop"
+    " now way",
 }
 _WORDS: dict[str, Side | Action | Axis | Gap | int] = {
     **{word: meaning for meaning, words in _SPELLINGS.items() for word in words.split()},
@@ -98,7 +100,10 @@ _IGNORED = frozenset(" `*_=?#'\"‘’‚“”„«»()[]{}「」\\")
 
 
 def _meaning_of(word: str) -> object:
-    """`en` is east and north. Words run together do not count: `Westen` is not `west e n`."""
+    """What a word already means in English, so that no translation can take it over.
+
+    A run of direction letters counts, since `en` is east and north. `Westen` is not `west e n`.
+    """
     if word in _WORDS:
         return _WORDS[word]
     is_steps = any(_split(word, wasd, False, False) == list(word) for wasd in (False, True))
@@ -160,7 +165,8 @@ _ADVICE = {
 def tokens_in(text: str, wasd: bool, language: Language) -> list[Token]:
     tokens: list[Token] = []
     gap = Gap.SPACE
-    for piece in _pieces(MOVE_WORDS.in_english(fold(text), language), wasd, language):
+    english = small_words_in_english(MOVE_WORDS.in_english(fold(text), language), language)
+    for piece in _pieces(english, wasd, language):
         meaning = Gap.SPACE if piece in _IGNORED else _WORDS.get(piece)
         if isinstance(meaning, Gap):
             gap = max(gap, meaning)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -15,7 +16,9 @@ from .tokens import EXAMPLE, Gap, Token, side_of, tokens_in, typed
 
 _MARKS = {"x": Action.CROSS, "o": Action.DOT}
 _SHORT = 24
-"""Characters."""
+"""Moves of up to this many characters are cached, since players repeat them."""
+_REMARK = re.compile(r"(?<=\d) \(\D*\) *$")
+"""Discord sends a suggestion's whole label, remark and all, once the player has edited it."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Word:
 
 
 def words_in(text: str, wasd: bool, language: Language) -> list[Word]:
-    words = list((_bound_before if len(text) <= _SHORT else _bound)(text, wasd, language))
+    words = list((_bound_cached if len(text) <= _SHORT else _bound)(text, wasd, language))
     if not words:
         raise UnreadableMoveError(
             tr("Nothing was typed. Give a cell and a direction, as in {example}.", example=EXAMPLE)
@@ -49,8 +52,7 @@ def _bound(text: str, wasd: bool, language: Language) -> list[Word]:
     return _Binder(tokens_in(text, wasd, language), wasd).bind()
 
 
-_bound_before = lru_cache(maxsize=512)(_bound)
-"""Players type much the same short moves."""
+_bound_cached = lru_cache(maxsize=512)(_bound)
 
 
 def numbered_cells(words: list[Word]) -> list[Word]:
@@ -67,13 +69,14 @@ def numbered_cells(words: list[Word]) -> list[Word]:
 
 
 def read_cell(text: str, language: Language = ENGLISH) -> Cell:
-    """One cell, however it is spelt. Whether a grid has it is the caller's question."""
+    """Reads one cell, however it is spelt. The caller checks that its grid has that cell."""
     advice = tr("Give one cell, as a column letter and a row number, such as B3.")
     check_length(text)
     try:
-        words = numbered_cells(words_in(text, wasd=False, language=language))
+        words = numbered_cells(words_in(_REMARK.sub("", text), wasd=False, language=language))
     except UnreadableMoveError:
         raise UnreadableMoveError(joined(" ", tr("That is not a cell."), advice)) from None
+    words = [word for word in words if word.verb is not Action.LAY] or words
     cell = words[0].cell
     if len(words) > 1 or cell is None or not (0 <= cell.col < 26 and 0 <= cell.row < 99):
         raise UnreadableMoveError(joined(" ", tr("That is not one cell."), advice))
