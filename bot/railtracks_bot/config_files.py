@@ -1,5 +1,6 @@
 """The files that hold settings, `config.toml` and `.env`, as people really write them."""
 
+import codecs
 import io
 import os
 import re
@@ -19,7 +20,7 @@ MAX_FILE_BYTES = 64 * 1024
 _QUOTED_VALUE = re.compile(r'^([^#"\n]*=[ \t]*")([^"\n]*)(?="[ \t]*(?:#.*)?$)', re.MULTILINE)
 _IN_BACKTICKS = re.compile(r"^([\w -]+=[ \t]*)`+([^`'\n]*)`+", re.MULTILINE)
 _MEANT_ESCAPE = re.compile(r"\\(\\|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5})")
-_OURS = re.compile(r"(?i)discord_token|railtracks_")
+OURS = re.compile(r"(?i)discord_token|railtracks_")
 _SETS_TOKEN = re.compile(r"(?i)\s*(export\s+)?(railtracks_)?discord[-_]token\s*=")
 _SETS_TOKEN_IN_TOML = re.compile(rf"{_SETS_TOKEN.pattern}|\s*token\s*=")
 
@@ -36,13 +37,13 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def read_env(path: Path) -> dict[str, str]:
-    """The bot's variables that have a value. Other programs may keep theirs in the same file."""
+    """The variables that have a value. Only the bot's own lines have to be readable."""
     found = {}
     # Not `dotenv_values`, which skips a line that it cannot read, and expands a $ in a password.
     for line in parse_stream(io.StringIO(_as_meant(_text(path)))):
-        if line.key and line.value is not None and _OURS.match(line.key):
+        if line.key and line.value is not None:
             found[line.key.upper()] = line.value
-        elif _OURS.search(line.key or (line.original.string if line.error else "")):
+        elif OURS.search(line.key or (line.original.string if line.error else "")):
             blank = line.original.string.removesuffix(line.original.string.lstrip())
             number = line.original.line + blank.count("\n")
             raise HostError(f"Line {number} of {path} cannot be read. Write it as NAME=value.")
@@ -76,11 +77,14 @@ def _text(path: Path) -> str:
         raise HostError(f"Cannot read {path.absolute()}: {error.strerror}.") from None
     if len(data) > MAX_FILE_BYTES:
         raise HostError(f"{path} is over {MAX_FILE_BYTES // 1024} KB.")
-    return decode(data)
+    text = decode(data)
+    if "\0" in text or (len(data) > len(codecs.BOM_UTF8) and not text):
+        raise HostError(f"{path} is not plain text. Save it as UTF-8.")
+    return text
 
 
 def _as_meant(text: str) -> str:
-    """Without what word processors and chat programs put in, and with Windows paths intact."""
+    """Undoes what word processors and chat programs do to text, and keeps Windows paths whole."""
     plain = text.translate(str.maketrans("“”„‘’\xa0", '"""\'\' ', "\ufeff\u200b\x1a"))
     plain = _IN_BACKTICKS.sub(r"\1'\2'", plain)
     return _QUOTED_VALUE.sub(lambda match: match[1] + _backslashes_kept(match[2]), plain)

@@ -1,17 +1,12 @@
 """A file's text, however an editor saved it."""
 
-import codecs
+from charset_normalizer import from_bytes
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    else:
-        encoding = "utf-8-sig"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    """Empty if the bytes are no text. Line ends become `\\n`."""
+    # The default threshold takes a short text with a few signs in it for noise.
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf")).best()
+    return str(text or "").replace("\r\n", "\n").replace("\r", "\n")

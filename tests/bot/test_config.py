@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 
 from railtracks_bot.cli import main
-from railtracks_bot.config import Config, HostError, load_config
+from railtracks_bot.config import Config, HostError, load_config, near_misses
 from tests.bot.command import CLEAN
 
 EXAMPLE = (Path(__file__).parents[2] / "config.example.toml").read_text("utf-8")
@@ -26,8 +26,8 @@ def load(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_example_has_every_setting_at_its_default(load, encoding):
-    assert tomllib.loads(EXAMPLE).keys() == vars(Config()).keys()
-    assert load(EXAMPLE.replace("\n", "\r\n").encode(encoding)) == load()
+    assert tomllib.loads(EXAMPLE).keys() == Config.model_fields.keys()
+    assert load(EXAMPLE.replace("\n", "\r\n").encode(encoding)).model_dump() == dict(Config())
 
 
 def test_the_environment_overrides_the_file(load):
@@ -60,11 +60,11 @@ def test_a_number_may_be_written_as_text(load, written):
         ("discord_token = sec.ret", "line 1"),
         ("discord_token = ['sec.ret']", "DISCORD_TOKEN"),
         ("web_port = 70000", "RAILTRACKS_WEB_PORT"),
-        ("web_port = -1", "from 0 to 65535"),
-        ("backups_kept = 1.5", "whole number"),
-        ("backups_kept = 'all'", "whole number"),
-        ("backups_kept = nan", "whole number"),
-        ("database = ' '", "empty"),
+        ("web_port = -1", "greater than or equal to 0"),
+        ("backups_kept = 1.5", "integer"),
+        ("backups_kept = 'all'", "integer"),
+        ("backups_kept = nan", "finite number"),
+        ("database = ' '", "at least 1 character"),
         ("web_host = 127", "in quotes"),
         ("shards = [-1]", "RAILTRACKS_SHARDS"),
         ("public_url = 'example.org'", "https://"),
@@ -135,3 +135,47 @@ def test_a_token_in_any_quotes(load, pasted):
     assert load(DISCORD_TOKEN=pasted).token == "a.b.c"
     assert load(dotenv=f"DISCORD_TOKEN={pasted}".encode()).token == "a.b.c"
     assert load(f"discord_token = {pasted}".encode()).token == "a.b.c"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["é.db", "C:/Users/Zoë/Größe.db", "€.db", "abcd"])
+def test_accents_survive_any_editor(load, encoding, name):
+    assert load(f"database = “{name}”".encode(encoding)).database == name
+
+
+@pytest.mark.parametrize("data", ["DISCORD_TOKEN=a.b.c".encode("utf-16-le"), b"\x81\x8d\x8f\x90"])
+def test_a_file_that_is_no_text_is_refused(load, data):
+    with pytest.raises(HostError, match="Save it as UTF-8"):
+        load(dotenv=data)
+
+
+def test_a_config_made_in_code_reads_no_variable(load):
+    assert load(DISCORD_TOKEN="a.b.c", RAILTRACKS_GUESTS="yes").guests
+    assert (Config().token, Config().guests) == ("", False)
+
+
+@pytest.mark.parametrize(
+    ("variable", "meant", "others"),
+    [
+        ("TOKEN", "DISCORD_TOKEN", {}),
+        ("DISCORD_BOT_TOKEN", "DISCORD_TOKEN", {}),
+        ("DATABASE_URL", "RAILTRACKS_DATABASE", {}),
+        ("DATABASE_URL", "RAILTRACKS_DATABASE", {"RAILTRACKS_DATABASE": "/data/railtracks.db"}),
+        ("PORT", "RAILTRACKS_WEB_PORT", {"RAILTRACKS_PUBLIC_URL": "https://rail.example.org"}),
+        ("TOKEN", None, {"DISCORD_TOKEN": "a.b.c"}),
+        ("DATABASE_URL", None, {"RAILTRACKS_DATABASE": "postgresql://host/ours"}),
+        ("PORT", None, {}),
+        ("RAILTRACKS_TEST_POSTGRES", None, {}),
+    ],
+)
+def test_a_near_miss_is_named_and_not_used(load, variable, meant, others):
+    expected = [f"{variable} is set, but I do not read it. Did you mean {meant}?"] if meant else []
+    for place in ({variable: "sec://ret"}, {"dotenv": f"{variable}=sec://ret".encode()}):
+        config = load(**place, **others)
+        assert list(near_misses(config)) == expected
+        assert "sec://ret" not in config.model_dump().values()
+
+
+def test_a_slip_in_the_environment_is_named(load):
+    (warning,) = near_misses(load(RAILTRACKS_BACKUP_KEPT="3"))
+    assert "RAILTRACKS_BACKUPS_KEPT" in warning

@@ -52,10 +52,7 @@ def _refuse(cause: str) -> NoReturn:
 
 def run_app() -> None:
     try:
-        if sys.argv[1:] == ["run"]:  # Typer's parser loads pydantic, which would hold 8 MB for good
-            host.run()
-        else:
-            sys.exit(app(prog_name="railtracks-bot", standalone_mode=False))
+        sys.exit(app(prog_name="railtracks-bot", standalone_mode=False))
     except RailTracksError as refusal:
         _refuse(str(refusal))
     except KeyboardInterrupt:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import json
 import sys
-from dataclasses import replace
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -58,8 +57,8 @@ def web(port: Port = None) -> None:
     """Serve the browser game to guests. It needs no token."""
     from railtracks_bot.service.guests import serve_guests
 
-    chosen: dict[str, Any] = {} if port is None else {"web_port": port}
-    with_config(lambda config: serve_guests(replace(config, **chosen)))
+    chosen = {} if port is None else {"web_port": port}
+    with_config(lambda config: serve_guests(config.model_copy(update=chosen)))
 
 
 @commands.command()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import sys
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any
@@ -15,16 +16,20 @@ if TYPE_CHECKING:
 
 _TRIES = 3
 
+log = logging.getLogger(__name__)
+
 
 def with_config(work: Callable[[Config], Coroutine[Any, Any, None]]) -> None:
     import asyncio
 
-    from railtracks_bot.config import load_config
+    from railtracks_bot.config import load_config, near_misses
     from railtracks_bot.service.logs import start_logging
     from railtracks_bot.store.errors import StoreError
 
     config = load_config()
     start_logging(config)
+    for warning in near_misses(config):
+        log.warning(warning)
     try:
         asyncio.run(work(config))
     except StoreError as fault:

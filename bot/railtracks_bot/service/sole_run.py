@@ -1,16 +1,16 @@
 """Refuses a second `run` that would hear the same interactions, and so play each move twice.
 
-Both locks belong to a connection, so a kill frees them at once and leaves nothing to clean up.
+SQLite gets a file lock, and PostgreSQL a lock on the shards. A kill frees either at once.
 """
 
 import asyncio
 import logging
-import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager, closing, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
+from filelock import FileLock, Timeout
 
 from railtracks_bot.config import Config, HostError
 from railtracks_bot.store.database import Connection, Database, as_store_errors
@@ -44,7 +44,7 @@ log = logging.getLogger(__name__)
 async def sole_run(config: Config) -> AsyncIterator[Keeper]:
     async with aclosing(Database(config.database)) as database:
         if database.is_sqlite:
-            with closing(await asyncio.to_thread(_lock_file, Path(str(database)))):
+            with _file_locked(Path(str(database))):
                 yield asyncio.Future[None]
         else:
             async with aclosing(_ShardLock(database, config)) as lock:
@@ -57,25 +57,20 @@ async def sole_run(config: Config) -> AsyncIterator[Keeper]:
                 yield lock.keep
 
 
-def _lock_file(database: Path) -> sqlite3.Connection:
-    """An empty SQLite file beside the database: its locks work wherever the database's do."""
-    file = Path(f"{database.resolve()}-lock")
+@contextmanager
+def _file_locked(database: Path) -> Iterator[None]:
+    """Locks a file beside the database. Nothing else runs yet, so the wait may block."""
+    lock = FileLock(f"{database.resolve()}-lock", timeout=GRACE)
     try:
-        with as_store_errors():
-            file.parent.mkdir(parents=True, exist_ok=True)
-            lock = sqlite3.connect(file, timeout=GRACE, check_same_thread=False)
-            try:
-                lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
-            except sqlite3.Error as fault:
-                lock.close()
-                if fault.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                    raise
-                raise HostError(
-                    f"Another railtracks-bot is already running on {database}. Stop it first."
-                ) from None
-    except StoreError as fault:
-        raise StoreError(f"The database {database} cannot be opened: {fault}.") from None
-    return lock
+        held = lock.acquire()
+    except Timeout:
+        raise HostError(
+            f"Another railtracks-bot is already running on {database}. Stop it first."
+        ) from None
+    except OSError as fault:
+        raise StoreError(f"The database {database} cannot be opened: {fault.strerror}.") from None
+    with held:
+        yield
 
 
 class _ShardLock:
