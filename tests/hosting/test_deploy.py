@@ -13,6 +13,7 @@ import pytest
 from tests.bot.command import CLEAN
 from tests.hosting.programs import program, server
 from tests.hosting.waiting import free_port, until
+from tests.passes import pass_from
 from tests.standin import BotProcess
 
 ROOT = Path(__file__).parents[2]
@@ -85,16 +86,17 @@ async def test_the_board_is_played_through_caddy(discord, tmp_path):
         authority = tmp_path / "caddy/pki/authorities/local/root.crt"
         board = await discord.player().command("railtracks today", level="easy")
         link = next(part["url"] for part in board.message.parts if "url" in part)
-        address, _, ticket = link.partition("#pass=")
+        address = link.partition("#")[0]
         assert address == f"{url}/"
         connector = aiohttp.TCPConnector(ssl=ssl.create_default_context(cafile=authority))
         async with aiohttp.ClientSession(url, connector=connector, raise_for_status=True) as http:
+            ticket = await pass_from(link, http)
             assert "<title>" in await (await http.get("/")).text()
             async with http.ws_connect("/api/push") as pushed:
                 await pushed.send_json({"pass": ticket})
                 assert (await pushed.receive_json(timeout=30))["hints"] == 0
-                hint = {"deed": {"do": "hint"}, "tab": "a", "number": 0}
+                hint = {"action": {"do": "hint"}, "tab": "a", "number": 0}
                 headers = {"Authorization": f"Bearer {ticket}"}
-                await http.post("/api/game", json=hint, headers=headers)
+                await http.post("/api/game/action", json=hint, headers=headers)
                 assert (await pushed.receive_json(timeout=30))["hints"] == 1
         assert "Hint 1 of 3" in (await board.later()).text
