@@ -83,7 +83,9 @@ async def test_silent_slow_and_broken_requests_are_closed_without_a_word_in_the_
         await asyncio.gather(
             closed_after(b""),
             closed_after(b"GET / HTTP/1.1\r\nHost"),
-            closed_after(b"POST /api/guest HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{"),
+            closed_after(
+                b"POST /api/guest/game HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{"
+            ),
             closed_after(b"GET /api/guest HTTP/1.1\r\nHost: x\r\n\r\n"),
             closed_after(b"GET /api/guest HTTP/1.1\r\nContent-Length: no\r\n\r\n"),
             closed_after(
@@ -95,7 +97,7 @@ async def test_silent_slow_and_broken_requests_are_closed_without_a_word_in_the_
 
 
 async def test_one_address_gives_up_its_own_oldest_connection(site, monkeypatch):
-    monkeypatch.setattr(connections, "may_be_proxy", lambda peer: False)
+    monkeypatch.setattr(connections.Proxies, "include", lambda self, peer: False)
     port = urlsplit(site.url).port
     opened = [
         await asyncio.open_connection("127.0.0.1", port) for _ in range(connections.PER_ADDRESS + 1)
@@ -118,7 +120,7 @@ async def test_1050_silent_connections_leave_a_server_with_1024_descriptors_work
             *(asyncio.open_connection("127.0.0.1", port) for _ in range(1050))
         )
         async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http:
-            answer = await http.post("/api/guest", json={"level": "easy"})
+            answer = await http.post("/api/guest/game", json={"level": "easy"})
             assert (await answer.json())["level"] == "easy"
         for _, writer in opened:
             writer.close()
@@ -136,7 +138,7 @@ async def test_one_address_has_few_requests_in_hand_and_holds_up_no_other(site, 
 
     async def look(level, address):
         headers = {"X-Forwarded-For": address}
-        async with http.post("/api/guest", json={"level": level}, headers=headers) as answer:
+        async with http.post("/api/guest/game", json={"level": level}, headers=headers) as answer:
             return answer.status
 
     monkeypatch.setattr(site.play.guests, "daily", held)

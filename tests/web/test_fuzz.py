@@ -9,8 +9,8 @@ import json
 import pytest
 from hypothesis import strategies as st
 
+from railtracks_bot.play.costs import Throttle
 from railtracks_bot.play.games.service import KINDS
-from railtracks_bot.web import limits
 from railtracks_engine.formats import puzzle_to_json
 from tests.passes import bearing
 from tests.samples import BLANK
@@ -58,9 +58,8 @@ PATHS = st.sampled_from(
 
 
 @pytest.fixture(autouse=True)
-def no_rate_limit(monkeypatch):
-    """Set up before the site, which reads its limits once."""
-    monkeypatch.setattr(limits, "BURST", 10**9)
+def no_rate_limit(site):
+    site.play.costs = Throttle(burst=10**9)
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from datetime import date
 import pytest
 from playwright.async_api import expect
 
+from railtracks_bot.play.costs import Throttle
 from railtracks_bot.play.games.interface import GameAction
 from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.players import Visitor
@@ -23,6 +24,13 @@ from tests.web.conftest import ANN
 slow = pytest.mark.slow
 
 BO = Visitor(2, 10, "Bo")
+
+
+async def test_a_link_opens_only_its_players_games(site, http):
+    easy, hard = [await site.play.opener.daily(ANN, level) for level in ("easy", "hard")]
+    bos, headers = await site.play.opener.daily(BO, "hard"), await bearing(site.link(ANN, easy.id))
+    for game, status in ((hard, 200), (bos, 410)):
+        assert (await http.get(f"/api/game?game={game.id}", headers=headers)).status == status
 
 
 async def test_a_live_daily_is_refused_to_a_guest_however_it_is_brought(site, http):
@@ -82,14 +90,8 @@ async def test_a_hint_has_a_price_only_on_a_daily_that_counts(site, http):
         assert (await answer.json())["hintCost"] == cost
 
 
-@pytest.fixture
-def three_requests_each(monkeypatch):
-    """Ask for it before the site, which reads its limits once."""
-    monkeypatch.setattr("railtracks_bot.web.limits.PER_SECOND", 0.001)
-    monkeypatch.setattr("railtracks_bot.web.limits.BURST", 3.5)
-
-
-async def test_players_at_one_address_have_an_allowance_each(three_requests_each, site, http):
+async def test_players_at_one_address_have_an_allowance_each(site, http):
+    site.play.costs = Throttle(per_second=0.001, burst=3.5)
     for visitor in (ANN, BO):
         headers = await bearing(
             site.link(visitor, (await site.play.opener.daily(visitor, "easy")).id)

@@ -14,6 +14,8 @@ from railtracks_bot.web.activity.discord_api import Discord, DiscordApi
 from railtracks_bot.web.activity.routes import NO_SDK, Activity, sdk_is_bundled
 from railtracks_bot.web.server import Site, serving
 
+from . import health
+
 log = logging.getLogger(__name__)
 
 
@@ -27,8 +29,14 @@ async def browser_board(
 ) -> AsyncIterator[Site]:
     """A `simulated` Activity is served, but only a link can open it."""
     activity = _configured_activity(bot, config)
-    async with serving(bot.play, config, activity=simulated or activity) as site:
-        bot.board_link, bot.has_activity = site.link, activity is not None
+    play = bot.play
+    healthz = health.route(partial(health.faults_of_bot, play.database, config))
+    async with serving(
+        play, config, guests=config.guests, activity=simulated or activity, routes=[healthz]
+    ) as site:
+        # Without a public address, a link would lead Discord's players nowhere.
+        if config.public_url or simulated:
+            bot.board_link, bot.has_activity = site.link, activity is not None
         yield site
 
 

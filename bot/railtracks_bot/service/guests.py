@@ -6,9 +6,11 @@ from railtracks_bot.play.jobs import Jobs
 from railtracks_bot.store.puzzles import Series
 from railtracks_bot.web.server import serving
 
+from . import health
 from .backups.folder import back_up_if_outdated
-from .chores import doing, stocking
+from .scheduler import scheduled
 from .signals import stop_requested
+from .stocking import stocking
 
 
 async def serve_guests(config: Config) -> None:
@@ -17,8 +19,10 @@ async def serve_guests(config: Config) -> None:
     with Jobs.in_processes() as jobs:
         async with (
             Play.open(config.database, jobs=jobs) as play,
-            serving(play, config, guests=True) as site,
-            doing(stocking(play, Series.GUEST)),
+            serving(
+                play, config, guests=True, routes=[health.route(health.faults_of_process)]
+            ) as site,
+            scheduled(stocking(play, Series.GUEST)),
         ):
             print(f"Play at {site.url}/\nCtrl+C stops.", flush=True)
             await stop.wait()

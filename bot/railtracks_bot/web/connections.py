@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import cast
 
-from .limits import home_of, may_be_proxy
+from .addresses import Proxies, home_of
 
 MAX_CONNECTIONS = 4096
 PER_ADDRESS = 64
@@ -40,8 +40,8 @@ def most_connections() -> int:
 
 
 class Connections:
-    def __init__(self, most: int) -> None:
-        self.most = most
+    def __init__(self, most: int, proxies: Proxies) -> None:
+        self.most, self._proxies = most, proxies
         self._homes: dict[asyncio.Transport, str | None] = {}
         self._by_home: Counter[str | None] = Counter()
         self._idle: dict[asyncio.Transport, asyncio.TimerHandle] = {}
@@ -62,7 +62,7 @@ class Connections:
     def admit(self, transport: asyncio.Transport) -> None:
         """If all the others are in use, it is the newcomer that is closed."""
         peer = (transport.get_extra_info("peername") or [""])[0]
-        home = self._homes[transport] = None if may_be_proxy(peer) else home_of(peer)
+        home = self._homes[transport] = None if self._proxies.include(peer) else home_of(peer)
         self._by_home[home] += 1
         self._rest(transport)
         if home and self._by_home[home] > PER_ADDRESS:

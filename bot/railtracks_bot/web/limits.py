@@ -1,7 +1,6 @@
 """How much one player, or else one address, may ask for."""
 
 import asyncio
-import ipaddress
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -11,6 +10,7 @@ from aiohttp.typedefs import Handler
 from railtracks_bot.play.costs import Payer, TooFastError
 from railtracks_bot.play.installation import Play
 
+from .addresses import Proxies
 from .links import BadLinkError, holder_of
 
 MAX_BODY = 32 * 1024
@@ -31,7 +31,7 @@ class _Queue:
 
 
 class Allowances:
-    def __init__(self, play: Play, proxies: int) -> None:
+    def __init__(self, play: Play, proxies: Proxies) -> None:
         self._play, self._proxies = play, proxies
         self._queues: dict[Payer, _Queue] = {}
 
@@ -59,25 +59,4 @@ class Allowances:
         if "Authorization" in request.headers:
             with suppress(BadLinkError):
                 return holder_of(self._play, request).visitor.user_id
-        peer = request.remote or ""
-        chain = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
-        if self._proxies and chain[0] and may_be_proxy(peer):
-            return home_of(chain[-self._proxies :][0].strip()) or peer
-        return home_of(peer) or peer
-
-
-def may_be_proxy(peer: str) -> bool:
-    """Only a peer on a private network can be our proxy."""
-    with suppress(ValueError):
-        return ipaddress.ip_address(peer).is_private
-    return False
-
-
-def home_of(text: str) -> str | None:
-    """The address or, for IPv6, the /64 that one home has. None if it is no address."""
-    with suppress(ValueError):
-        address = ipaddress.ip_address(text)
-        if isinstance(address, ipaddress.IPv6Address):
-            return str(address.ipv4_mapped or address.packed[:8].hex())
-        return str(address)
-    return None
+        return self._proxies.client_of(request)

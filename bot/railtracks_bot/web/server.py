@@ -4,7 +4,7 @@ import asyncio
 import logging
 import os
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from functools import partial
@@ -24,6 +24,7 @@ from railtracks_engine.errors import RailTracksError
 from railtracks_engine.messages import tr
 
 from .activity.routes import Activity, ActivityRoutes
+from .addresses import Proxies
 from .connections import BACKLOG, Connections, most_connections
 from .guests import GuestRoutes
 from .limits import FILE_COST, MAX_BODY, SHARED_FILE_COST, Allowances
@@ -77,9 +78,15 @@ class Site:
 
 @asynccontextmanager
 async def serving(
-    play: Play, config: Config, *, guests: bool = False, activity: Activity | None = None
+    play: Play,
+    config: Config,
+    *,
+    guests: bool = False,
+    activity: Activity | None = None,
+    routes: Sequence[web.RouteDef] = (),
 ) -> AsyncIterator[Site]:
-    allowances, connections = Allowances(play, config.web_proxies), Connections(most_connections())
+    proxies = Proxies.of(config)
+    allowances, connections = Allowances(play, proxies), Connections(most_connections(), proxies)
     push = Push(play, allowances, connections)
     guard = _guard(allowances, connections, SHARED_FILE_COST if activity else FILE_COST)
     app = web.Application(middlewares=[guard], client_max_size=MAX_BODY)
@@ -90,6 +97,7 @@ async def serving(
         ActivityRoutes(play, allowances, activity).add_to(app)
     app.add_routes(PlayerRoutes(play, allowances).routes())
     app.add_routes(GuestRoutes(play, allowances).routes() if guests else [])
+    app.add_routes(routes)
     app.router.add_get(_PUSH, push.serve)
     app.router.add_post("/api/sign-in", partial(sign_in, play))
     app.router.add_get("/api/words", partial(words, play))
