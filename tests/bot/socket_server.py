@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.daily.poster import Poster
-from railtracks_bot.chat.editor import Editor
+from railtracks_bot.chat.outbox import Sender
 from railtracks_bot.play.installation import Play
 from tests.bot.fakes import SeededMaker, last_game, typed
 
@@ -24,7 +24,7 @@ class SocketServer:
             Bot(self.play, share=100, shard_count=1, guild_ready_timeout=0.05)
         )
         self.poster = Poster(self.bot)
-        self.editor = Editor(self.bot, self.poster)
+        self.sender = Sender(self.bot, self.poster)
         self._connection = asyncio.create_task(self.bot.start(self.discord.token))
         await self.bot.wait_until_ready()
         # With so short a `guild_ready_timeout`, a busy machine can be ready before they come.
@@ -33,7 +33,7 @@ class SocketServer:
     async def stop(self):
         """Whatever is on its way is cut off, and nothing more is recorded."""
         await self.poster.settle(0)
-        await self.editor.tasks.settle(0)
+        await self.sender.settle(0)
         await self._stack.aclose()
         await self._connection
 
@@ -48,8 +48,9 @@ class SocketServer:
         await self.poster.settle()
         await self.play.races.close_due()
         await self.play.games.close_overdue()
-        await self.editor.tick()
-        await self.editor.tasks.settle()
+        await self.play.reminders.queue_due()
+        await self.sender.tick()
+        await self.sender.settle()
 
     async def server(self, **setup):
         """A new server, with its admin. Given options, the admin has set it up."""

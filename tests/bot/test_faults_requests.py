@@ -57,6 +57,7 @@ async def test_a_stuck_request_is_a_trouble_until_one_gets_through(discord, chan
 async def test_the_entry_point_command_is_kept(socket_server, discord):
     discord.application.enable_activities()
     before = discord.application.entry_point
+    discord.commands.pop(0)
     await socket_server.restart()
     assert socket_server.bot.sync_fault is None and discord.calls("sync")[-1].status == 200
     assert discord.application.entry_point == before
@@ -74,6 +75,7 @@ async def test_only_the_installs_that_the_application_has_are_registered(
 
 
 async def test_a_failed_sync_is_a_trouble_and_is_tried_again(socket_server, discord):
+    discord.commands.pop()
     discord.inject("sync", status=400, code=50035)
     await socket_server.restart()
     chore, database = keeping_commands_synced(socket_server.bot), socket_server.play.database

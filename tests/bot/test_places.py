@@ -132,7 +132,7 @@ async def test_a_token_that_has_run_out_is_not_used(socket_server, monkeypatch):
 
 
 async def test_a_slow_answer_is_deferred_and_a_crowd_is_told_so(socket_server, monkeypatch):
-    monkeypatch.setattr(admission, "MAX_PLAYERS", 1)
+    monkeypatch.setattr(admission, "MAX_WORKING", 1)
     ann, bo = socket_server.discord.player(), socket_server.discord.player()
     async with socket_server.play.locks.of(ann.id):
         slow = await ann.command("railtracks today", level="easy").acknowledged()
@@ -146,7 +146,7 @@ async def test_old_boards_are_left_on_show_only_while_players_are_turned_away(
     discord, ann = socket_server.discord, socket_server.discord.player()
     await ann.command("railtracks today", level="easy")
     with monkeypatch.context() as patch:
-        patch.setattr(admission, "MAX_PLAYERS", 0)
+        patch.setattr(admission, "MAX_WORKING", 0)
         assert "very busy" in (await discord.player().command("railtracks help")).message.text
     monkeypatch.setattr(admission, "OVERLOAD_LASTS", 600)
     during = await ann.command("railtracks today", level="easy")

@@ -122,9 +122,9 @@ async def test_after_three_days_down_only_today_is_posted_and_streaks_survive(so
     ann = socket_server.discord.player(guild.channel)
     await socket_server.tick()
     await socket_server.solve(ann)
-    await socket_server.play.streaks.heartbeat()
+    await socket_server.play.uptime.heartbeat()
     await socket_server.restart(days=3)
-    await socket_server.play.streaks.heartbeat()
+    await socket_server.play.uptime.heartbeat()
     await socket_server.tick()
     assert days_posted(guild.channel) == ["2026-12-25", "2026-12-28"]
     assert "2-day streak" in (await socket_server.solve(ann)).text
@@ -169,7 +169,7 @@ async def test_a_deleted_channel_stops_and_shows_in_status(socket_server):
     guild.channel.delete()
     for _ in range(4):
         await socket_server.tick(hours=12)
-    assert len(socket_server.discord.calls("send")) == 1
+    assert [call.status for call in socket_server.discord.requests].count(404) == 1
     assert "channel has been deleted" in await status(admin.at(other))
     await admin.at(other).command("railtracks-admin setup", channel=other)
     await socket_server.tick()
@@ -209,7 +209,7 @@ async def test_counts_are_edited_in_batches_and_the_next_post_recaps(socket_serv
         await socket_server.tick(seconds=5)
     await socket_server.tick(seconds=30)
     (post,) = guild.channel.messages
-    assert post.edits == 1 and "3 solved" in post.text and "1 solved" in post.text
+    assert post.edits == 2 and "3 solved" in post.text and "1 solved" in post.text
     assert len(post.uploads) == 4 and post.pings == []
     await socket_server.tick(days=1)
     post = guild.channel.messages[-1]

@@ -10,6 +10,8 @@ from railtracks_bot.play.games.tracks import hint_on_show, walkthrough_of
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.standings import Period
 from railtracks_bot.play.scoring.streaks import count_streak
+from railtracks_bot.store import outbox
+from railtracks_bot.store.servers import Shards
 from tests.bot.fakes import act, finish, solve_daily
 
 ANN, BO = Visitor(1, 10, "Ann"), Visitor(2, 10, "Bo")
@@ -226,9 +228,9 @@ async def test_a_week_runs_from_monday_to_sunday(play, clock):
 async def test_a_missed_day_breaks_a_streak_unless_the_bot_was_down(play, clock, hours_down, days):
     await solve_daily(play, ANN)
     clock.advance(days=1)
-    await play.streaks.heartbeat()
+    await play.uptime.heartbeat()
     clock.advance(hours=hours_down)
-    await play.streaks.heartbeat()
+    await play.uptime.heartbeat()
     clock.advance(days=1)
     await solve_daily(play, ANN)
     assert await streak(play) == days
@@ -266,7 +268,9 @@ async def test_a_solve_is_tallied_and_has_the_post_edited_half_a_minute_later(pl
         clock.advance(seconds=1)
     (post,) = await play.setups.latest_posts(10)
     assert await play.posts.solved(post) == {(TODAY, "easy"): 2, (TODAY, "hard"): 1}
-    assert post.refresh_at == clock() + timedelta(seconds=27)
+    async with play.database.read() as db:
+        for seconds, edits in ((26, 0), (27, 1)):
+            assert len(await outbox.due(db, Shards(), clock() + timedelta(0, seconds), 9)) == edits
     assert await play.standings.latest_solvers(10, TODAY, "easy", 1) == ["Bo"]
 
 
@@ -291,7 +295,7 @@ async def test_a_silence_of_ten_minutes_is_no_outage(play, clock):
     await solve_daily(play, ANN)
     clock.set("2026-12-26T00:00Z")
     for _ in range(6 * 7):
-        await play.streaks.heartbeat()
+        await play.uptime.heartbeat()
         clock.advance(minutes=10)
     clock.advance(days=1)
     assert await streak(play) == 0

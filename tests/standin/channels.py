@@ -87,6 +87,17 @@ class ChannelRoutes:
             raise Refusal(400, 160004, "A thread has already been created for this message")
         return channel.add_thread(request.body["name"], id).payload()
 
+    def active_threads(self, request: Request) -> Json:
+        found = (each for each in self._channels.values() if each.parent and not each.archived)
+        here = [each.payload() for each in found if str(each.guild.id) == request.params["guild"]]
+        return {"threads": here, "members": []}
+
+    def archived_threads(self, request: Request) -> Json:
+        channel = self._find(request)
+        _require(channel, "read_message_history")
+        found = [each.payload() for each in reversed(channel.threads) if each.archived]
+        return {"threads": found, "members": [], "has_more": False}
+
     def edit_thread(self, request: Request) -> Json:
         thread = self._find(request)
         if not thread.parent or thread.locked:

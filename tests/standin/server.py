@@ -201,6 +201,8 @@ class StandIn:
             f"DELETE {message}": ("delete", posts.delete),
             f"POST {message}/threads": ("thread", posts.thread),
             "POST /channels/{channel}/threads": ("thread", posts.thread),
+            "GET /channels/{channel}/threads/archived/public": ("threads", posts.archived_threads),
+            "GET /guilds/{guild}/threads/active": ("threads", posts.active_threads),
             "POST /users/@me/channels": ("open_dm", self._open_dm),
             "GET /users/@me": ("login", self.activities.current_user),
             "POST /oauth2/token": ("oauth", self.activities.exchange),

@@ -8,8 +8,8 @@ from functools import partial
 from railtracks_bot.chat.admin.welcome import say_hello
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.daily.poster import Poster
-from railtracks_bot.chat.editor import Editor
 from railtracks_bot.chat.games.mirror import Mirror
+from railtracks_bot.chat.outbox import Sender
 from railtracks_bot.store.puzzles import Series
 
 from .scheduler import RecurringJob, scheduled
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def background(bot: Bot, poster: Poster, *, guests: bool = False) -> AsyncIterator[None]:
-    play, mirror, editor = bot.play, Mirror(bot), Editor(bot, poster)
+    play, mirror, sender = bot.play, Mirror(bot), Sender(bot, poster)
     bot.joined = partial(say_hello, bot)
 
     async def post() -> None:
@@ -36,9 +36,13 @@ async def background(bot: Bot, poster: Poster, *, guests: bool = False) -> Async
         await play.races.close_due()
         await play.games.close_overdue()
 
-    async def edit() -> None:
+    async def send() -> None:
         await bot.wait_until_ready()
-        await editor.tick()
+        await sender.tick()
+
+    async def remind() -> None:
+        await bot.wait_until_ready()
+        await play.reminders.queue_due()
 
     async def tidy() -> None:
         await bot.wait_until_ready()
@@ -54,12 +58,13 @@ async def background(bot: Bot, poster: Poster, *, guests: bool = False) -> Async
             stocking(play, Series.DAILY, *([Series.GUEST] if guests else [])),
             RecurringJob("Posting", post, POST_TICK, bot.posts_changed),
             RecurringJob("Closing races", close, POST_TICK),
-            RecurringJob("Updating messages", edit, POST_TICK),
+            RecurringJob("Sending from the outbox", send, POST_TICK),
+            RecurringJob("Queueing reminders", remind, 10),
             RecurringJob("Redrawing boards", mirror.redraw, 2),
             RecurringJob("Tidying", tidy, 600),
         ]
         stack.enter_context(play.events.followed_by(mirror.note))
-        stack.push_async_callback(editor.tasks.settle, 0)
+        stack.push_async_callback(sender.settle, 0)
         stack.push_async_callback(poster.settle, LAST_POSTS)
         await stack.enter_async_context(scheduled(*jobs))
         yield

@@ -5,7 +5,7 @@ from railtracks_bot.chat.client import Bot
 from railtracks_bot.store import notes
 from railtracks_bot.store.database import Database
 
-from .chores import Chore
+from .scheduler import RecurringJob
 
 SYNC_AGAIN = 300
 """Seconds."""
@@ -13,13 +13,13 @@ SYNC_AGAIN = 300
 _SYNC = "command sync"
 
 
-def keeping_commands_synced(bot: Bot) -> Chore:
+def keeping_commands_synced(bot: Bot) -> RecurringJob:
     noted: str | None = None
 
     async def sync() -> None:
         nonlocal noted
         await bot.wait_until_ready()
-        if noted is not None and bot.sync_fault:  # the login made the first attempt
+        if noted is not None and bot.sync_fault:  # The login made the first attempt.
             await bot.sync_commands()
         text = ""
         if bot.sync_fault:
@@ -35,7 +35,7 @@ def keeping_commands_synced(bot: Bot) -> Chore:
                 await notes.put(db, _SYNC, text)
         noted = text
 
-    return Chore("Syncing the commands", sync, SYNC_AGAIN)
+    return RecurringJob("Syncing the commands", sync, SYNC_AGAIN)
 
 
 async def last_sync_fault(database: Database) -> str | None:

@@ -3,13 +3,17 @@
 from collections.abc import Collection
 from dataclasses import dataclass, fields
 from datetime import date, datetime
-from typing import Any, Literal
+from typing import Any
 
 import sqlalchemy as sa
 
+from . import outbox
 from .database import Connection
 from .servers import Shards
 from .tables.messages import posts
+
+POST = "post"
+"""The outbox's kind for bringing a day's posts up to date. The subject is the date's ordinal."""
 
 Key = tuple[int, date, str]
 
@@ -27,7 +31,6 @@ class Post:
     message_id: int | None = None
     sent_at: datetime | None = None
     problem: str | None = None
-    refresh_at: datetime | None = None
     reposts: int = 0
 
     @property
@@ -68,26 +71,18 @@ async def latest(db: Connection, server_id: int, limit: int) -> list[Post]:
     return [Post(*row) for row in await db.execute(query)]
 
 
-async def due(
-    db: Connection, when: Literal["try_at", "refresh_at"], shards: Shards, now: datetime, limit: int
-) -> list[Post]:
-    query = _POSTS.where(posts.c[when] <= now, shards.include(posts.c.server_id))
-    return [Post(*row) for row in await db.execute(query.order_by(posts.c[when]).limit(limit))]
+async def due(db: Connection, shards: Shards, now: datetime, limit: int) -> list[Post]:
+    query = _POSTS.where(posts.c.try_at <= now, shards.include(posts.c.server_id))
+    return [Post(*row) for row in await db.execute(query.order_by(posts.c.try_at).limit(limit))]
 
 
 async def ask_refresh(
     db: Connection, server_ids: Collection[int], first: date, at: datetime
 ) -> None:
-    """For the posts of `first` and later dates, unless one is due sooner."""
-    not_sooner = posts.c.refresh_at.is_(None) | (posts.c.refresh_at > at)
+    """Asks for edits of the posts of `first` and later dates."""
     these = posts.c.server_id.in_(server_ids) & (posts.c.day >= first)
-    await db.execute(posts.update().where(these, not_sooner).values(refresh_at=at))
-
-
-async def end_refresh(db: Connection, post: Post) -> None:
-    """Unless another has been asked for since `post` was read."""
-    statement = posts.update().where(_THIS, posts.c.refresh_at == post.refresh_at)
-    await db.execute(statement.values(refresh_at=None), _naming(post))
+    rows = await db.execute(sa.select(posts.c.server_id, posts.c.day).where(these).distinct())
+    await outbox.add(db, [outbox.Item(POST, day.toordinal(), server) for server, day in rows], at)
 
 
 async def drop_before(db: Connection, day: date) -> None:

@@ -1,4 +1,4 @@
-"""The messages of races, shared boards and day cards, and when each is next to be edited."""
+"""Where the messages of races, shared boards and day cards are, so that they can be edited."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -7,15 +7,18 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from . import outbox
 from .database import Connection, insert
-from .servers import Shards
+from .outbox import Item
 from .tables.messages import public_messages as messages
 
 
 class MessageKind(StrEnum):
-    RACE = "race"  # the subject is its id
-    BOARD = "board"  # the game's id
-    CARD = "card"  # the date's ordinal
+    """Each is also a kind of item in the outbox."""
+
+    RACE = "race"  # The subject is the race's id.
+    BOARD = "board"  # The subject is the game's id.
+    CARD = "card"  # The subject is the date's ordinal.
 
 
 class PublicMessage(NamedTuple):
@@ -24,17 +27,17 @@ class PublicMessage(NamedTuple):
     user_id: int
     server_id: int
     channel_id: int
-    message_id: int
+    message_id: int | None
+    """None until the outbox has sent it."""
     sent_at: datetime
-    refresh_at: datetime | None = None
+
+    @property
+    def item(self) -> Item:
+        return Item(self.kind, self.subject, self.server_id, self.user_id)
 
 
-def _this(message: PublicMessage) -> sa.ColumnElement[bool]:
-    return sa.and_(*(column == getattr(message, column.name) for column in messages.primary_key))
-
-
-def _not_sooner(at: datetime) -> sa.ColumnElement[bool]:
-    return messages.c.refresh_at.is_(None) | (messages.c.refresh_at > at)
+def _row_of(item: Item) -> sa.ColumnElement[bool]:
+    return sa.and_(*(messages.c[name] == value for name, value in item._asdict().items()))
 
 
 async def put(db: Connection, message: PublicMessage) -> None:
@@ -43,16 +46,20 @@ async def put(db: Connection, message: PublicMessage) -> None:
     await db.execute(statement.on_conflict_do_update(index_elements=key, set_=message._asdict()))
 
 
-async def find(
-    db: Connection, kind: MessageKind, subject: int, user_id: int, server_id: int
-) -> PublicMessage | None:
-    key = zip(messages.primary_key, (kind, subject, user_id, server_id), strict=True)
-    row = (await db.execute(messages.select().where(*(c == value for c, value in key)))).first()
+async def announce(db: Connection, item: Item, channel_id: int, at: datetime) -> None:
+    """Has the outbox send the item's message to that channel, unless it has a message already."""
+    row = item._asdict() | {"channel_id": channel_id, "sent_at": at}
+    await db.execute(insert(db, messages).values(row).on_conflict_do_nothing())
+    await outbox.add(db, [item], at)
+
+
+async def find(db: Connection, item: Item) -> PublicMessage | None:
+    row = (await db.execute(messages.select().where(_row_of(item)))).first()
     return None if row is None else PublicMessage(*row)
 
 
-async def drop(db: Connection, message: PublicMessage) -> None:
-    await db.execute(messages.delete().where(_this(message)))
+async def drop(db: Connection, item: Item) -> None:
+    await db.execute(messages.delete().where(_row_of(item)))
 
 
 async def drop_before(db: Connection, moment: datetime) -> None:
@@ -62,26 +69,16 @@ async def drop_before(db: Connection, moment: datetime) -> None:
 async def ask_refresh(
     db: Connection, kind: MessageKind, subject: int, at: datetime, user_id: int = 0
 ) -> None:
-    """Unless one is due sooner."""
     these = (messages.c.kind == kind, messages.c.subject == subject, messages.c.user_id == user_id)
-    await db.execute(messages.update().where(*these, _not_sooner(at)).values(refresh_at=at))
+    await _ask_refresh(db, sa.and_(*these), at)
 
 
 async def ask_refresh_in(db: Connection, server_ids: Collection[int], at: datetime) -> None:
-    """Of those that name other members."""
+    """Asks for edits of the messages that name other members than the one who shared them."""
     these = messages.c.server_id.in_(server_ids) & (messages.c.kind != MessageKind.CARD)
-    await db.execute(messages.update().where(these, _not_sooner(at)).values(refresh_at=at))
+    await _ask_refresh(db, these, at)
 
 
-async def due(db: Connection, shards: Shards, now: datetime, most: int) -> list[PublicMessage]:
-    query = messages.select().where(
-        messages.c.refresh_at <= now, shards.include(messages.c.server_id)
-    )
-    rows = await db.execute(query.order_by(messages.c.refresh_at).limit(most))
-    return [PublicMessage(*row) for row in rows]
-
-
-async def move_refresh(db: Connection, message: PublicMessage, at: datetime | None) -> None:
-    """Unless another has been asked for since `message` was read."""
-    unchanged = messages.c.refresh_at == message.refresh_at
-    await db.execute(messages.update().where(_this(message), unchanged).values(refresh_at=at))
+async def _ask_refresh(db: Connection, these: sa.ColumnElement[bool], at: datetime) -> None:
+    rows = await db.execute(messages.select().where(these))
+    await outbox.add(db, [PublicMessage(*row).item for row in rows], at)

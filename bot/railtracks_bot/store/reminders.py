@@ -13,6 +13,7 @@ class Reminder(NamedTuple):
     zone: str
     language: str
     next_at: datetime
+    channel_id: int | None = None
 
 
 async def reminder_of(db: Connection, user_id: int) -> Reminder | None:
@@ -25,6 +26,11 @@ async def put_reminder(db: Connection, reminder: Reminder) -> None:
     await db.execute(
         statement.on_conflict_do_update(index_elements=["user_id"], set_=reminder._asdict())
     )
+
+
+async def keep_channel(db: Connection, user_id: int, channel_id: int) -> None:
+    theirs = reminders.c.user_id == user_id
+    await db.execute(reminders.update().where(theirs).values(channel_id=channel_id))
 
 
 async def drop_reminder(db: Connection, user_id: int) -> None:

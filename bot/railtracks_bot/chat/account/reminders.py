@@ -1,25 +1,30 @@
 """A daily reminder by DM: asking for it, sending it, and stopping it."""
 
-import logging
-from datetime import date
+import asyncio
+from datetime import time
 
 import discord
 
 from railtracks_bot.chat.core.bot import BaseBot
-from railtracks_bot.chat.core.context import UNDELIVERED, Context, Route
-from railtracks_bot.chat.core.markdown import signed
+from railtracks_bot.chat.core.context import Context, Route
+from railtracks_bot.chat.core.faults import FAULTS, code_of
+from railtracks_bot.chat.core.markdown import moment, signed
+from railtracks_bot.chat.core.replies import REPLY_TIMEOUT
 from railtracks_bot.chat.core.screens import Box, Form, Screen, button, control_id, main_button
+from railtracks_bot.chat.core.sending import Notice, arguments_for, send_once
 from railtracks_bot.chat.scores.results import streak_line
 from railtracks_bot.locales import language_for
+from railtracks_bot.play.errors import BusyError, RefusedError
 from railtracks_bot.play.parsing.times import read_time
 from railtracks_bot.play.parsing.zones import read_zone
-from railtracks_bot.play.schedule.days import number_of
-from railtracks_bot.store.reminders import Reminder
-from railtracks_engine.messages import tr
+from railtracks_bot.play.reminders import next_after
+from railtracks_bot.play.schedule.days import number_of, tzinfo_of
+from railtracks_bot.store.outbox import Attempt
+from railtracks_engine.messages import Text, joined, tr
 
 from .settings import show_settings
 
-_DMS_CLOSED = (50007, 50278)  # the second: no server in common any more
+_DMS_CLOSED = (50007, 50278)  # The second means that we have no server in common.
 _BOXES = (
     Box(
         "time",
@@ -35,24 +40,72 @@ _BOXES = (
         tr("Berlin"),
     ),
 )
+_STOP = button(tr("Stop reminders"), "reminder-stop")
+_CHANGE = button(tr("Change time"), "reminder", "")
 
-log = logging.getLogger(__name__)
 
-
-async def send_reminder(bot: BaseBot, reminder: Reminder, day: date) -> None:
-    play, user_id = bot.play, reminder.user_id
+async def send_reminder(bot: BaseBot, attempt: Attempt) -> None:
+    play, user_id = bot.play, attempt.item.user_id
+    reminder = await play.reminders.of(user_id)
+    if reminder is None or (day := await play.reminders.unplayed_day(user_id)) is None:
+        return
     news = tr("Rail Tracks #{number} is waiting for you.", number=number_of(day))
-    screen = Screen().text(signed("🚂", news), streak_line(await play.streaks.of_player(user_id)))
-    screen.row(main_button(tr("Play"), "today"), button(tr("Stop reminders"), "reminder-stop"))
+    text = joined("\n", signed("🚂", news), streak_line(await play.streaks.of_player(user_id)))
+    notice = Notice(text, [main_button(tr("Play"), "today"), _STOP])
     language = language_for((await play.players.settings(user_id)).language or reminder.language)
     try:
-        channel = await bot.create_dm(discord.Object(user_id))
-        await channel.send(view=screen.view(language))
-    except UNDELIVERED as fault:
-        if getattr(fault, "code", None) in _DMS_CLOSED:
-            await play.reminders.stop(user_id)
-        else:
-            log.info("A reminder was not delivered: %s", fault)
+        if (channel_id := reminder.channel_id) is None:
+            channel_id = (await bot.create_dm(discord.Object(user_id))).id
+            await play.reminders.keep_channel(user_id, channel_id)
+        await send_once(bot, attempt, channel_id, notice, language)
+    except discord.HTTPException as refusal:
+        if refusal.code not in _DMS_CLOSED:
+            raise
+        await play.reminders.stop(user_id)
+
+
+async def _promise(ctx: Context, at: time, zone: str) -> Text:
+    """Sets the reminder, and gives the promise. Only a DM can show that DMs get through."""
+    play, user_id = ctx.play, ctx.visitor.user_id
+    ctx.spend(5)
+    promise = tr(
+        "I will send you a DM at {time} each day, unless you have played by then.",
+        time=moment(next_after(play.clock(), at, zone), "t"),
+    )
+    notice = Notice(signed("⏰", promise), [_CHANGE, _STOP])
+    try:
+        async with asyncio.timeout(REPLY_TIMEOUT):
+            channel = await ctx.bot.create_dm(discord.Object(user_id))
+            await channel.send(**arguments_for(notice, ctx.language))
+    except FAULTS as fault:
+        if code_of(fault) not in _DMS_CLOSED:
+            raise BusyError(
+                tr("Discord did not take my DM, so the reminder was not set. Please try again.")
+            ) from None
+        raise RefusedError(
+            tr(
+                "I cannot send you DMs, so the reminder was not set. Allow Direct Messages in the "
+                "Privacy Settings of a server that we are both in, then try again."
+            )
+        ) from None
+    # The reminder's Play button is pressed outside any server, and must lead to this one's day.
+    await play.players.visit(ctx.visitor)
+    await play.reminders.ask_for(user_id, at, zone, ctx.interaction.locale.value, channel.id)
+    return notice.text
+
+
+async def _server_zone(ctx: Context) -> str:
+    return (await ctx.play.days.schedule(await ctx.play.players.server_of(ctx.visitor))).zone
+
+
+async def _remind_me(ctx: Context) -> None:
+    """It takes the time of day at which they are playing now, when they are surely awake."""
+    if await ctx.play.reminders.of(ctx.visitor.user_id):
+        await ctx.tell(tr("Your daily reminder is on already."), _CHANGE)
+        return
+    zone = await _server_zone(ctx)
+    now = ctx.play.clock().astimezone(tzinfo_of(zone))
+    await ctx.tell(await _promise(ctx, time(now.hour, now.minute), zone), _CHANGE)
 
 
 async def _open_form(ctx: Context, back_to: str) -> None:
@@ -60,13 +113,10 @@ async def _open_form(ctx: Context, back_to: str) -> None:
 
 
 async def _submit_form(ctx: Context, back_to: str) -> None:
-    play, typed = ctx.play, ctx.read_form()
+    typed = ctx.read_form()
     at = read_time(typed.get("time", ""), ctx.language)
-    if "zone" in typed:
-        zone = read_zone(typed["zone"], ctx.language)
-    else:
-        zone = (await play.days.schedule(await play.players.server_of(ctx.visitor))).zone
-    await play.reminders.ask_for(ctx.visitor.user_id, at, zone, ctx.interaction.locale.value)
+    zone = read_zone(typed["zone"], ctx.language) if "zone" in typed else await _server_zone(ctx)
+    await _promise(ctx, at, zone)
     ctx.form_taken()
     await show_settings(ctx, back_to)
 
@@ -84,6 +134,7 @@ async def _stop(ctx: Context) -> None:
 
 
 ROUTES: dict[str, Route] = {
+    "remind-me": _remind_me,
     "reminder": _open_form,
     "reminder-sent": _submit_form,
     "reminder-off": _turn_off,

@@ -9,11 +9,12 @@ import discord
 from railtracks_bot.locales import language_for
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.schedule.outbox import Outbox
 from railtracks_bot.store.servers import Setup, Shards
 from railtracks_engine.messages import Language
 
 from .admission import Admission
-from .pacing import Pace
+from .pacing import OldEdits, Pace
 from .sessions import SessionCache
 
 BoardLink = Callable[[Visitor, int, str], str]
@@ -31,8 +32,10 @@ class BaseBot(discord.AutoShardedClient):
             **sharding,
         )
         self.play = play
+        self.outbox = Outbox(play.database, play.clock)
         self.sessions = SessionCache()
         self.admission = Admission()
+        self.old_edits = OldEdits()
         self.posts_changed = asyncio.Event()
         """Set by a handler to wake the poster, which runs beside the client."""
         self.board_link: BoardLink | None = None

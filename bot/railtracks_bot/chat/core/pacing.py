@@ -8,10 +8,12 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 import aiohttp
 import discord
+from cachetools import TTLCache
 
 from railtracks_bot import alerts
 
@@ -20,9 +22,13 @@ PER_SECOND = 44
 DEADLINE = 120
 """Seconds for a request, with its wait for a turn and discord.py's retries."""
 STUCK_AFTER = 30
-"""Seconds for which requests may wait, with none answered, before it is a trouble."""
+"""Seconds for which requests may wait, with none answered, before the host is alerted."""
 STUCK_REMEMBERED = 20 * 60
-"""Seconds that the trouble stands if nothing more is asked. A post is retried sooner."""
+"""Seconds that the alert stands if nothing more is asked. A post is retried sooner."""
+
+OLD_AFTER = timedelta(minutes=55)
+OLD_EDITS, OLD_EDITS_SECONDS = 3, 7
+"""Discord takes three edits in six seconds, in each channel, of messages that are an hour old."""
 
 _ALERT = "requests to Discord"
 _EXEMPT = ("/interactions/", "/webhooks/")
@@ -68,8 +74,23 @@ def _is_limited(path: str) -> bool:
     return not any(part in path for part in _EXEMPT)
 
 
+class OldEdits:
+    """Keeps edits of old messages under their limit, which no header announces."""
+
+    def __init__(self) -> None:
+        self._recent: TTLCache[int, int] = TTLCache(10_000, OLD_EDITS_SECONDS)
+
+    def admit(self, message: discord.PartialMessage) -> bool:
+        if discord.utils.utcnow() - message.created_at < OLD_AFTER:
+            return True
+        count = self._recent.get(message.channel.id, 0)
+        if count < OLD_EDITS:
+            self._recent[message.channel.id] = count + 1
+        return count < OLD_EDITS
+
+
 class Watchdog:
-    """Gives each request a deadline, and reports a trouble while none is getting through."""
+    """Gives each request a deadline, and raises an alert while none is getting through."""
 
     def __init__(self) -> None:
         self._waiting = 0

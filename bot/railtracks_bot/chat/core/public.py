@@ -2,30 +2,26 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 
 import discord
 
-from railtracks_bot.play.errors import RefusedError
+from railtracks_bot.play.errors import BusyError, NoGameError, RefusedError
+from railtracks_bot.play.installation import Play
+from railtracks_bot.store.outbox import Attempt, Item
 from railtracks_bot.store.public_messages import MessageKind, PublicMessage
 from railtracks_engine.messages import Language, tr
 
 from .bot import BaseBot
-from .context import UNDELIVERED, Context
-from .permissions import lacking_to_post, named
+from .context import Context
+from .faults import ATTEMPT_TIMEOUT, FAULTS, NotNowError, is_passing
+from .permissions import TO_POST, check_ready_to_post, lacking_in, named
 from .screens import Screen
+from .sending import arguments_for, send_once
 
-ATTEMPT_TIMEOUT = 60
-"""Seconds for one attempt, discord.py's own retries included."""
-_PASSING = (401, 408, 429)
 _THREAD_ARCHIVED = 50083
 
 log = logging.getLogger(__name__)
-
-
-def is_passing(fault: Exception) -> bool:
-    """Whether the same request may well work later."""
-    status = fault.status if isinstance(fault, discord.HTTPException) else 500
-    return status >= 500 or status in _PASSING
 
 
 async def server_language(ctx: Context) -> Language:
@@ -33,7 +29,10 @@ async def server_language(ctx: Context) -> Language:
 
 
 def missing_here(ctx: Context) -> list[str]:
-    return lacking_to_post(ctx.bot, ctx.server_id(), ctx.interaction.channel_id or 0)
+    """The interaction says what the bot may do here, even in a thread that it has not heard of."""
+    ctx.server_id()
+    in_thread = isinstance(ctx.interaction.channel, discord.Thread)
+    return lacking_in(ctx.interaction.app_permissions, TO_POST, in_thread=in_thread)
 
 
 def check_can_publish(ctx: Context) -> None:
@@ -49,10 +48,20 @@ def check_can_publish(ctx: Context) -> None:
 async def publish(
     ctx: Context, screen: Screen, kind: MessageKind, subject: int, user_id: int = 0
 ) -> None:
-    """As the bot's own message: an interaction's answer can be edited for only 15 minutes."""
+    """Sends the bot's own message, since an interaction's answer can be edited for 15 minutes."""
     server_id, channel_id = ctx.server_id(), ctx.interaction.channel_id or 0
     channel = ctx.bot.get_partial_messageable(channel_id, guild_id=server_id)
-    sent = await channel.send(view=screen.view(await server_language(ctx)), files=screen.files())
+    try:
+        sent = await channel.send(**arguments_for(screen, await server_language(ctx)))
+    except FAULTS as fault:
+        log.info("A %s was not posted in server %s: %r", kind, server_id, fault)
+        if is_passing(fault):
+            raise BusyError(tr("Discord did not take my message. Please try again.")) from None
+        raise RefusedError(
+            tr("I cannot post in this thread: it is locked, or I have not been added to it.")
+            if isinstance(ctx.interaction.channel, discord.Thread)
+            else tr("Discord does not let me post in this channel.")
+        ) from None
     message = PublicMessage(
         kind, subject, user_id, server_id, channel_id, sent.id, ctx.play.clock()
     )
@@ -65,11 +74,15 @@ async def edit(
     """Discord archives a quiet thread, and then refuses edits in it until it is reopened."""
 
     async def attempt() -> None:
-        nobody = discord.AllowedMentions.none()
         await message.edit(
-            view=screen.view(language), attachments=screen.files(), allowed_mentions=nobody
+            content=None,  # The message may have begun as a `Notice`.
+            view=screen.view(language),
+            attachments=screen.files(),
+            allowed_mentions=discord.AllowedMentions.none(),
         )
 
+    if not bot.old_edits.admit(message):
+        raise NotNowError("old messages in that channel have been edited too often")
     try:
         await attempt()
     except discord.HTTPException as refusal:
@@ -81,16 +94,52 @@ async def edit(
 
 
 async def update(bot: BaseBot, message: PublicMessage, screen: Screen, language: Language) -> bool:
-    """False if the message is gone. After a passing fault the edit stays owed."""
-    channel = bot.get_partial_messageable(message.channel_id, guild_id=message.server_id)
+    """Edits it at once, or else through the outbox. False if the message is gone."""
     try:
         async with asyncio.timeout(ATTEMPT_TIMEOUT):
-            await edit(bot, channel.get_partial_message(message.message_id), screen, language)
-    except (*UNDELIVERED, OSError) as fault:
-        log.info("A message in server %s was not updated: %s", message.server_id, fault)
+            await _edit_or_forget(bot, message, screen, language)
+    except FAULTS as fault:
+        if not is_passing(fault):
+            return False
+        await bot.outbox.add(message.item)
+    return True
+
+
+def showing(
+    draw: Callable[[Play, Item, Language], Awaitable[Screen]],
+) -> Callable[[BaseBot, Attempt], Awaitable[None]]:
+    """Makes the outbox's handler for a kind of public message, which sends it or edits it."""
+
+    async def show(bot: BaseBot, attempt: Attempt) -> None:
+        play, item = bot.play, attempt.item
+        if (message := await play.public.of(item)) is None:
+            return
+        check_ready_to_post(bot, item.server_id, message.channel_id)
+        language = bot.language_of(await play.setups.of(item.server_id))
+        try:
+            screen = await draw(play, item, language)
+        except NoGameError:
+            await play.public.lost(message)
+            return
+        if message.message_id is None:
+            sent = await send_once(bot, attempt, message.channel_id, screen, language)
+            await play.public.keep(message := message._replace(message_id=sent))
+            if attempt.unsure_since is None:
+                return  # Otherwise an earlier attempt may have sent it, with older news.
+        await _edit_or_forget(bot, message, screen, language)
+
+    return show
+
+
+async def _edit_or_forget(
+    bot: BaseBot, message: PublicMessage, screen: Screen, language: Language
+) -> None:
+    if message.message_id is None:
+        raise NotNowError("the message has yet to be sent")
+    channel = bot.get_partial_messageable(message.channel_id, guild_id=message.server_id)
+    try:
+        await edit(bot, channel.get_partial_message(message.message_id), screen, language)
+    except discord.HTTPException as fault:
         if not is_passing(fault):
             await bot.play.public.lost(message)
-            return False
-    else:
-        await bot.play.public.refreshed(message)
-    return True
+        raise

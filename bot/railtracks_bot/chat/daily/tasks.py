@@ -13,7 +13,7 @@ class Tasks:
     def __init__(self) -> None:
         self._running: dict[Hashable, asyncio.Task[None]] = {}
 
-    def __contains__(self, key: Hashable) -> bool:
+    def __contains__(self, key: object) -> bool:
         return key in self._running
 
     async def fewer_than(self, count: int) -> None:
@@ -21,8 +21,9 @@ class Tasks:
             await asyncio.wait(self._running.values(), return_when=asyncio.FIRST_COMPLETED)
 
     def begin(self, key: Hashable, work: Callable[[], Awaitable[object]]) -> None:
-        """After any with the same key, so that an older edit cannot land on a newer."""
-        self._running[key] = asyncio.create_task(self._run(key, work, self._running.get(key)))
+        """Only one may run for each key, so that an older edit cannot land on a newer."""
+        task = self._running[key] = asyncio.create_task(self._run(work))
+        task.add_done_callback(lambda _: self._running.pop(key))
 
     async def settle(self, seconds: float | None = None) -> None:
         """Waits for what has been begun. What takes longer is left to the next start."""
@@ -31,16 +32,9 @@ class Tasks:
                 late.cancel()
             await asyncio.wait(tasks)
 
-    async def _run(
-        self, key: Hashable, work: Callable[[], Awaitable[object]], earlier: Awaitable[None] | None
-    ) -> None:
+    async def _run(self, work: Callable[[], Awaitable[object]]) -> None:
         try:
-            if earlier:
-                await earlier
             await work()
         except Exception as fault:
             trace = None if isinstance(fault, StoreError) else fault
-            log.error("A message broke (%s): %s", key, fault, exc_info=trace)
-        finally:
-            if self._running.get(key) is asyncio.current_task():
-                del self._running[key]
+            log.error("A message broke: %s", fault, exc_info=trace)

@@ -10,21 +10,18 @@ from enum import StrEnum
 from typing import Any
 
 from railtracks_bot.play.dailies import DAILIES
-from railtracks_bot.store import posts, scores, servers
+from railtracks_bot.store import notes, posts, scores, servers
 from railtracks_bot.store.database import Connection, Database
 from railtracks_bot.store.posts import Post
 from railtracks_bot.store.servers import Setup, Shards
 
-from .days import DAY, FIRST_DAY, Clock, Schedule
+from .days import DAY, FIRST_DAY, Clock, Schedule, system_clock
+from .outbox import BATCH, wait_after
 
-BATCH = 50
 LEASE = timedelta(seconds=10)
 """How long an attempt is left alone. Short, as the next one first looks for what this one sent."""
-FIRST_RETRY = timedelta(seconds=5)
-LONGEST_RETRY = timedelta(minutes=15)
 REFRESH_AFTER = timedelta(seconds=30)
 """A post is edited once for all the solves in this long."""
-REFRESH_AGAIN = timedelta(minutes=2)
 REFRESHED_FOR = timedelta(days=3)
 
 
@@ -94,6 +91,7 @@ def _owed(setup: Setup, planned: list[Post]) -> dict[int, list[str]]:
 class Posts:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
+        self._started_at = clock()
 
     async def plan_some(self, shards: Shards) -> int:
         """For how many servers. Call again until it gives 0."""
@@ -106,7 +104,25 @@ class Posts:
 
     async def due(self, shards: Shards) -> list[Post]:
         async with self._database.read() as db:
-            return await posts.due(db, "try_at", shards, self._clock(), BATCH)
+            return await posts.due(db, shards, self._clock(), BATCH)
+
+    async def of_day(self, server_id: int, day: date) -> list[Post]:
+        async with self._database.read() as db:
+            return await posts.of_day(db, server_id, day)
+
+    async def unrecorded_since(self, post: Post, setup: Setup, can_search: bool) -> datetime | None:
+        """When an earlier process may have sent the post, leaving no record in this database.
+
+        After a restore that is likely. After any start it is worth a look, since the host may have
+        copied the file back by hand. The answer is in real time, like `Post.unsure_since`.
+        """
+        now, schedule = self._clock(), schedule_of(setup)
+        due_at = schedule.start_of(min(post.day, schedule.calendar_date(now)))
+        doubt_until: datetime | None = self._started_at
+        if not can_search:
+            async with self._database.read() as db:
+                doubt_until = await notes.restored_at(db)
+        return system_clock() - (now - due_at) if doubt_until and due_at < doubt_until else None
 
     async def claim(self, post: Post) -> Post | None:
         """The post with one more attempt begun, or None if another process was first."""
@@ -118,19 +134,23 @@ class Posts:
     async def about_to_send(self, post: Post, moment: datetime) -> Post | None:
         return await self._change(post, unsure_since=moment)
 
-    async def sent(self, post: Post, message_id: int, problem: str | None = None) -> None:
+    async def sent(
+        self, post: Post, message_id: int, problem: str | None = None, *, whole: bool = True
+    ) -> None:
+        """Unless the message is `whole` and up to date, the outbox makes it so."""
+        now = self._clock()
         done: dict[str, Any] = {"try_at": None, "unsure_since": None, "problem": problem}
-        if problem == Problem.THREAD_OWED:
-            done["refresh_at"] = self._clock() + FIRST_RETRY
-        await self._change(post, message_id=message_id, sent_at=self._clock(), **done)
+        async with self._database.write() as db:
+            await posts.change(db, post, message_id=message_id, sent_at=now, **done)
+            if not whole:
+                await posts.ask_refresh(db, [post.server_id], post.day, now)
 
     async def note_problem(self, post: Post, problem: str | None) -> None:
         await self._change(post, problem=problem)
 
     async def retry(self, post: Post, problem: str) -> None:
-        wait = min(FIRST_RETRY * 2 ** min(post.attempts - 1, 10), LONGEST_RETRY)
-        now = self._clock()
-        await self._change(post, try_at=now + wait, unsure_since=post.unsure_since, problem=problem)
+        try_at = self._clock() + wait_after(post.attempts)
+        await self._change(post, try_at=try_at, unsure_since=post.unsure_since, problem=problem)
 
     async def give_up(self, post: Post, problem: str) -> None:
         await self._change(post, try_at=None, unsure_since=post.unsure_since, problem=problem)
@@ -144,24 +164,6 @@ class Posts:
             await servers.lock(db, post.server_id)
             await posts.drop(db, post)
             await servers.change(db, post.server_id, plan_at=self._clock())
-
-    async def take_stale(self, shards: Shards) -> list[Post]:
-        """Posts that are out of date. Each is handed out again later, until it is `refreshed`."""
-        now, taken = self._clock(), []
-        async with self._database.read() as db:
-            stale = await posts.due(db, "refresh_at", shards, now, BATCH)
-        for post in stale:
-            if post.try_at:  # on its way, and perhaps with the old counts
-                await self._change(post, refresh_at=now + LEASE)
-            elif not post.message_id or post.day < (now - REFRESHED_FOR).date():
-                await self._change(post, refresh_at=None)
-            elif again := await self._change(post, refresh_at=now + REFRESH_AGAIN):
-                taken.append(again)
-        return taken
-
-    async def refreshed(self, post: Post) -> None:
-        async with self._database.write_once() as db:
-            await posts.end_refresh(db, post)
 
     async def solved(self, post: Post) -> dict[tuple[date, str], int]:
         """By date and level, for the post's day and the one before."""

@@ -1,22 +1,19 @@
-"""Which public messages are out of date. Editing them is a front end's job.
-
-A change asks for an edit in its own transaction, so a crash cannot leave a message stale. Changes
-that follow within a few seconds share that edit, and it stays owed until it has been made.
-"""
+"""The public messages that the bot keeps up to date, and the changes that outdate them."""
 
 from datetime import datetime, timedelta
 
-from railtracks_bot.store import posts
+from railtracks_bot.store import outbox, posts
 from railtracks_bot.store import public_messages as public
 from railtracks_bot.store.database import Connection, Database
+from railtracks_bot.store.outbox import Item
 from railtracks_bot.store.public_messages import MessageKind, PublicMessage
 from railtracks_bot.store.races import Race
-from railtracks_bot.store.servers import Shards
 
 from .days import Clock
-from .posts import BATCH, REFRESH_AFTER, REFRESH_AGAIN, REFRESHED_FOR
+from .posts import REFRESH_AFTER, REFRESHED_FOR
 
 EDIT_AFTER = timedelta(seconds=3)
+"""A message is edited once for all the changes in this long."""
 KEPT_FOR = timedelta(days=5)
 """After this a message is no longer edited. Nothing stays open as long."""
 
@@ -46,28 +43,22 @@ class PublicMessages:
     async def find(
         self, kind: MessageKind, subject: int, server_id: int, user_id: int = 0
     ) -> PublicMessage | None:
-        async with self._database.read() as db:
-            return await public.find(db, kind, subject, user_id, server_id)
+        return await self.of(Item(kind, subject, server_id, user_id))
 
-    async def take_stale(self, shards: Shards) -> list[PublicMessage]:
-        """Each is handed out again later, until it is `refreshed` or `lost`."""
-        now = self._clock()
+    async def of(self, item: Item) -> PublicMessage | None:
         async with self._database.read() as db:
-            stale = await public.due(db, shards, now, BATCH)
-        for message in stale:
-            async with self._database.write_once() as db:
-                await public.move_refresh(db, message, now + REFRESH_AGAIN)
-        return [message._replace(refresh_at=now + REFRESH_AGAIN) for message in stale]
+            return await public.find(db, item)
 
-    async def refreshed(self, message: PublicMessage) -> None:
-        async with self._database.write_once() as db:
-            await public.move_refresh(db, message, None)
+    async def announce(self, item: Item, channel_id: int) -> None:
+        async with self._database.write() as db:
+            await public.announce(db, item, channel_id, self._clock())
 
     async def lost(self, message: PublicMessage) -> None:
-        """For one that has been deleted, or can no longer be edited."""
+        """Forgets a message that has been deleted, or can no longer be edited."""
         async with self._database.write_once() as db:
-            await public.drop(db, message)
+            await public.drop(db, message.item)
 
     async def sweep(self) -> None:
-        async with self._database.write_once() as db:
+        async with self._database.write() as db:
             await public.drop_before(db, self._clock() - KEPT_FOR)
+            await outbox.drop_expired(db, self._clock())

@@ -20,7 +20,7 @@ USUAL_TIME = time(9)
 PURGE_AFTER = timedelta(days=30)
 POSTS_KEPT = timedelta(days=90)
 
-_UNSENT = dict.fromkeys(("message_id", "sent_at", "problem", "refresh_at", "unsure_since"))
+_UNSENT = dict.fromkeys(("message_id", "sent_at", "problem", "unsure_since"))
 
 
 def _assigned(

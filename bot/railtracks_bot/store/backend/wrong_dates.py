@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from railtracks_bot.store.tables.installation import notes, outages
-from railtracks_bot.store.tables.messages import posts
+from railtracks_bot.store.tables.messages import outbox, posts
 from railtracks_bot.store.tables.players import excused_days
 from railtracks_bot.store.tables.servers import servers
 
@@ -30,7 +30,7 @@ async def mend(db: AsyncConnection, bounds: Bounds) -> int:
     statements: list[sa.Update | sa.Delete] = [
         posts.delete().where(posts.c.day > last_day),
         posts.update().where(posts.c.try_at > latest).values(try_at=now),
-        posts.update().where(posts.c.refresh_at > latest).values(refresh_at=now),
+        outbox.update().where(outbox.c.due_at > latest).values(due_at=now),
         # The channel is searched from this moment on, so it must be before the send.
         posts.update().where(posts.c.unsure_since > latest).values(unsure_since=now - 2 * _DAY),
         servers.update().where(servers.c.left_at > latest).values(left_at=now),

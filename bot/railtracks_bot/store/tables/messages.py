@@ -19,11 +19,9 @@ posts = sa.Table(
     sa.Column("message_id", sa.BigInteger),
     sa.Column("sent_at", Moment),
     sa.Column("problem", sa.Text),  # a code, then any details, with spaces between
-    sa.Column("refresh_at", Moment),  # when to bring the message up to date
     sa.Column("reposts", sa.Integer, nullable=False, server_default="0"),
     sa.Index("posts_by_day", "day"),
     sa.Index("posts_by_try", "try_at"),
-    sa.Index("posts_by_refresh", "refresh_at"),
 )
 
 # Messages in a channel, other than daily posts, that the bot keeps up to date.
@@ -35,11 +33,23 @@ public_messages = sa.Table(
     discord_key("user_id"),  # whose day card it is, or 0
     discord_key("server_id"),
     sa.Column("channel_id", sa.BigInteger, nullable=False),
-    sa.Column("message_id", sa.BigInteger, nullable=False),
+    sa.Column("message_id", sa.BigInteger),  # null until the outbox has sent it
     sa.Column("sent_at", Moment, nullable=False),
-    sa.Column("refresh_at", Moment),
-    sa.Index("public_messages_by_refresh", "refresh_at"),
     sa.Index("public_messages_by_server", "server_id"),
+)
+
+outbox = sa.Table(
+    "outbox",
+    metadata,
+    sa.Column("kind", sa.Text, primary_key=True),
+    discord_key("subject"),
+    discord_key("server_id"),  # or 0
+    discord_key("user_id"),  # or 0
+    sa.Column("due_at", Moment, nullable=False),
+    sa.Column("expires_at", Moment, nullable=False),
+    sa.Column("attempts", sa.Integer, nullable=False),  # since it was last asked for
+    sa.Column("unsure_since", Moment),  # the first attempt began then, and may have arrived
+    sa.Index("outbox_by_due", "due_at"),
 )
 
 reminders = sa.Table(
@@ -50,5 +60,6 @@ reminders = sa.Table(
     sa.Column("zone", sa.Text, nullable=False),
     sa.Column("language", sa.Text, nullable=False),  # theirs in Discord when they asked
     sa.Column("next_at", Moment, nullable=False),
+    sa.Column("channel_id", sa.BigInteger),  # of their DMs, which Discord is slow to open again
     sa.Index("reminders_by_next", "next_at"),
 )
