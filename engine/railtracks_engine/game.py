@@ -9,9 +9,20 @@ from functools import cached_property
 from .board import Board
 from .errors import IllegalMoveError
 from .grid import Cell, Join
-from .history import JOINS, WALLS, Change, History, Mark, Marks, Sign, board_of, within_budget
+from .history import (
+    JOINS,
+    WALLS,
+    Change,
+    History,
+    Mark,
+    Marks,
+    Sign,
+    board_of,
+    read_stack,
+    within_budget,
+)
 from .messages import Text, all_of, tr
-from .moves import Action, Move, apply
+from .moves import Action, Move, apply, apply_sparing
 from .puzzle import Puzzle
 
 
@@ -28,8 +39,13 @@ class Game:
 
     @cached_property
     def board(self) -> Board:
-        board = self._drawn
+        board = self.drawn
         return replace(board, empty=board.empty | self.auto_crossed) if self.auto_crossed else board
+
+    @cached_property
+    def drawn(self) -> Board:
+        """The board without its automatic crosses."""
+        return board_of(self.puzzle, self.marks)
 
     @property
     def history(self) -> History:
@@ -61,12 +77,19 @@ class Game:
         """The players who laid a join that is on the board now."""
         return frozenset(mark.player for mark in self.marks if mark.sign in JOINS)
 
-    def play(self, move: Move) -> Game:
-        """The game after `move`. One that changes nothing is not recorded."""
-        board = apply(self._drawn, move)
-        if board == self._drawn:
+    def play(self, move: Move, *, sparing: bool = False) -> Game:
+        """The game after `move`. One that changes nothing is not recorded.
+
+        With `sparing`, whole lines and ranges leave other players' marks alone.
+        """
+        if sparing:
+            theirs = (mark for mark in self.marks if mark.player != self.player)
+            board = apply_sparing(self.drawn, move, board_of(self.puzzle, theirs))
+        else:
+            board = apply(self.drawn, move)
+        if board == self.drawn:
             return self
-        change = Change.between(self._drawn, board, self.marks, self.player)
+        change = Change.between(self.drawn, board, self.marks, self.player)
         strokes = [c for action, cells in move if action in _STROKES for c in cells]
         change = change._replace(ends=(*strokes[:1], *strokes[-1:]))
         return self._after(change, self.history.after(change))
@@ -100,8 +123,29 @@ class Game:
         game = self.undo()
         return game._after(Change(), replace(game.history, undone=""))
 
+    def exchange(self, removed: Marks, restored: Marks = frozenset()) -> Game:
+        """One move that takes `removed` away, and puts back those of `restored` that then fit."""
+        return self._change_to(self._refilled(self.marks - removed, restored))
+
+    def back_to_before(self, wrong: Marks) -> Game:
+        """One move that returns to the board as it was just before the first of `wrong` was made.
+
+        A stroke that went astray part of the way keeps its beginning.
+        """
+        marks = self.marks
+        for change in reversed(read_stack(self.history.done)):
+            before = change.inverse.made_on(marks)
+            if wrong.isdisjoint(before):
+                kept = _joined_to(self.puzzle, change.ends[:1], marks - wrong)
+                marks = self._refilled(marks - (change.added - kept), change.removed)
+                break
+            marks = before
+        else:  # It is older than the history.
+            marks = self.marks - wrong
+        return self._change_to(marks)
+
     def with_finished_lines_crossed(self) -> Game:
-        return replace(self, auto_crossed=self._drawn.blank_in_finished_lines)
+        return replace(self, auto_crossed=self.drawn.blank_in_finished_lines)
 
     @property
     def in_pencil(self) -> bool:
@@ -127,17 +171,22 @@ class Game:
 
     def drop_pencil(self) -> Game:
         """One move takes the pencil's marks away, and puts back what they replaced if it fits."""
-        pencil, game = Change.read(self.history.pencil or Change().write()), self.keep_pencil()
-        marks = self.marks - pencil.added
-        for mark in sorted(pencil.removed):
+        pencil = Change.read(self.history.pencil or Change().write())
+        marks = self._refilled(self.marks - pencil.added, pencil.removed)
+        return self.keep_pencil()._change_to(marks, self.history.pencil_moves)
+
+    def _change_to(self, marks: Marks, dropped: int = 0) -> Game:
+        if marks == self.marks:
+            return self
+        change = Change(self.marks - marks, marks - self.marks, dropped=dropped)
+        return self._after(change, self.history.after(change))
+
+    def _refilled(self, marks: Marks, wanted: Marks) -> Marks:
+        """Adds to `marks` those of `wanted` that still fit."""
+        for mark in sorted(wanted):
             if not _clashes(self.puzzle, marks, [mark]):
                 marks |= {mark}
-        change = Change(self.marks - marks, marks - self.marks)
-        return game if marks == self.marks else game._after(change, game.history.after(change))
-
-    @cached_property
-    def _drawn(self) -> Board:
-        return board_of(self.puzzle, self.marks)
+        return marks
 
     def _after(self, change: Change, history: History) -> Game:
         histories = [*self.histories, *[History()] * (self.player + 1 - len(self.histories))]
@@ -145,7 +194,7 @@ class Game:
         game = Game(self.puzzle, change.made_on(self.marks), within_budget(histories), self.player)
         if not self.auto_crossed:
             return game
-        return replace(game, auto_crossed=self.auto_crossed & game._drawn.blank_in_finished_lines)
+        return replace(game, auto_crossed=self.auto_crossed & game.drawn.blank_in_finished_lines)
 
     def _in_the_way(self, change: Change) -> Text | None:
         """The cells where the board no longer allows `change`, if any."""
@@ -174,3 +223,11 @@ def _clashes(puzzle: Puzzle, marks: Marks, added: Iterable[Mark]) -> list[Mark]:
         return taken or (mark.sign is Sign.CROSS and mark.cell in joined)
 
     return list(filter(clashes, added))
+
+
+def _joined_to(puzzle: Puzzle, start: Iterable[Cell], marks: Marks) -> Marks:
+    """The joins among `marks` that unbroken track links to `start`."""
+    cells, track = set(start), board_of(puzzle, marks).track
+    while beyond := {cell for join in track if cells.intersection(join) for cell in join} - cells:
+        cells |= beyond
+    return frozenset(mark for mark in marks if mark.sign in JOINS and mark.cell in cells)

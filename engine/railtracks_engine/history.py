@@ -6,8 +6,9 @@ Both are stored as text. A mark is a sign, a cell and, for any player but 0, a n
     |B3  track from B3 downwards         _B3  a wall below B3                oB3  ●
     -B3@2  the same track, laid by player 2
 
-A change is `ends/removed/added`, such as `B3 D3/xC3/-B3 -C3`. A history keeps its changes as one
-text and reads only the one it needs, so a long game loads as fast as a short one.
+A change is `ends/removed/added`, such as `B3 D3/xC3/-B3 -C3`. One that drops the pencil ends with
+the number of moves dropped, as in `/-B3//1`. A history keeps its changes as one text and reads only
+the one it needs, so a long game loads as fast as a short one.
 """
 
 from __future__ import annotations
@@ -69,6 +70,11 @@ def board_of(puzzle: Puzzle, marks: Iterable[Mark]) -> Board:
     )
 
 
+def marks_of(board: Board, player: int = 0) -> Marks:
+    """The inverse of `board_of`."""
+    return frozenset(Mark(*mark, player) for mark in _only_on(board, Board(board.puzzle)))
+
+
 def write_marks(marks: Iterable[Mark]) -> str:
     return " ".join(sorted(map(_write_mark, marks)))
 
@@ -82,6 +88,8 @@ class Change(NamedTuple):
     added: Marks = frozenset()
     ends: tuple[Cell, ...] = ()
     """Where its track was drawn from and to, if it drew any: the cursor goes back there."""
+    dropped: int = 0
+    """How many pencil moves it dropped. Undoing it picks the pencil up again."""
 
     @classmethod
     def between(cls, before: Board, after: Board, marks: Marks, player: int) -> Change:
@@ -92,12 +100,14 @@ class Change(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> Change:
-        ends, removed, added = text.split("/")
-        return cls(read_marks(removed), read_marks(added), tuple(map(Cell.named, ends.split())))
+        ends, removed, added, *dropped = text.split("/")
+        cells = tuple(map(Cell.named, ends.split()))
+        return cls(read_marks(removed), read_marks(added), cells, *map(int, dropped))
 
     def write(self) -> str:
         ends = " ".join(map(str, self.ends))
-        return f"{ends}/{write_marks(self.removed)}/{write_marks(self.added)}"
+        dropped = f"/{self.dropped}" if self.dropped else ""
+        return f"{ends}/{write_marks(self.removed)}/{write_marks(self.added)}{dropped}"
 
     @property
     def inverse(self) -> Change:
@@ -145,7 +155,10 @@ class History:
 
     def after_undo(self) -> History:
         done, top = _pop(self.done)
-        return self._with(done, f"{self.undone}{top};", Change.read(top).inverse, -1)
+        change, undone = Change.read(top), f"{self.undone}{top};"
+        if change.dropped:
+            return History(done, undone, change.inverse.write(), change.dropped)
+        return self._with(done, undone, change.inverse, -1)
 
     def after_redo(self) -> History:
         undone, top = _pop(self.undone)
@@ -158,7 +171,7 @@ class History:
         return replace(self, undone=self.undone.partition(";")[2])
 
     def _with(self, done: str, undone: str, change: Change, moves: int) -> History:
-        if not self.pencil:
+        if change.dropped or not self.pencil:
             return History(done, undone)
         pencil = Change.read(self.pencil).then(change)
         return History(done, undone, pencil.write(), self.pencil_moves + moves)

@@ -65,6 +65,37 @@ def apply(board: Board, move: Move) -> Board:
     return draft.board()
 
 
+def apply_sparing(board: Board, move: Move, theirs: Board) -> Board:
+    """Like `apply`, but a mark of `theirs` goes only by an edit aimed at its cell or stretch."""
+    taken = {cell for join in theirs.joins for cell in join} | theirs.empty | theirs.dots
+    is_whole_line = any(edit.action is Action.WIPE for edit in move)
+    for edit in move:
+        action, cells = edit
+        if action in (Action.CROSS, Action.DOT) and len(cells) > 1:
+            board = apply(board, (Edit(action, tuple(c for c in cells if c not in taken)),))
+            continue
+        after = apply(board, (edit,))
+        if _erases_a_range(edit, board):
+            after = Board(
+                board.puzzle,
+                after.joins | (theirs.joins & board.joins),
+                after.empty | (theirs.empty & board.empty),
+                after.dots | (theirs.dots & board.dots),
+                after.walls | (theirs.walls & board.walls),
+            )
+        board = after
+    covered = (theirs.empty - board.empty).union(*(theirs.walls - board.walls))
+    if is_whole_line and covered:
+        raise in_the_way(min(covered))
+    return board
+
+
+def in_the_way(cell: Cell) -> IllegalMoveError:
+    return IllegalMoveError(
+        tr("Another player's mark at {cell} is in the way. Clear it to lay track there.", cell=cell)
+    )
+
+
 def check_on_grid(puzzle: Puzzle, cell: Cell) -> None:
     if cell not in puzzle:
         raise IllegalMoveError(tr("{cell} is not on this grid.", cell=cell))
@@ -210,6 +241,13 @@ class _Draft:
                     raise IllegalMoveError(
                         tr("{start} {direction} would give {cell} three ends.", cell=cell, **step)
                     )
+
+
+def _erases_a_range(edit: Edit, board: Board) -> bool:
+    """A stroke that follows track or walls all the way is a stretch. Any other is a range."""
+    if edit.action is Action.LIFT:
+        return not (board.track | board.walls).issuperset(joins_along(stroke(edit.cells)))
+    return edit.action is Action.WIPE or (edit.action is Action.CLEAR and len(edit.cells) > 1)
 
 
 def _pairs(cells: tuple[Cell, ...]) -> Iterable[tuple[Cell, Cell]]:

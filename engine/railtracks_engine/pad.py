@@ -12,7 +12,7 @@ from .grid import Cell, Join, Piece, Side, joins_along
 from .hints.types import Highlight
 from .history import Sign
 from .messages import tr
-from .moves import Action, Edit, Move, apply, check_step, stroke
+from .moves import Action, Edit, Move, apply, check_step, in_the_way, stroke
 from .puzzle import Puzzle
 
 Walk = tuple[Cell, ...]
@@ -50,12 +50,7 @@ def press_arrow(game: Game, pad: Pad, side: Side) -> tuple[Game, Pad]:
     played = game.play(_move(game, walk))
     for mark in sorted(game.marks - played.marks):
         if mark.player != game.player and mark.sign is not Sign.DOT:
-            raise IllegalMoveError(
-                tr(
-                    "Another player's mark at {cell} is in the way. Clear it to lay track there.",
-                    cell=mark.cell,
-                )
-            )
+            raise in_the_way(mark.cell)
     return played, Pad(walk[-1], True, walk, played is not game)
 
 

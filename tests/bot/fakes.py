@@ -2,15 +2,20 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 from functools import cache
 
+import sqlalchemy as sa
+
+from railtracks_bot.play.errors import NoGameError
 from railtracks_bot.play.games.interface import GameAction
 from railtracks_bot.play.games.tracks import TRACKS
 from railtracks_bot.play.jobs import Jobs
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.puzzles.maker import PuzzleMaker
 from railtracks_bot.store.public_messages import MessageKind, PublicMessage
+from railtracks_bot.store.tables.games import games, puzzles
 from railtracks_engine.generator import generate, generate_sized
 from railtracks_engine.solver import only_solution
 
@@ -35,10 +40,9 @@ def zone_at_noon():
 
 
 @cache
-def seeded_puzzle(level, number):
-    return (generate_sized if isinstance(level, int) else generate)(
-        level, random.Random(f"{level} {number}")
-    )
+def seeded_puzzle(level, number, size=None):
+    rng = random.Random(f"{level} {number}")
+    return generate_sized(level, rng) if isinstance(level, int) else generate(level, rng, size)
 
 
 class SeededMaker(PuzzleMaker):
@@ -48,9 +52,10 @@ class SeededMaker(PuzzleMaker):
         super().__init__(Jobs())
         self.made = Counter()
 
-    async def make(self, level, owner=None):
-        self.made[level] += 1
-        return seeded_puzzle(level, self.made[level])
+    async def make(self, level, owner=None, size=None):
+        which = (level, size) if size else level
+        self.made[which] += 1
+        return seeded_puzzle(level, self.made[which], size)
 
     async def make_sized(self, size, owner=None):
         self.made[size] += 1
@@ -69,9 +74,16 @@ async def act(play, visitor, name, text="", which=TRACKS):
 
 
 async def last_game(play, user, kind=TRACKS):
-    """The one that this player or visitor touched last, as stored."""
+    """The one of that kind that this player or visitor touched last, as stored."""
     user_id = user.user_id if isinstance(user, Visitor) else user.id
-    return await play.games.load(Visitor(user_id), kind)
+    with suppress(NoGameError):
+        return await play.games.load(Visitor(user_id), kind)
+    theirs = sa.select(games.c.id).where(
+        games.c.owner_id == user_id, games.c.puzzle_id == puzzles.c.id, puzzles.c.kind == kind.name
+    )
+    async with play.database.read() as db:
+        game_id = await db.scalar(theirs.order_by(games.c.acted_at.desc(), games.c.id.desc()))
+    return await play.games.load(Visitor(user_id), game_id or kind)
 
 
 async def solve_daily(play, visitor, level="easy", day=None):

@@ -1,22 +1,16 @@
 """Hints in Discord: their steps, their price, the practice they lead to, and the work they take."""
 
-import asyncio
 import random
-import threading
-from dataclasses import replace
 
 import pytest
 
-from railtracks_bot.play.games import hinting
-from railtracks_bot.play.games.tracks import hint_on_show, walkthrough_of
+from railtracks_bot.play.games.tracks import hint_on_show
 from railtracks_bot.play.players import Visitor
-from railtracks_engine.board import Board
 from railtracks_engine.generator import generate_for
 from railtracks_engine.hints import Coaching, Pattern, walkthrough
-from railtracks_engine.lessons import LESSONS
 from tests.bot.fakes import SeededMaker, act, last_game, typed
 
-ANN, BO = Visitor(1), Visitor(2)
+ANN = Visitor(1)
 PATTERNED = (
     '{"cols":[5,5,3,2,2,4,7],"rows":[5,4,4,2,4,3,6],"a":["D1","up"],"b":["A1","up"],'
     '"fixed":{"B2":"LR"}}'
@@ -32,8 +26,6 @@ def worked_out(monkeypatch):
         boards.append(board)
         return press(coaching, board, solution)
 
-    hinting._presses.clear()
-    hinting._walkthroughs.clear()
     monkeypatch.setattr(Coaching, "press", counted)
     return boards
 
@@ -107,50 +99,8 @@ async def test_help_with_a_pattern_leads_to_shared_practice(simcord_server, monk
     assert (await ann.game()).puzzle.id != first
 
 
-async def test_a_hint_is_worked_out_once(play, worked_out):
+async def test_a_hint_is_worked_out_once_and_passed_on(play, worked_out):
     await play.opener.daily(ANN, "easy")
-    await play.opener.daily(BO, "easy")
-    await asyncio.gather(act(play, ANN, "hint"), act(play, BO, "hint"))
-    await act(play, ANN, "loose-end")
-    game = await last_game(play, ANN)
-    await asyncio.gather(*(hint_on_show(game) for _ in range(30)))
-    assert len(worked_out) == 1
-    hinting._presses.clear()
-    await asyncio.gather(*(hint_on_show(game) for _ in range(30)))
-    assert len(worked_out) == 2
-
-
-async def test_a_walkthrough_is_worked_out_once(play, worked_out, monkeypatch):
-    await play.opener.daily(ANN, "easy")
-    game, asked, next_hint = await act(play, ANN, "give-up"), [], hinting.next_hint
-    monkeypatch.setattr(hinting, "next_hint", lambda *given: asked.append(1) or next_hint(*given))
-    first, *others = await asyncio.gather(*(walkthrough_of(game) for _ in range(5)))
-    assert len(asked) == len(first) and others == [first] * 4
-
-
-async def test_one_asker_has_one_hint_in_hand_and_holds_up_nobody(worked_out, monkeypatch):
-    slow, quick = LESSONS[4], LESSONS[0]
-    begun, busy, go_on, press = [], threading.Event(), threading.Event(), Coaching.press
-
-    def held(coaching, board, solution):
-        if board.puzzle == slow.puzzle:
-            begun.append(board)
-            busy.set()
-            go_on.wait(30)
-        return press(coaching, board, solution)
-
-    def ask(asker, lesson, *dots):
-        board = replace(Board(lesson.puzzle), dots=frozenset(dots))
-        return asyncio.create_task(hinting.press_in_turn(asker, Coaching(), board, lesson.solution))
-
-    monkeypatch.setattr(Coaching, "press", held)
-    first, *rest = (ask("Ann", slow, cell) for cell in slow.puzzle.cells)
-    try:
-        await asyncio.to_thread(busy.wait, 30)
-        first.cancel()
-        assert (await ask("Bo", quick)).tier == 1
-        assert len(begun) == 1
-    finally:
-        go_on.set()
-    await asyncio.gather(*rest)
-    assert len(begun) == len(slow.puzzle.cells)
+    given = await hint_on_show(await act(play, ANN, "hint"), play.jobs)
+    assert given.tier == 1 and len(worked_out) == 1
+    assert await hint_on_show(await last_game(play, ANN), play.jobs) == given

@@ -247,7 +247,7 @@ def test_alone_every_move_undoes_and_the_export_replays(seed):
     assert board_after(";".join(exported["moves"][: exported["position"]])) == state.board
     while state.game.can_undo:
         assert state.undo().redo().board == state.board
-        state = state.undo()
+        state = state.undo().start_pencil().keep_pencil()
     assert state.board == Board(BLANK)
 
 
@@ -277,7 +277,11 @@ def test_dropping_the_pencil_is_one_step_that_puts_back_what_it_replaced():
     assert table.seen(1).game.pencilled == board_after("lay C1 C2;cross G7")
     dropped = table.do(0, "drop_pencil")
     assert dropped.board == board_after("lay A1 B1;cross C2") and not dropped.game.in_pencil
-    assert table.do(0, "undo").board == tried
+    back = table.do(0, "undo")
+    assert back.board == tried and back.game.pencilled == board_after("lay C1 C2;cross G7")
+    assert table.seen().undo().game.pencilled == board_after("lay C1 C2")
+    assert table.seen().drop_pencil().board == dropped.board
+    assert not table.do(0, "redo").game.in_pencil and table.board == dropped.board
 
 
 def test_keeping_the_pencil_inks_it():

@@ -1,11 +1,26 @@
-"""What is published each day: the four levels of Rail Tracks, and a deal of Railz!"""
+"""What is published on a schedule: four levels and a Railz! deal a day, and the Express a week."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date, timedelta
+from enum import IntEnum
 from typing import Any, NamedTuple
 
+from railtracks_bot.store.puzzles import Series
+from railtracks_engine.generator import EXPRESS_SIZE
 from railtracks_engine.messages import Text, tr
 from railtracks_engine.puzzle import Level
+
+
+class Cadence(IntEnum):
+    """Days from one puzzle to the next."""
+
+    DAILY = 1
+    WEEKLY = 7
+
+    def first_day(self, day: date) -> date:
+        """The date of the puzzle that is open on `day`. Weeks begin on Monday."""
+        return day - timedelta(days=day.weekday() % self)
 
 
 class Scale(NamedTuple):
@@ -29,6 +44,12 @@ class Daily:
     """What a solve is worth. None where the game keeps a score of its own."""
     earlier: tuple[Scale, ...] = ()
     """Of the rules that new games no longer take, from number 1."""
+    level: Level | None = None
+    size: int | None = None
+    """None for the level's usual size."""
+    cadence: Cadence = Cadence.DAILY
+    series: Series = Series.DAILY
+    """Only the daily series is ranked."""
 
     @property
     def scales(self) -> tuple[Scale, ...]:
@@ -47,13 +68,22 @@ _FIRST_RAILZ = Scale("railz-first", "railz", tr("Railz!, first rules"))
 DAILIES = {
     daily.name: daily
     for daily in (
-        Daily("easy", "tracks", Level.EASY.label, "🟢", 100),
-        Daily("medium", "tracks", Level.MEDIUM.label, "🔵", 200),
-        Daily("hard", "tracks", Level.HARD.label, "🟠", 300),
-        Daily("expert", "tracks", Level.EXPERT.label, "🟣", 500),
+        Daily("easy", "tracks", Level.EASY.label, "🟢", 100, level=Level.EASY),
+        Daily("medium", "tracks", Level.MEDIUM.label, "🔵", 200, level=Level.MEDIUM),
+        Daily("hard", "tracks", Level.HARD.label, "🟠", 300, level=Level.HARD),
+        Daily("expert", "tracks", Level.EXPERT.label, "🟣", 500, level=Level.EXPERT),
         Daily("railz", "railz", "Railz!", "🎲", None, (_FIRST_RAILZ,)),
     )
 }
+
+EXPRESS = Daily(
+    *("express", "tracks", tr("The Express"), "🚄", 0),
+    level=Level.EXPERT,
+    size=EXPRESS_SIZE,
+    cadence=Cadence.WEEKLY,
+    series=Series.EXPRESS,
+)
+SCHEDULED = {**DAILIES, EXPRESS.name: EXPRESS}
 
 LEVELS = [daily.name for daily in DAILIES.values() if daily.points]
 """These share a scale of points. They make the overall leaderboard, and streaks."""

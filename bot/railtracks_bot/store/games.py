@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field, fields
 from datetime import date, datetime
 from enum import StrEnum
-from functools import cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from .database import Connection
-from .players import SETTINGS, Settings, last_game
+from .players import SETTINGS
 from .puzzles import Series
+from .settings import Settings
 from .tables.games import game_players, games, puzzles
 from .tables.members import members, spent_tries
 from .tables.players import players
@@ -40,7 +40,7 @@ class GameRow:
     started_at: datetime
     acted_at: datetime
     played_ms: int = 0
-    """Time spent playing, up to `acted_at`."""
+    """Time spent playing, up to `acted_at`: the last move, or when it was last opened or left."""
     version: int = 0
     """Rises with each save, so that two processes cannot overwrite each other."""
     state: dict[str, Any] = field(default_factory=dict)
@@ -70,6 +70,10 @@ class Found(NamedTuple):
     """None if the player has not used the bot in this server."""
     home_id: int | None
     is_last: bool
+    is_removed: bool
+    """An admin has removed the player from the server where the game was opened."""
+    has_won: bool
+    """The player has won a game of this kind, lessons aside."""
 
 
 COLUMNS = [games.c[column.name] for column in fields(GameRow)]
@@ -81,43 +85,46 @@ _DAILY = (
     & (games.c.mode == Mode.SOLO)
 )
 
-# Every move runs these two, so they are built once.
+# Every move runs a finder and this, so they are built once.
 _SAVE = games.update().where(
     games.c.id == sa.bindparam("game"), games.c.version == sa.bindparam("was")
 )
 
 
-@cache
-def _finder(last_of: str | None) -> sa.Select[*tuple[Any, ...]]:
-    wanted = last_game(last_of) if last_of else sa.bindparam("game", type_=sa.Integer)
-    playing = (game_players.c.user_id == players.c.user_id) & (game_players.c.game_id == wanted)
-    here = (members.c.user_id == players.c.user_id) & (
-        members.c.server_id == sa.bindparam("server")
+def _finder(wanted: sa.ColumnElement[int]) -> sa.Select[*tuple[Any, ...]]:
+    user, there = players.c.user_id, members.alias()
+    won, solved = games.alias(), puzzles.alias()
+    removed = (there.c.user_id == user) & (there.c.server_id == games.c.opened_in) & there.c.removed
+    has_won = sa.exists().where(
+        (won.c.owner_id == user) & (won.c.outcome == Outcome.FINISHED),
+        (solved.c.id == won.c.puzzle_id) & (solved.c.kind == puzzles.c.kind),
+        solved.c.series != Series.LESSON,
     )
-    is_last = sa.or_(*(c == games.c.id for c in players.c if c.name.startswith("last_")))
+    here = (members.c.user_id == user) & (members.c.server_id == sa.bindparam("server"))
     return (
         sa.select(*COLUMNS, *SETTINGS, game_players.c.number, members.c.name, players.c.home_id)
-        .add_columns(is_last.label("is_last"))
+        .add_columns(players.c.last_game, sa.exists().where(removed), has_won)
         .select_from(players)
-        .join(game_players, playing)
+        .join(game_players, (game_players.c.user_id == user) & (game_players.c.game_id == wanted))
         .join(games, games.c.id == game_players.c.game_id)
+        .join(puzzles, puzzles.c.id == games.c.puzzle_id)
         .outerjoin(members, here)
-        .where(players.c.user_id == sa.bindparam("user"))
+        .where(user == sa.bindparam("user"))
     )
 
 
-async def find(db: Connection, user_id: int, server_id: int, which: int | str) -> Found | None:
-    """A game that the user plays in: by its id or, given a kind, the last that they touched."""
-    values = {"user": user_id, "server": server_id}
-    if isinstance(which, str):
-        rows = (await db.execute(_finder(which), values)).all()
-    else:
-        rows = (await db.execute(_finder(None), values | {"game": which})).all()
+_BY_ID, _LAST = _finder(sa.bindparam("game", type_=sa.Integer)), _finder(players.c.last_game)
+
+
+async def find(db: Connection, user_id: int, server_id: int, game_id: int | None) -> Found | None:
+    """Reads all that a move needs. Without an id, it finds the game that the user touched last."""
+    values = {"user": user_id, "server": server_id, "game": game_id}
+    rows = (await db.execute(_LAST if game_id is None else _BY_ID, values)).all()
     if not rows:
         return None
-    *columns, number, name, home_id, is_last = rows[0]
+    *columns, number, name, home_id, last_game, is_removed, has_won = rows[0]
     row, settings = GameRow(*columns[: len(COLUMNS)]), Settings(*columns[len(COLUMNS) :])
-    return Found(row, settings, number, name, home_id, bool(is_last))
+    return Found(row, settings, number, name, home_id, last_game == row.id, is_removed, has_won)
 
 
 async def add(db: Connection, row: GameRow) -> int:
@@ -153,6 +160,17 @@ async def save(db: Connection, row: GameRow) -> bool:
     return (await db.execute(_SAVE, values)).rowcount == 1
 
 
+async def set_clock(db: Connection, row: GameRow, played_ms: int, now: datetime) -> None:
+    """Starts or stops a game's clock. No board changes, so the version stays."""
+    unchanged = (games.c.id == row.id) & (games.c.version == row.version)
+    await db.execute(games.update().where(unchanged).values(played_ms=played_ms, acted_at=now))
+
+
+async def set_discarded(db: Connection, user_id: int, game_id: int, discarded: bool) -> None:
+    this = (game_players.c.user_id == user_id) & (game_players.c.game_id == game_id)
+    await db.execute(game_players.update().where(this).values(discarded=discarded))
+
+
 async def drop(db: Connection, game_id: int) -> None:
     await db.execute(game_players.delete().where(game_players.c.game_id == game_id))
     await db.execute(games.delete().where(games.c.id == game_id))
@@ -170,7 +188,7 @@ def _unfinished(user_id: int, *columns: Any) -> sa.Select[*tuple[Any, ...]]:
         sa.select(*columns)
         .select_from(games)
         .join(game_players, theirs)
-        .where(games.c.outcome.is_(None))
+        .where(games.c.outcome.is_(None), ~game_players.c.discarded)
     )
 
 

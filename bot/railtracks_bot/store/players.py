@@ -1,26 +1,19 @@
 """What follows a player to every server: their settings, last game and excused days."""
 
 from collections.abc import Collection
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, fields
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from .database import Connection, insert
+from .settings import Settings as Settings
 from .tables.members import members
 from .tables.players import excused_days, players
 
-
-@dataclass(frozen=True)
-class Settings:
-    theme: str = "light"
-    text_board: bool = False
-    wasd: bool = False
-    hidden: bool = False
-    auto_cross: bool = False
-    language: str | None = None
-    play_in_activity: bool = False
+IN_RAILZ_LESSON = 0
+"""Stands for `last_game` while a player is in that lesson, which is not stored."""
 
 
 class Launch(NamedTuple):
@@ -29,10 +22,6 @@ class Launch(NamedTuple):
 
 
 SETTINGS = [players.c[field.name] for field in fields(Settings)]
-
-
-def last_game(kind: str) -> sa.Column[Any]:
-    return players.c[f"last_{kind}"]
 
 
 async def _put(db: Connection, user_id: int, values: dict[str, Any]) -> None:
@@ -52,10 +41,18 @@ async def save_settings(db: Connection, user_id: int, chosen: Settings) -> None:
     await _put(db, user_id, asdict(chosen))
 
 
-async def remember_game(
-    db: Connection, user_id: int, kind: str, game_id: int, home_id: int | None
-) -> None:
-    await _put(db, user_id, {last_game(kind).name: game_id, "home_id": home_id})
+async def last_game(db: Connection, user_id: int) -> int | None:
+    query = sa.select(players.c.last_game).where(players.c.user_id == user_id)
+    game_id: int | None = await db.scalar(query)
+    return game_id
+
+
+async def save_last_game(db: Connection, user_id: int, game_id: int | None) -> None:
+    await _put(db, user_id, {"last_game": game_id})
+
+
+async def save_home(db: Connection, user_id: int, server_id: int) -> None:
+    await _put(db, user_id, {"home_id": server_id})
 
 
 async def save_launch(db: Connection, user_id: int, launch: Launch | None) -> None:

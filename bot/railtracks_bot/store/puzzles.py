@@ -17,11 +17,13 @@ from .tables.races import races
 class Series(StrEnum):
     STOCK = "stock"
     DAILY = "daily"
+    EXPRESS = "express"
     GUEST = "guest"
     PRACTICE = "practice"
     CUSTOM = "custom"
     LESSON = "lesson"
     RACE = "race"
+    SPRINT = "sprint"
     SHARED = "shared"
 
 
@@ -29,19 +31,21 @@ class Series(StrEnum):
 class PuzzleRow:
     id: int
     kind: str
-    """Of game: see `play.games.kinds`."""
+    """Of game: see `play.games.service.KINDS`."""
     series: Series
     name: str
     """Which of its series it is: a daily, a topic, a lesson or a size. Stored as `level`."""
     day: date | None
     body: dict[str, Any]
+    size: int | None = None
+    """Of practice that is not its level's usual size."""
 
 
-_COLUMNS = [puzzles.c[name] for name in ("id", "kind", "series", "level", "day", "body")]
+_COLUMNS = [puzzles.c[name] for name in ("id", "kind", "series", "level", "day", "body", "size")]
 
 
 def _read(row: sa.Row[*tuple[Any, ...]]) -> PuzzleRow:
-    return PuzzleRow(row.id, row.kind, Series(row.series), row.level, row.day, row.body)
+    return PuzzleRow(row.id, row.kind, Series(row.series), row.level, row.day, row.body, row.size)
 
 
 async def _first(db: Connection, *conditions: sa.ColumnElement[bool]) -> PuzzleRow | None:
@@ -50,16 +54,16 @@ async def _first(db: Connection, *conditions: sa.ColumnElement[bool]) -> PuzzleR
     return None if row is None else _read(row)
 
 
-def _of(series: Series, level: str) -> sa.ColumnElement[bool]:
-    return (puzzles.c.series == series) & (puzzles.c.level == level)
+def _of(series: Series, name: str) -> sa.ColumnElement[bool]:
+    return (puzzles.c.series == series) & (puzzles.c.level == name)
 
 
 async def by_id(db: Connection, puzzle_id: int) -> PuzzleRow | None:
     return await _first(db, puzzles.c.id == puzzle_id)
 
 
-async def by_day(db: Connection, series: Series, level: str, day: date) -> PuzzleRow | None:
-    return await _first(db, _of(series, level), puzzles.c.day == day)
+async def by_day(db: Connection, series: Series, name: str, day: date) -> PuzzleRow | None:
+    return await _first(db, _of(series, name), puzzles.c.day == day)
 
 
 async def by_digest(db: Connection, digest: str) -> PuzzleRow | None:
@@ -70,9 +74,9 @@ async def has_fingerprint(db: Connection, fingerprint: str) -> bool:
     return await _first(db, puzzles.c.fingerprint == fingerprint) is not None
 
 
-async def dailies_from(db: Connection, kind: str, first: date) -> list[PuzzleRow]:
+async def dated_from(db: Connection, kind: str, series: Series, first: date) -> list[PuzzleRow]:
     query = sa.select(*_COLUMNS).where(
-        puzzles.c.series == Series.DAILY, puzzles.c.kind == kind, puzzles.c.day >= first
+        puzzles.c.series == series, puzzles.c.kind == kind, puzzles.c.day >= first
     )
     return list(map(_read, await db.execute(query)))
 
@@ -93,24 +97,33 @@ async def in_open_races(
     return list(map(_read, await db.execute(query.limit(most))))
 
 
-async def unplayed_practice(db: Connection, level: str, user_id: int) -> PuzzleRow | None:
+async def unplayed_practice(
+    db: Connection, name: str, user_id: int, size: int | None = None
+) -> PuzzleRow | None:
     played = sa.exists().where(games.c.owner_id == user_id, games.c.puzzle_id == puzzles.c.id)
-    return await _first(db, _of(Series.PRACTICE, level), ~played)
+    return await _first(db, _of(Series.PRACTICE, name), puzzles.c.size == size, ~played)
 
 
 async def add(
     db: Connection,
     kind: str,
     series: Series,
-    level: str,
+    name: str,
     body: dict[str, Any],
     *,
     fingerprint: str | None = None,
     digest: str | None = None,
+    size: int | None = None,
 ) -> int | None:
     """Its id, or None if one with that digest is there."""
     statement = insert(db, puzzles).values(
-        kind=kind, series=series, level=level, body=body, fingerprint=fingerprint, digest=digest
+        kind=kind,
+        series=series,
+        level=name,
+        body=body,
+        fingerprint=fingerprint,
+        digest=digest,
+        size=size,
     )
     puzzle_id: int | None = await db.scalar(
         statement.on_conflict_do_nothing().returning(puzzles.c.id)
@@ -124,10 +137,10 @@ async def in_stock(db: Connection) -> dict[str, int]:
 
 
 async def take_from_stock(
-    db: Connection, series: Series, level: str, day: date | None = None
+    db: Connection, series: Series, name: str, day: date | None = None
 ) -> int | None:
     """The id of the puzzle taken. None if there was none, or another process was first."""
-    spare = await _first(db, _of(Series.STOCK, level))
+    spare = await _first(db, _of(Series.STOCK, name))
     if spare is None:
         return None
     still_spare = (puzzles.c.id == spare.id) & (puzzles.c.series == Series.STOCK)

@@ -6,11 +6,11 @@ a version, so that a change elsewhere on the board, or another player's cursor, 
 
 from collections.abc import Iterable
 from datetime import datetime
+from functools import partial
 
 from railtracks_bot.play.games.interface import AnyGame, GameAction, Json
-from railtracks_bot.play.games.tracks import TRACKS
+from railtracks_bot.play.games.tracks_state import TracksState
 from railtracks_engine.board import Board
-from railtracks_engine.errors import RailTracksError
 from railtracks_engine.game import Game
 from railtracks_engine.grid import Join
 from railtracks_engine.history import Change, History, board_of
@@ -20,7 +20,6 @@ from .requests import ActionRequest
 CHANGES_SENT = 10
 """How far the page can undo or redo without asking."""
 _MARKS_SENT = 100
-_NO_VERSION = -1
 
 
 def cell_names(cells: Iterable[object]) -> list[str]:
@@ -51,29 +50,26 @@ def redos(game: Game) -> list[Json]:
     return [_written(game, change) for change in _latest(game.history.undone, CHANGES_SENT)]
 
 
-async def as_meant(asked: ActionRequest, game: AnyGame, now: datetime) -> GameAction:
-    """The action, tied to the game's version if it fits that game, and else to none at all."""
+def action_of(asked: ActionRequest) -> GameAction:
+    """The action, with a check that it still does what its player saw it do."""
     action = asked.action()
-    if game.kind is not TRACKS or not asked.has_condition:
-        return action
-    fits = await _fits(asked, game, now)
-    return action._replace(version=game.row.version if fits else _NO_VERSION)
+    return action._replace(fits=partial(_fits, asked)) if asked.has_condition else action
 
 
-async def _fits(asked: ActionRequest, game: AnyGame, now: datetime) -> bool:
-    before = _drawn(game.state.game)
+async def as_meant(asked: ActionRequest, game: AnyGame, now: datetime) -> GameAction:
+    return action_of(asked)
+
+
+def _fits(asked: ActionRequest, old: object, new: object) -> bool:
+    if not (isinstance(old, TracksState) and isinstance(new, TracksState)):
+        return True
+    before, after = (frozenset(marks_on(state.game.drawn)) for state in (old, new))
     if asked.change is None or asked.is_costly:
         return asked.board == before
-    try:
-        after = _drawn((await game.after(asked.action(), now)).state.game)
-    except RailTracksError:
-        return False
-    return (after - before, before - after) == (asked.change.adds, asked.change.removes)
-
-
-def _drawn(game: Game) -> frozenset[str]:
-    """Without the crosses that finished lines get by themselves."""
-    return frozenset(marks_on(board_of(game.puzzle, game.marks)))
+    adds, removes = after - before, before - after
+    if asked.cells:  # A partner may have done part of it already.
+        return adds <= asked.change.adds and removes <= asked.change.removes
+    return (adds, removes) == (asked.change.adds, asked.change.removes)
 
 
 def _latest(stack: str, most: int) -> list[Change]:

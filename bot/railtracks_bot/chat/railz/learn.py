@@ -58,6 +58,7 @@ async def show_lesson(ctx: Context, game_id: str, turn: str, tapped: str = "") -
     """Nothing is stored: each button carries the turn that it was shown at."""
     lesson, screen, language = Lesson(int(turn)), Screen(), ctx.language
     wrong = None
+    await ctx.play.games.enter_railz_lesson(ctx.visitor.user_id)
     if lesson.cell and tapped == str(lesson.cell):
         lesson = lesson.place(lesson.cell)
     elif lesson.cell and tapped:

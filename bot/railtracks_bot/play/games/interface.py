@@ -7,11 +7,11 @@ from datetime import datetime, timedelta
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from railtracks_bot.play.errors import RefusedError, StaleError
-from railtracks_bot.play.puzzles.maker import PuzzleMaker
-from railtracks_bot.play.puzzles.pool import Made
+from railtracks_bot.play.jobs import Jobs
 from railtracks_bot.store.games import GameRow, Mode, Outcome
-from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow
+from railtracks_bot.store.settings import Settings
+from railtracks_engine.errors import MoveError
 from railtracks_engine.grid import Cell
 from railtracks_engine.messages import ENGLISH, Language, Text, tr
 
@@ -19,9 +19,19 @@ from .titles import title_of
 
 LONGEST_GAP = timedelta(minutes=5)
 """What a pause between two actions can add to a game's time."""
+_MILLISECOND = timedelta(milliseconds=1)
+
+_THREADS = Jobs()
 
 State = TypeVar("State")
 Json = dict[str, Any]
+
+
+class Seen(NamedTuple):
+    """The board that a player was looking at."""
+
+    game_id: int
+    version: int
 
 
 class GameAction(NamedTuple):
@@ -31,13 +41,28 @@ class GameAction(NamedTuple):
     cells: tuple[Cell, ...] = ()
     text: str = ""
     turn: int | None = None
-    """How far the game had come on the board that the player was looking at."""
+    """In Railz!, how many tiles were down on the board that the player was looking at."""
     version: int | None = None
-    """The version of the game that it was meant for, if it makes sense on no other."""
+    seen: Seen | None = None
+    """On a shared board, an action cannot undo what partners have done since this."""
+    fits: Callable[[Any, Any], bool] | None = None
+    """Given the states before and after, says whether it did what its player saw it do."""
+    clock_ms: int | None = None
+    """The game's clock on the player's device when they acted, for a move that may arrive late."""
     by_admin: bool = False
     """The player may manage the server that they are in."""
     language: Language = ENGLISH
     """Whose words `text` may use, beside English."""
+
+
+class Occasion(NamedTuple):
+    """When an action is applied."""
+
+    version: int
+    """The version that it will be saved as."""
+    seen: int
+    """The latest version that its player is known to have seen."""
+    clock_ms: int
 
 
 class Progress(NamedTuple):
@@ -67,10 +92,6 @@ class GameKind(ABC, Generic[State]):
     """
 
     @abstractmethod
-    async def make(self, level: str, maker: PuzzleMaker) -> Made:
-        """A new puzzle."""
-
-    @abstractmethod
     def load(self, puzzle: PuzzleRow, stored: Json, player: int, settings: Settings) -> State:
         """The game as that player has it. `stored` is from `progress` or `first_state`."""
 
@@ -92,11 +113,9 @@ class GameKind(ABC, Generic[State]):
         """
         return {}
 
-    async def completed(self, puzzle: PuzzleRow) -> PuzzleRow:
-        """With anything worked out that an earlier release did not store."""
-        return puzzle
-
-    async def apply(self, state: State, action: GameAction) -> State:
+    async def apply(
+        self, state: State, action: GameAction, occasion: Occasion, jobs: Jobs
+    ) -> State:
         if action.name not in self.actions:
             raise RefusedError(tr("That is not a move in this game."))
         return self.actions[action.name](state, action)
@@ -116,6 +135,10 @@ class LoadedGame(Generic[State]):
     sealed: bool = False
     """It is in a race that is still open, so even its end shows no solution."""
     just_ended: bool = False
+    in_front: bool = True
+    """It is the game that the player touched last."""
+    has_won: bool = True
+    """The player has won a game of this kind, and so needs no reminder of the rules."""
 
     @property
     def id(self) -> int:
@@ -129,19 +152,26 @@ class LoadedGame(Generic[State]):
     def title(self) -> Text:
         return title_of(self.puzzle, self.row.mode)
 
-    def played_ms(self, now: datetime) -> int:
-        gap = timedelta() if self.over else max(now - self.row.acted_at, timedelta())
-        if self.row.mode != Mode.RACE:  # whose clock never stops
-            gap = min(gap, LONGEST_GAP)
-        return self.row.played_ms + gap // timedelta(milliseconds=1)
+    @property
+    def clock_runs(self) -> bool:
+        return not self.over and (self.in_front or not pauses(self.row))
 
-    async def after(self, action: GameAction, now: datetime) -> "LoadedGame[State]":
+    def played_ms(self, now: datetime) -> int:
+        return clock_of(self.row, now) if self.clock_runs else self.row.played_ms
+
+    async def after(
+        self, action: GameAction, now: datetime, jobs: Jobs = _THREADS
+    ) -> "LoadedGame[State]":
         """The next version, not yet saved. If nothing stored would change, the row stays."""
         if self.over:
             raise RefusedError(tr("{title} is over.", title=self.title))
-        if action.version not in (None, self.row.version):
-            raise StaleError(tr("The board had changed since, so that was not done."))
-        state = await self.kind.apply(self.state, action)
+        played_ms = moved_at = self.played_ms(now)
+        if action.clock_ms is not None and self.row.mode == Mode.RACE:
+            moved_at = min(action.clock_ms, played_ms)
+        elif action.clock_ms is not None:
+            latest = self.row.played_ms + LONGEST_GAP // _MILLISECOND
+            played_ms = moved_at = max(self.row.played_ms, min(action.clock_ms, latest))
+        state = await self._applied(action, moved_at, jobs)
         progress = self.kind.progress(self.puzzle, state)
         if progress.state == self.row.state:
             return replace(self, state=state)
@@ -151,13 +181,41 @@ class LoadedGame(Generic[State]):
             **progress._asdict(),
             version=self.row.version + 1,
             acted_at=now,
-            played_ms=self.played_ms(now),
+            played_ms=played_ms,
             finished_at=now if ends else None,
         )
         return replace(self, row=row, state=state, just_ended=ends)
 
+    async def _applied(self, action: GameAction, clock_ms: int, jobs: Jobs) -> State:
+        version, seen = self.row.version, 0
+        if action.fits:  # It names each mark that it changes, so its player has seen them.
+            seen = version
+        elif action.seen and action.seen.game_id == self.id:
+            seen = action.seen.version
+        occasion = Occasion(version + 1, seen, clock_ms)
+        try:
+            state = await self.kind.apply(self.state, action, occasion, jobs)
+        except MoveError as refusal:
+            if action.fits:  # It worked on the board that its player saw.
+                raise StaleError(refusal.message) from None
+            raise
+        if action.fits and not action.fits(self.state, state):
+            raise StaleError(tr("The board had changed since, so that was not done."))
+        return state
+
 
 AnyGame = LoadedGame[Any]
+
+
+def pauses(row: GameRow) -> bool:
+    """Whether its clock stops while its player is in another game."""
+    return row.mode in (Mode.SOLO, Mode.REPLAY)
+
+
+def clock_of(row: GameRow, now: datetime) -> int:
+    """Milliseconds played, if the clock has been running. A race counts a pause in full."""
+    gap = max(now - row.acted_at, timedelta())
+    return row.played_ms + (gap if row.mode == Mode.RACE else min(gap, LONGEST_GAP)) // _MILLISECOND
 
 
 def is_sealed(mode: str, closes_at: datetime | None, now: datetime) -> bool:

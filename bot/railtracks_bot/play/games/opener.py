@@ -6,28 +6,30 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import date
 
+from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.players import Players, Visitor
+from railtracks_bot.play.puzzles.bodies import Made
 from railtracks_bot.play.puzzles.maker import PuzzleMaker
-from railtracks_bot.play.puzzles.pool import Made, PuzzlePool
+from railtracks_bot.play.puzzles.pool import PuzzlePool
 from railtracks_bot.play.schedule.days import check_is_out
 from railtracks_bot.store.games import Mode
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_engine.board import Board
 from railtracks_engine.formats import fingerprint, puzzle_to_json
 from railtracks_engine.formats.likeness import holds_line, same_clues
-from railtracks_engine.lessons import LESSONS
+from railtracks_engine.generator import SIZES, check_level_size
 from railtracks_engine.messages import tr
 from railtracks_engine.puzzle import Puzzle
 from railtracks_engine.solver import Solution
 
 from .interface import AnyGame
 from .service import Games
-from .titles import title_of
+from .titles import ALL_LESSONS, title_of
 from .topics import TOPICS
 from .tracks import TRACKS, TracksGame, made_of, puzzle_of
 
-MAX_PLAYABLE = 12
+MAX_PLAYABLE = 15
 
 
 @dataclass(frozen=True)
@@ -37,14 +39,24 @@ class Opener:
     games: Games
     maker: PuzzleMaker
 
-    async def daily(self, visitor: Visitor, level: str, day: date | None = None) -> AnyGame:
-        """Today's puzzle where the visitor is, or an earlier day's."""
+    async def daily(self, visitor: Visitor, name: str, day: date | None = None) -> AnyGame:
+        """One of `SCHEDULED`: today's where the visitor is, or an earlier day's."""
         today = await self.players.today(visitor)
         check_is_out(day or today, today)
-        return await self.games.open(visitor, await self.pool.dated(day or today, level))
+        return await self.games.open(visitor, await self.pool.dated(day or today, name))
 
-    async def practice(self, visitor: Visitor, level: str) -> AnyGame:
-        return await self.games.open(visitor, await self.pool.practice(visitor.user_id, level))
+    async def practice(self, visitor: Visitor, name: str, size: int | None = None) -> AnyGame:
+        """Practice like one of `DAILIES`. A level also comes in other sizes than its daily's."""
+        level, user_id = DAILIES[name].level, visitor.user_id
+        if level is None or size is None or size == SIZES[level]:
+            return await self.games.open(visitor, await self.pool.practice(user_id, name))
+        check_level_size(level, size)
+
+        async def make() -> Made:
+            return made_of(*await self.maker.make(level, user_id, size))
+
+        puzzle = await self.pool.practice_to_order(user_id, TRACKS.name, name, make, size)
+        return await self.games.open(visitor, puzzle)
 
     async def practice_on(self, visitor: Visitor, topic: str) -> TracksGame:
         """A small puzzle that turns on one technique or pattern."""
@@ -54,7 +66,7 @@ class Opener:
         async def make() -> Made:
             return made_of(*await self.maker.make_for(TOPICS[topic], visitor.user_id))
 
-        puzzle = await self.pool.practice_on(visitor.user_id, TRACKS.name, topic, make)
+        puzzle = await self.pool.practice_to_order(visitor.user_id, TRACKS.name, topic, make)
         return await self.games.open(visitor, puzzle)
 
     async def again(self, visitor: Visitor, game_id: int) -> AnyGame:
@@ -64,7 +76,7 @@ class Opener:
         return await self.games.open(visitor, game.puzzle, again=True)
 
     async def lesson(self, visitor: Visitor, key: str) -> TracksGame:
-        lesson = next((lesson for lesson in LESSONS if lesson.key == key), None)
+        lesson = ALL_LESSONS.get(key)
         if lesson is None:
             raise RefusedError(tr("There is no such lesson."))
 
@@ -93,11 +105,11 @@ class Opener:
         return solution
 
     async def _keep(
-        self, series: Series, level: str, puzzle: Puzzle, solved: Callable[[], Awaitable[Made]]
+        self, series: Series, name: str, puzzle: Puzzle, solved: Callable[[], Awaitable[Made]]
     ) -> PuzzleRow:
-        text = json.dumps([series, level, puzzle_to_json(puzzle)], sort_keys=True)
+        text = json.dumps([series, name, puzzle_to_json(puzzle)], sort_keys=True)
         digest = hashlib.sha256(text.encode()).hexdigest()
-        return await self.pool.keep(TRACKS.name, series, level, digest, solved)
+        return await self.pool.keep(TRACKS.name, series, name, digest, solved)
 
 
 def _check_playable(puzzle: Puzzle) -> None:

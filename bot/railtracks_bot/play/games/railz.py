@@ -1,23 +1,15 @@
 """Railz! as a kind of game. The deal never leaves the server: front ends draw only `Railz`."""
 
-import random
-import secrets
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
 
-from cachetools import LRUCache
-
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.puzzles import short_jobs
-from railtracks_bot.play.puzzles.maker import PuzzleMaker
-from railtracks_bot.play.puzzles.pool import CACHED, Made
 from railtracks_bot.store.games import Outcome
-from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
+from railtracks_bot.store.settings import Settings
 from railtracks_engine.grid import Cell
 from railtracks_engine.messages import Text, tr, trn
-from railtracks_engine.railz import CURRENT_RULES, FIRST_RULES, Deal, Railz, deal, par
+from railtracks_engine.railz import CURRENT_RULES, FIRST_RULES, Deal, Railz
 
 from .interface import GameAction, GameKind, Json, LoadedGame, Progress
 from .titles import points
@@ -43,7 +35,7 @@ def ran_out_of_time(game: RailzGame) -> bool:
 
 
 def par_of(game: RailzGame) -> int | None:
-    """None under the first rules. The puzzle must have been through `RailzKind.completed`."""
+    """None under the first rules."""
     return None if game.state.rules == FIRST_RULES else int(game.puzzle.body["par"])
 
 
@@ -78,27 +70,14 @@ def _stop(state: Railz, _action: GameAction) -> Railz:
 _ACTIONS: dict[str, Callable[[Railz, GameAction], Railz]] = {"place": _place, "stop": _stop}
 
 
-_pars: LRUCache[PuzzleRow, PuzzleRow] = LRUCache(CACHED)
-"""Deals that were stored without a par, and the same with one."""
-
-
 class RailzKind(GameKind[Railz]):
     name = "railz"
     command = "/railz today"
     actions = _ACTIONS
     outcome_at_close = Outcome.FINISHED
 
-    async def make(self, level: str, maker: PuzzleMaker) -> Made:
-        dealt = deal(random.Random(secrets.randbits(256)))
-        return Made(dealt.to_json() | {"par": await short_jobs.run(par, dealt)})
-
     async def completed(self, puzzle: PuzzleRow) -> PuzzleRow:
-        if "par" in puzzle.body:
-            return puzzle
-        if puzzle not in _pars:
-            found = await short_jobs.run(par, Deal.from_json(puzzle.body))
-            _pars[puzzle] = replace(puzzle, body=puzzle.body | {"par": found})
-        return _pars[puzzle]
+        return puzzle
 
     def first_state(self) -> Json:
         return {"version": 2, "rules": CURRENT_RULES, "moves": []}

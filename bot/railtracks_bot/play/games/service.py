@@ -5,39 +5,44 @@ Between players and processes, a save that finds a newer version starts again fr
 """
 
 import asyncio
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from railtracks_bot.play.errors import BusyError, NoGameError, RefusedError
+from railtracks_bot.play.jobs import Jobs
 from railtracks_bot.play.keys import Keys
 from railtracks_bot.play.players import Players, Visitor
 from railtracks_bot.play.puzzles.pool import PuzzlePool
-from railtracks_bot.play.schedule.days import Clock, closes_at
-from railtracks_bot.play.schedule.public import EDIT_AFTER, refresh_race
-from railtracks_bot.play.scoring.ranking import last_moment, rank, schedules_of
-from railtracks_bot.store import games, players, races, shared_boards
-from railtracks_bot.store import public_messages as public
-from railtracks_bot.store.database import Connection, Database
+from railtracks_bot.play.schedule.days import OUTSIDE, Clock, closes_at
+from railtracks_bot.play.scoring.ranking import last_moment, schedules_of
+from railtracks_bot.store import games, players, races
+from railtracks_bot.store.database import Database
 from railtracks_bot.store.games import Found, GameRow, Mode, Outcome
-from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
+from railtracks_bot.store.settings import Settings
 from railtracks_engine.messages import tr
 
+from .effects import has_effects, moves_standings, save_with_effects
 from .events import Events
+from .front import bring_to_front
 from .interface import AnyGame, GameAction, GameKind, LoadedGame, is_sealed
 from .locks import PlayerLocks
 from .railz import RAILZ
+from .titles import title_of
 from .tracks import TRACKS
 
 KINDS: dict[str, GameKind[Any]] = {kind.name: kind for kind in (TRACKS, RAILZ)}
 
 Which = int | GameKind[Any]
-"""A game's id, or a kind to mean the game of that kind that the player touched last."""
+"""A game's id, or a kind to mean the game that the player touched last, which must be one."""
 
 ONLOOKER = -1
 """The number of a player who is not in the game."""
+
+REMOVED = tr("An admin has removed you in that server, so you cannot move on its shared boards.")
 
 _REQUEST_IDS_KEPT = 32
 _CLOSED_AT_ONCE = 100
@@ -62,6 +67,7 @@ class Games:
     database: Database
     clock: Clock
     keys: Keys
+    jobs: Jobs
     pool: PuzzlePool
     players: Players
     locks: PlayerLocks
@@ -93,35 +99,28 @@ class Games:
                     game_id = await games.add(db, replace(new, mode=Mode.REPLAY))
                 else:
                     game_id = first.id
-                await players.remember_game(db, user_id, puzzle.kind, game_id, server_id or None)
-            return await self.load(visitor, game_id)
+                await bring_to_front(db, user_id, game_id, now)
+            return await self.resume(visitor, game_id)
+
+    async def resume(self, visitor: Visitor, which: Which) -> AnyGame:
+        """Loads a game that the visitor plays in, and brings it to the front."""
+        return await self._loaded(await self._find(visitor, which, to_front=True))
 
     async def load(self, visitor: Visitor, which: Which) -> AnyGame:
-        """A game that the visitor plays in."""
-        wanted = which if isinstance(which, int) else which.name
-        async with self.database.read() as db:
-            found = await games.find(db, visitor.user_id, visitor.server_id, wanted)
-        if found is None:
-            raise NoGameError(
-                tr("That game is gone. Your open games are in /railtracks games.")
-                if isinstance(which, int)
-                else tr("You have no game open. Start one with {command}.", command=which.command)
-            )
-        row, puzzle = found.row, await self.pool.get(found.row.puzzle_id)
-        if visitor.name not in (None, found.name_here):
-            await self.players.visit(visitor)
-            return await self.load(visitor, row.id)  # a first visit can rank it
-        if _counts_unfinished(puzzle) and _is_overdue(row, self.clock()):
-            await self._close(row)
-            return await self.load(visitor, row.id)
-        if visitor.name is not None:
-            await self._remember(visitor, puzzle.kind, found)
-        puzzle = await KINDS[puzzle.kind].completed(puzzle)
-        return self._loaded(puzzle, row, found.number, found.settings)
+        """Like `resume`, but a visitor with no name is a poll or a redraw, and touches nothing."""
+        found = await self._find(visitor, which, to_front=visitor.name is not None)
+        return await self._loaded(found)
 
     async def watch(self, row: GameRow) -> AnyGame:
         """A game as someone who does not play in it sees it."""
-        return self._loaded(await self.pool.get(row.puzzle_id), row, ONLOOKER, Settings())
+        if _is_overdue(row, self.clock()):
+            row = await self._close(row)
+        return await self._loaded(Found(row, Settings(), ONLOOKER, None, None, False, False, True))
+
+    async def enter_railz_lesson(self, user_id: int) -> None:
+        """Leaves the game in front, so that its clock stops and no typed command reaches it."""
+        async with self.database.write() as db:
+            await bring_to_front(db, user_id, players.IN_RAILZ_LESSON, self.clock())
 
     async def act(
         self,
@@ -130,17 +129,20 @@ class Games:
         action: GameAction,
         request_id: RequestId | None = None,
     ) -> AnyGame:
-        """Applies the action and commits it. A refusal or a repeated request changes nothing."""
-        async with self.locks.of(visitor.user_id):
-            game, done = await self._attempt(visitor, which, action, request_id)
-            if done:
-                return game
-            # On a busy shared board, those who lost once queue up, rather than collide again.
-            async with self._queues.setdefault(game.id, asyncio.Lock()):
-                for _ in range(_ATTEMPTS):
-                    game, done = await self._attempt(visitor, game.id, action, request_id)
-                    if done:
-                        return game
+        """Applies the action and commits it. A refusal or a repeated request changes nothing.
+
+        The lock is the first thing awaited, so a player's actions apply in the order of the calls.
+        """
+        async with self.locks.of(visitor.user_id), AsyncExitStack() as waiting:
+            for attempt in range(_ATTEMPTS):
+                found = await self._find(visitor, which, to_front=True)
+                _check_allowed(visitor, found, before := await self._loaded(found), action)
+                if game := await self._change(before, action, request_id):
+                    return game
+                which = before.id
+                if not attempt:  # On a busy shared board, those who lost queue up for a turn.
+                    queue = self._queues.setdefault(before.id, asyncio.Lock())
+                    await waiting.enter_async_context(queue)
         raise BusyError(tr("That game is being changed from somewhere else. Try again."))
 
     async def close_overdue(self) -> None:
@@ -172,16 +174,91 @@ class Games:
         """The player's daily games between two dates, by date and name."""
         found: dict[date, dict[str, GameRow]] = {}
         async with self.database.read() as db:
-            for day, level, row in await games.dailies(db, user_id, first, last):
-                found.setdefault(day, {})[level] = row
+            for day, name, row in await games.dailies(db, user_id, first, last):
+                found.setdefault(day, {})[name] = row
         return found
 
-    async def _close(self, row: GameRow) -> None:
-        """Unless its day has grown longer, by a change of schedule or in a new server."""
-        later = await self._days_end(await self.pool.get(row.puzzle_id), row)
-        row = replace(row, version=row.version + 1, closes_at=later or row.closes_at)
-        game = await self.watch(row)
-        await self._save(replace(game, just_ended=game.over))
+    async def _find(self, visitor: Visitor, which: Which, *, to_front: bool) -> Found:
+        """Takes one read, unless something that is stored has to catch up first."""
+        user_id, game_id = visitor.user_id, which if isinstance(which, int) else None
+        async with self.database.read() as db:
+            found = await games.find(db, user_id, visitor.server_id, game_id)
+        if found is None:
+            raise await self._no_game(user_id, which)
+        row, puzzle = found.row, await self.pool.get(found.row.puzzle_id)
+        if not isinstance(which, int) and puzzle.kind != which.name:
+            raise NoGameError(
+                tr(
+                    "Your last game was {title}, which has no such move. "
+                    "Go to another with /railtracks games.",
+                    title=title_of(puzzle, row.mode),
+                )
+            )
+        moves_home = visitor.server_id not in (OUTSIDE, found.home_id)
+        if visitor.name not in (None, found.name_here):
+            await self.players.visit(visitor)  # A first visit can rank the game.
+        elif _is_overdue(row, self.clock()):
+            await self._close(row)
+        elif to_front and (moves_home or not found.is_last):
+            async with self.database.write() as db:
+                await bring_to_front(db, user_id, row.id, self.clock())
+                if moves_home:
+                    await players.save_home(db, user_id, visitor.server_id)
+            to_front = False  # Two boards that are opened at once must not take turns for ever.
+        else:
+            return found
+        return await self._find(visitor, row.id, to_front=to_front)
+
+    async def _no_game(self, user_id: int, which: Which) -> NoGameError:
+        if isinstance(which, int):
+            return NoGameError(tr("That game is gone. Your open games are in /railtracks games."))
+        async with self.database.read() as db:
+            in_lesson = await players.last_game(db, user_id) == players.IN_RAILZ_LESSON
+        return NoGameError(
+            tr("The Railz! lesson is played with its buttons. Your games are in /railtracks games.")
+            if in_lesson
+            else tr("You have no game open. Start one with {command}.", command=which.command)
+        )
+
+    async def _loaded(self, found: Found) -> AnyGame:
+        row, settings, puzzle = found.row, found.settings, await self.pool.get(found.row.puzzle_id)
+        kind = KINDS[puzzle.kind]
+        state = kind.load(puzzle, row.state, found.number, settings)
+        return LoadedGame(
+            *(kind, puzzle, row, settings, state, found.number),
+            sealed=is_sealed(row.mode, row.closes_at, self.clock()),
+            in_front=found.is_last,
+            has_won=found.has_won,
+        )
+
+    async def _change(
+        self, before: AnyGame, action: GameAction, request_id: RequestId | None
+    ) -> AnyGame | None:
+        """Gives None if another save came first."""
+        if request_id and request_id.number <= dict(before.row.tickets).get(request_id.source, -1):
+            return before
+        game = await before.after(action, self.clock(), self.jobs)
+        row = _with_request_id(before.row, game.row, request_id) if request_id else game.row
+        if row is before.row:
+            return game
+        # The first move sets it, so that a deal which was only looked at is never counted.
+        if row.closes_at is None and row.state != before.row.state:
+            row = replace(row, closes_at=await self._days_end(game.puzzle, row))
+        saved = await self._save(row, game.puzzle, game.player)
+        return replace(game, row=saved) if saved else None
+
+    async def _close(self, row: GameRow) -> GameRow:
+        """Ends an overdue game. No other code times a game out.
+
+        A daily stays open if its day has grown longer, by a change of schedule or a new server.
+        """
+        puzzle, row = await self.pool.get(row.puzzle_id), replace(row, version=row.version + 1)
+        if later := await self._days_end(puzzle, row):
+            row = replace(row, closes_at=later)
+        else:
+            outcome = KINDS[puzzle.kind].outcome_at_close
+            row = replace(row, outcome=outcome, finished_at=row.closes_at)
+        return await self._save(row, puzzle, None) or row
 
     async def _days_end(self, puzzle: PuzzleRow, row: GameRow) -> datetime | None:
         """When an unfinished daily is to be counted as it stands, if that is still to come."""
@@ -192,75 +269,19 @@ class Games:
             end = last_moment(row, day, await schedules_of(db, row.owner_id, row))
         return end if end and end > now else None
 
-    async def _remember(self, visitor: Visitor, kind: str, found: Found) -> None:
-        """Typed commands follow the board touched last, and DMs the server played in last."""
-        home_id = visitor.server_id or found.home_id
-        if not found.is_last or home_id != found.home_id:
-            async with self.database.write_once() as db:
-                await players.remember_game(db, visitor.user_id, kind, found.row.id, home_id)
-
-    def _loaded(self, puzzle: PuzzleRow, row: GameRow, player: int, settings: Settings) -> AnyGame:
-        kind, now = KINDS[puzzle.kind], self.clock()
-        if _is_overdue(row, now):
-            row = replace(row, outcome=kind.outcome_at_close, finished_at=row.closes_at)
-        state = kind.load(puzzle, row.state, player, settings)
-        sealed = is_sealed(row.mode, row.closes_at, now)
-        return LoadedGame(kind, puzzle, row, settings, state, player, sealed)
-
-    async def _attempt(
-        self, visitor: Visitor, which: Which, action: GameAction, request_id: RequestId | None
-    ) -> tuple[AnyGame, bool]:
-        """With False if another save came first."""
-        before = await self.load(visitor, which)
-        if request_id and request_id.number <= dict(before.row.tickets).get(request_id.source, -1):
-            return before, True
-        _check_allowed(visitor, before, action)
-        after = _with_request_id(before, await before.after(action, self.clock()), request_id)
-        # Set by the first move, so that a deal which was only looked at is never counted.
-        first_move = after.row.closes_at is None and after.row.state != before.row.state
-        if first_move and (end := await self._days_end(after.puzzle, after.row)):
-            after = replace(after, row=replace(after.row, closes_at=end))
-        saved = after if after.row is before.row else await self._save(after)
-        return saved or before, saved is not None
-
-    async def _save(self, game: AnyGame) -> AnyGame | None:
-        """None if another save came first."""
-        if game.just_ended or game.row.mode == Mode.SHARED:
-            # One transaction, so that a crash cannot part a game from what follows from it.
+    async def _save(self, row: GameRow, puzzle: PuzzleRow, mover: int | None) -> GameRow | None:
+        """Gives None if another save came first."""
+        if has_effects(row):
             async with self.database.write() as db:
-                saved = await self._save_with_effects(db, game)
+                saved = await save_with_effects(db, row, puzzle, mover, self.clock())
         else:
             async with self.database.write_once() as db:
-                saved = game if await games.save(db, game.row) else None
+                saved = row if await games.save(db, row) else None
         if saved:
-            self.events.publish(saved.id, saved.row.version)
-            if saved.just_ended and saved.row.race_id:
-                await self.publish_standings(saved.row.race_id)
+            self.events.publish(row.id, row.version)
+            if row.race_id and moves_standings(row):
+                await self.publish_standings(row.race_id)
         return saved
-
-    async def _save_with_effects(self, db: Connection, game: AnyGame) -> AnyGame | None:
-        row, puzzle, now = game.row, game.puzzle, self.clock()
-        day = puzzle.day if puzzle.series is Series.DAILY else None
-        if day and row.owner_id:
-            await players.lock(db, row.owner_id)
-        if not await games.save(db, row):
-            return None
-        if row.mode == Mode.SHARED:
-            await shared_boards.note_move(
-                db, row.id, None if game.player == ONLOOKER else game.player
-            )
-            await public.ask_refresh(db, public.MessageKind.BOARD, row.id, now + EDIT_AFTER)
-        elif row.race_id and (race := await races.by_id(db, row.race_id)):
-            await refresh_race(db, race, now)
-        elif day and row.owner_id:
-            ranked = await rank(
-                db, row, day, puzzle.name, await schedules_of(db, row.owner_id, row)
-            )
-            await public.ask_refresh(
-                db, public.MessageKind.CARD, day.toordinal(), now, row.owner_id
-            )
-            return replace(game, row=replace(row, ranked=ranked))
-        return game
 
 
 def _counts_unfinished(puzzle: PuzzleRow) -> bool:
@@ -271,16 +292,22 @@ def _is_overdue(row: GameRow, now: datetime) -> bool:
     return row.outcome is None and row.closes_at is not None and row.closes_at <= now
 
 
-def _check_allowed(visitor: Visitor, game: AnyGame, action: GameAction) -> None:
-    if game.row.mode == Mode.SHARED and action.name in game.kind.owners_actions:
-        is_admin = action.by_admin and visitor.server_id == game.row.opened_in
-        if not (is_admin or visitor.user_id == game.row.owner_id):
-            raise RefusedError(tr("Only whoever opened this board, or an admin, can do that."))
+def _check_allowed(visitor: Visitor, found: Found, game: AnyGame, action: GameAction) -> None:
+    if game.row.mode != Mode.SHARED:
+        return
+    if found.is_removed:
+        raise RefusedError(REMOVED)
+    if action.name in game.kind.owners_actions and not may_manage(visitor, game, action.by_admin):
+        raise RefusedError(tr("Only whoever opened this board, or an admin, can do that."))
 
 
-def _with_request_id(before: AnyGame, after: AnyGame, request_id: RequestId | None) -> AnyGame:
-    if request_id is None:
-        return after
-    others = [used for used in before.row.tickets if used[0] != request_id.source]
-    tickets = [*others, list(request_id)][-_REQUEST_IDS_KEPT:]
-    return replace(after, row=replace(after.row, tickets=tickets, version=before.row.version + 1))
+def may_manage(visitor: Visitor, game: AnyGame, is_admin: bool) -> bool:
+    """`is_admin` is about the server that the visitor is in, which may not be the game's."""
+    row = game.row
+    return visitor.user_id == row.owner_id or (is_admin and visitor.server_id == row.opened_in)
+
+
+def _with_request_id(before: GameRow, after: GameRow, request_id: RequestId) -> GameRow:
+    others = [used for used in before.tickets if used[0] != request_id.source]
+    kept = [*others, list(request_id)][-_REQUEST_IDS_KEPT:]
+    return replace(after, tickets=kept, version=before.version + 1)

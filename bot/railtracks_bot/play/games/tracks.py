@@ -1,28 +1,24 @@
 """Rail Tracks as a kind of game: its table of actions, its points, and its hints."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
 
 from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.puzzles import short_jobs
-from railtracks_bot.play.puzzles.maker import PuzzleMaker
-from railtracks_bot.play.puzzles.pool import CACHED, Made
+from railtracks_bot.play.jobs import Jobs
+from railtracks_bot.play.puzzles.bodies import made_of as made_of
+from railtracks_bot.play.puzzles.bodies import puzzle_of as puzzle_of
 from railtracks_bot.store.games import Outcome
-from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
+from railtracks_bot.store.settings import Settings
 from railtracks_engine.board import Board
-from railtracks_engine.formats import fingerprint, puzzle_from_json, puzzle_to_json
 from railtracks_engine.grid import Cell, Side
-from railtracks_engine.hints import Press, Stage
+from railtracks_engine.hints import Press, Stage, walkthrough
 from railtracks_engine.messages import Text, all_of, duration, joined, tr
 from railtracks_engine.moves import Action, Edit
-from railtracks_engine.puzzle import Level, Puzzle
-from railtracks_engine.solver import Solution
 
-from .hinting import press_in_turn, walkthrough_in_turn
-from .interface import GameAction, GameKind, Json, LoadedGame, Progress
+from .interface import GameAction, GameKind, Json, LoadedGame, Occasion, Progress
+from .sharing import Sharing
 from .titles import hints_used
 from .tracks_state import TracksState
 
@@ -52,6 +48,12 @@ def _mark(state: TracksState, action: GameAction) -> TracksState:
     return _edit(state, action) if action.cells else state.mark(Action(action.name))
 
 
+def _number_in(action: GameAction) -> int:
+    if not action.text.isdecimal():
+        raise RefusedError(tr("That is not a move in this game."))
+    return int(action.text)
+
+
 _ACTIONS: dict[str, Callable[[TracksState, GameAction], TracksState]] = {
     **dict.fromkeys(Side, lambda state, action: state.arrow(Side(action.name))),
     "lay": _edit,
@@ -72,6 +74,11 @@ _ACTIONS: dict[str, Callable[[TracksState, GameAction], TracksState]] = {
     "undo": lambda state, _: state.undo(),
     "redo": lambda state, _: state.redo(),
     "hint": lambda state, _: state.hint(),
+    "hint-step": lambda state, action: state.at_step(_number_in(action)),
+    "go-back": lambda state, _: state.go_back(),
+    "put-back": lambda state, _: state.put_back(),
+    "leave-lost": lambda state, _: state.leave_lost(),
+    "take-back": lambda state, action: state.take_back_moves_of(_number_in(action)),
     "cross-finished": lambda state, _: state.cross_finished(),
     "restart": lambda state, _: state.restart(),
     "give-up": lambda state, _: state.give_up(),
@@ -82,16 +89,12 @@ class Tracks(GameKind[TracksState]):
     name = "tracks"
     command = "/railtracks today"
     actions = _ACTIONS
-    owners_actions = ("restart", "give-up")
-
-    async def make(self, level: str, maker: PuzzleMaker) -> Made:
-        return made_of(*await maker.make(Level(level)))
+    owners_actions = ("restart", "give-up", "take-back")
 
     def load(self, puzzle: PuzzleRow, stored: Json, player: int, settings: Settings) -> TracksState:
         state = TracksState.from_state(*puzzle_of(puzzle), stored, player)
-        if settings.wasd or settings.auto_cross:
-            return replace(state, wasd=settings.wasd, auto_cross=settings.auto_cross)
-        return state
+        sharing = state.sharing or (Sharing() if puzzle.series is Series.SHARED else None)
+        return replace(state, sharing=sharing, wasd=settings.wasd, auto_cross=settings.auto_cross)
 
     def progress(self, puzzle: PuzzleRow, state: TracksState) -> Progress:
         hints = sum(state.hints.values())
@@ -110,33 +113,27 @@ class Tracks(GameKind[TracksState]):
     def figures(self, game: TracksGame) -> list[Text]:
         return [duration(game.row.seconds), hints_used(game.row.hints)]
 
-    async def apply(self, state: TracksState, action: GameAction) -> TracksState:
-        # The hint is worked out first, so that the action finds it ready. A player's actions
-        # already come one at a time; taking turns by puzzle holds guests to that as well.
-        puzzle = state.game.puzzle
+    async def apply(
+        self, state: TracksState, action: GameAction, occasion: Occasion, jobs: Jobs
+    ) -> TracksState:
         if action.name == "hint":
-            state.check_can_hint()
-            await press_in_turn(puzzle, state.coaching, state.board, state.solution)
-        elif action.name == "loose-end" and state.asked is not None:
-            await press_in_turn(puzzle, state.asked, state.board, state.solution)
+            after = await jobs.run(state.hint)
+        elif action.name in ("loose-end", "go-back") and state.asked:
+            after = await jobs.run(
+                state.go_back if action.name == "go-back" else state.next_loose_end
+            )
         elif len(action.text) > LONG_TEXT:
             read = state.type_path if action.name == "path" else state.type_steps
-            return await short_jobs.run(read, action.text, action.language)
-        return await super().apply(state, action)
+            after = await jobs.run(read, action.text, action.language)
+        else:
+            after = await super().apply(state, action, occasion, jobs)
+        if state.sharing is None:
+            return after.recorded_after(state, occasion.clock_ms // 1000)
+        seen = None if action.name in self.owners_actions else occasion.seen
+        return after.shared_after(state, occasion.version, seen)
 
 
 TRACKS = Tracks()
-
-
-def made_of(puzzle: Puzzle, solution: Solution) -> Made:
-    return Made(
-        puzzle_to_json(puzzle) | {"solution": list(map(str, solution))}, fingerprint(puzzle)
-    )
-
-
-@lru_cache(maxsize=CACHED)
-def puzzle_of(puzzle: PuzzleRow) -> tuple[Puzzle, Solution]:
-    return puzzle_from_json(puzzle.body), tuple(map(Cell.named, puzzle.body["solution"]))
 
 
 def points_for(puzzle: PuzzleRow, hints: int) -> int:
@@ -145,24 +142,19 @@ def points_for(puzzle: PuzzleRow, hints: int) -> int:
     return (full or 0) * max(100 - HINT_PERCENT * hints, FLOOR_PERCENT) // 100
 
 
-async def hint_on_show(game: TracksGame) -> Press | None:
+async def hint_on_show(game: TracksGame, jobs: Jobs = Jobs()) -> Press | None:  # noqa: B008
+    """A game that was loaded, and not just given a hint, has to work it out again."""
     state = game.state
-    if state.asked is None:
-        return None
-    return await press_in_turn(_asker(game), state.asked, state.board, state.solution)
+    return await jobs.run(state.hint_on_show) if state.asked and not state.press else state.press
 
 
-async def walkthrough_of(game: TracksGame) -> tuple[Stage, ...]:
+async def walkthrough_of(game: TracksGame, jobs: Jobs = Jobs()) -> tuple[Stage, ...]:  # noqa: B008
     """How hints alone would have solved it. Only once the game can no longer gain by that."""
     if not game.over:
         raise RefusedError(tr("Finish the puzzle first, or give up, to see how it is solved."))
     if game.sealed:
         raise RefusedError(tr("How it is solved stays a secret until the race has closed."))
-    return await walkthrough_in_turn(_asker(game), *puzzle_of(game.puzzle))
-
-
-def _asker(game: TracksGame) -> Hashable:
-    return game.row.owner_id or game.state.game.puzzle
+    return await jobs.run(walkthrough, *puzzle_of(game.puzzle))
 
 
 def why_not_won(board: Board) -> Text | None:

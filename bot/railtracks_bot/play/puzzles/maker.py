@@ -20,8 +20,10 @@ class PuzzleMaker:
 
     jobs: Jobs
 
-    async def make(self, level: Level, owner: int | None = None) -> tuple[Puzzle, Solution]:
-        return await self.jobs.run_long(generate, level, _dice(), owner=owner)
+    async def make(
+        self, level: Level, owner: int | None = None, size: int | None = None
+    ) -> tuple[Puzzle, Solution]:
+        return await self.jobs.run_long(generate, level, _dice(), size, owner=owner)
 
     async def make_sized(self, size: int, owner: int | None = None) -> tuple[Puzzle, Solution]:
         return await self.jobs.run_long(generate_sized, size, _dice(), owner=owner)

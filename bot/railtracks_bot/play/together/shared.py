@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from railtracks_bot.play.errors import NoGameError, RefusedError
-from railtracks_bot.play.games.service import Games
+from railtracks_bot.play.games.service import REMOVED, Games
 from railtracks_bot.play.games.tracks import TRACKS, TracksGame, made_of
 from railtracks_bot.play.players import Players, Visitor
 from railtracks_bot.play.puzzles.maker import PuzzleMaker
 from railtracks_bot.play.schedule.days import Clock
 from railtracks_bot.play.schedule.public import EDIT_AFTER
-from railtracks_bot.store import games, players, puzzles, servers, shared_boards
+from railtracks_bot.store import games, members, players, puzzles, servers, shared_boards
 from railtracks_bot.store import public_messages as public
 from railtracks_bot.store.database import Connection, Database
 from railtracks_bot.store.games import GameRow, Mode
@@ -82,6 +82,9 @@ class SharedBoards:
             board = await shared_boards.by_game(db, game_id, lock=True)
             if board is None or board.server_id != visitor.server_id:
                 raise NoGameError(_GONE)
+            member = await members.member(db, board.server_id, visitor.user_id)
+            if member and member.removed:
+                raise RefusedError(REMOVED)
             if not await shared_boards.has_player(db, game_id, visitor.user_id):
                 if board.joined >= MOST_PLAYERS:
                     raise RefusedError(
@@ -95,7 +98,7 @@ class SharedBoards:
                 await public.ask_refresh(
                     db, public.MessageKind.BOARD, game_id, self.clock() + EDIT_AFTER
                 )
-        return await self.games.load(visitor, game_id)
+        return await self.games.resume(visitor, game_id)
 
     async def names(self, game_id: int) -> dict[int, str]:
         """By player number, of those who may be named."""

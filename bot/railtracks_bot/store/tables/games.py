@@ -11,7 +11,8 @@ puzzles = sa.Table(
     sa.Column("id", sa.Integer, primary_key=True),
     sa.Column("kind", sa.Text, nullable=False, server_default="tracks"),  # of game
     sa.Column("series", sa.Text, nullable=False),
-    sa.Column("level", sa.Text, nullable=False),
+    sa.Column("level", sa.Text, nullable=False),  # its name in the series: see `PuzzleRow.name`
+    sa.Column("size", sa.Integer),  # of practice that is not its level's usual size
     sa.Column("day", sa.Date),
     sa.Column("digest", sa.Text),  # so that a pasted puzzle or a lesson is stored once
     sa.Column("fingerprint", sa.Text),
@@ -32,7 +33,7 @@ games = sa.Table(
     sa.Column("opened_in", sa.BigInteger, nullable=False),  # a server, or 0
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("state", sa.JSON, nullable=False),
-    sa.Column("tickets", sa.JSON, nullable=False),
+    sa.Column("tickets", sa.JSON, nullable=False),  # request ids, under the name that exports use
     sa.Column("started_at", Moment, nullable=False),
     sa.Column("acted_at", Moment, nullable=False),
     sa.Column("played_ms", sa.BigInteger, nullable=False),
@@ -58,6 +59,7 @@ game_players = sa.Table(
     discord_key("user_id"),
     sa.Column("game_id", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("discarded", sa.Boolean, nullable=False, server_default=sa.false()),  # off their list
     sa.Index("game_players_by_game", "game_id", "number", unique=True),
     sqlite_with_rowid=False,
 )

@@ -1,23 +1,29 @@
 """What follows a player to every server."""
 
+from dataclasses import Field, fields
+from typing import Any
+
 import sqlalchemy as sa
 
+from railtracks_bot.store.settings import Settings
+
 from .base import Moment, discord_key, metadata
+
+
+def _column_of(setting: Field[Any]) -> sa.Column[Any]:
+    if setting.type is bool:
+        return sa.Column(setting.name, sa.Boolean, nullable=False, server_default=sa.false())
+    default: Any = setting.default
+    return sa.Column(setting.name, sa.Text, nullable=default is None, server_default=default)
+
 
 players = sa.Table(
     "players",
     metadata,
     discord_key("user_id"),
-    sa.Column("theme", sa.Text, nullable=False, server_default="light"),
-    sa.Column("text_board", sa.Boolean, nullable=False, server_default=sa.false()),
-    sa.Column("wasd", sa.Boolean, nullable=False, server_default=sa.false()),
-    sa.Column("hidden", sa.Boolean, nullable=False, server_default=sa.false()),
-    sa.Column("last_tracks", sa.Integer),  # the game last touched, of each kind
-    sa.Column("last_railz", sa.Integer),
+    *map(_column_of, fields(Settings)),
+    sa.Column("last_game", sa.Integer),  # the one in front of them, which typed commands act on
     sa.Column("home_id", sa.BigInteger),  # the server last played in, whose day holds in DMs
-    sa.Column("auto_cross", sa.Boolean, nullable=False, server_default=sa.false()),
-    sa.Column("language", sa.Text),  # null follows Discord's
-    sa.Column("play_in_activity", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("launch_game", sa.Integer),  # the one that they asked the Activity to open
     sa.Column("launched_at", Moment),
 )
