@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from railtracks_bot.chat.routes import ROUTES
 from railtracks_bot.play.games.railz import RAILZ
 from railtracks_bot.store import puzzles
 from railtracks_engine.grid import Cell
@@ -246,8 +247,8 @@ async def test_a_bug_and_an_unknown_control_are_answered(simcord_server, monkeyp
     board = ann.shown
     monkeypatch.setattr("railtracks_bot.chat.tracks.scene.draw_board", None)
     assert "went wrong on my side" in (await ann.tap("up")).text
-    monkeypatch.setattr("railtracks_bot.chat.client.ROUTES", {})
-    assert "do not know that control" in (await ann.tap("up", on=board)).text
+    monkeypatch.setattr("railtracks_bot.chat.client.ROUTES", {"games": ROUTES["games"]})
+    assert "Your games" in (await ann.tap("up", on=board)).text
 
 
 @pytest.mark.slow

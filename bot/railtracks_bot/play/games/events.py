@@ -8,19 +8,16 @@ import asyncio
 import logging
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
-from itertools import islice
+from contextlib import asynccontextmanager, contextmanager
 
-from railtracks_bot.store.backend import notifications
+from railtracks_bot.store import game_events
 from railtracks_bot.store.database import Database
 
 Follower = Callable[[int, int], None]
 """Told a game's id and its new version. It must not block."""
 
-CHECK_EVERY = 10
-"""Seconds between empty messages, which show whether the connection still stands."""
-RECONNECT_AFTER = 1
-_PER_MESSAGE = notifications.MAX_PAYLOAD // 24
+EXCHANGE_EVERY = 0.2
+"""Seconds between exchanges with the other processes."""
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +28,6 @@ class Events:
         self._process = secrets.token_hex(4)
         self._unsent: dict[int, int] | None = None
         """None while there is no other process to tell."""
-        self._has_unsent = asyncio.Event()
 
     @contextmanager
     def followed_by(self, follower: Follower) -> Iterator[None]:
@@ -46,7 +42,6 @@ class Events:
         self._tell(game_id, version)
         if self._unsent is not None:
             self._unsent[game_id] = version
-            self._has_unsent.set()
 
     @asynccontextmanager
     async def relayed(self, database: Database) -> AsyncIterator[None]:
@@ -55,7 +50,9 @@ class Events:
             yield
             return
         self._unsent = {}
-        relay = asyncio.create_task(self._relay(database, self._unsent))
+        async with database.read() as db:
+            last_id = await game_events.newest_id(db)
+        relay = asyncio.create_task(self._relay(database, last_id))
         try:
             yield
         finally:
@@ -66,26 +63,17 @@ class Events:
         for follower in self._followers:
             follower(game_id, version)
 
-    def _hear(self, payload: str) -> None:
-        process, *events = payload.split()
-        if process != self._process:
-            for event in events:
-                self._tell(*map(int, event.split(":")))
-
-    async def _relay(self, database: Database, unsent: dict[int, int]) -> None:
+    async def _relay(self, database: Database, last_id: int) -> None:
         while True:
+            await asyncio.sleep(EXCHANGE_EVERY)
+            unsent, self._unsent = self._unsent, {}
             try:
-                async with database.read() as db, notifications.listening(db, self._hear) as send:
-                    while True:
-                        self._has_unsent.clear()
-                        batch = [
-                            f"{id_}:{unsent.pop(id_)}" for id_ in [*islice(unsent, _PER_MESSAGE)]
-                        ]
-                        await send(" ".join([self._process, *batch]))
-                        if not unsent:
-                            with suppress(TimeoutError):
-                                async with asyncio.timeout(CHECK_EVERY):
-                                    await self._has_unsent.wait()
-            except Exception as fault:  # the driver's own errors too: nothing may end the relay
+                if unsent:
+                    async with database.write() as db:
+                        await game_events.add(db, self._process, unsent)
+                async with database.read() as db:
+                    last_id, versions = await game_events.after(db, last_id, self._process)
+                for game_id, version in versions.items():
+                    self._tell(game_id, version)
+            except Exception as fault:  # Nothing may end the relay.
                 log.debug("Other processes are not being told of moves: %s", fault)
-                await asyncio.sleep(RECONNECT_AFTER)
