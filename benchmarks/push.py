@@ -18,10 +18,10 @@ from railtracks_bot.config import Config
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.web.connections import most_connections
-from railtracks_bot.web.links import pass_for
 from railtracks_bot.web.push import HEARTBEAT
 from railtracks_bot.web.server import serving
 from tests.bot.fakes import SeededMaker
+from tests.passes import stored_pass
 
 BOARDS = 1000
 MOVES_A_SECOND = 20
@@ -52,13 +52,15 @@ class Board:
             number, began = next(self._numbers), perf_counter()
             mark = [f"x{self._cell}"]
             change = {"adds": [], "removes": mark} if number % 2 else {"adds": mark, "removes": []}
-            deed = {
+            action = {
                 "do": "clear" if number % 2 else "cross",
                 "cells": [self._cell],
                 "change": change,
             }
-            ask = {"deed": deed, "tab": "a", "number": number}
-            async with self._http.post("/api/game", json=ask, headers=self._headers) as answer:
+            ask = {"action": action, "tab": "a", "number": number}
+            async with self._http.post(
+                "/api/game/action", json=ask, headers=self._headers
+            ) as answer:
                 assert "refused" not in await answer.json()
             return perf_counter() - began, await self._news.get() - began
 
@@ -73,7 +75,9 @@ class Board:
 async def passes(place: str) -> list[str]:
     async with Play.open(place, maker=SeededMaker()) as play:
         visitors = [Visitor(number, 10, f"Player {number}") for number in range(1, BOARDS + 1)]
-        return [pass_for(play, v, (await play.opener.daily(v, "expert")).id) for v in visitors]
+        return [
+            await stored_pass(play, v, (await play.opener.daily(v, "expert")).id) for v in visitors
+        ]
 
 
 async def measure(url: str, shown: list[str]) -> None:

@@ -2,16 +2,20 @@
 
 import asyncio
 import json
-from datetime import timedelta
+from dataclasses import replace
+from datetime import time, timedelta
 
 import pytest
 
+from railtracks_bot.play.errors import NoGameError, RefusedError
+from railtracks_bot.play.games.interface import GameAction
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.standings import RACES, Period
+from railtracks_bot.store import games
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_renderer import Scene, text_board
-from tests.bot.fakes import SeededMaker, finish, last_game
+from tests.bot.fakes import SeededMaker, act, finish, last_game, typed
 
 
 @pytest.fixture
@@ -34,13 +38,13 @@ async def test_a_race_of_three_with_a_restart_in_the_middle(socket_server, clock
         assert "Easy race" in (await player.press(posted, "Start")).message.text
     await bo.command("hint")
     clock.advance(seconds=50)
-    assert "🥇 **Bo** (you) · **1:20** · 1 hint" in (await socket_server.finish(bo)).text
+    assert "`1` **Bo** (you) · **1:20** · 1 hint" in (await socket_server.finish(bo)).text
     await socket_server.restart(seconds=15)
     await socket_server.tick()
     assert (
         "🥇 Bo · **1:20**" in posted.latest.text and "On the line: Ann and Cy" in posted.latest.text
     )
-    assert "🥇 **Ann** (you) · **1:05**" in (await socket_server.finish(ann)).text
+    assert "`1` **Ann** (you) · **1:05**" in (await socket_server.finish(ann)).text
     await socket_server.tick(minutes=8, seconds=54)
     assert posted.latest.labels == ["Start"] and not posted.latest.uploads
     await socket_server.tick(seconds=1)
@@ -57,7 +61,7 @@ async def test_a_race_of_three_with_a_restart_in_the_middle(socket_server, clock
     assert "Races, Easy: 1 entered, 1 won, best 1:05." in stats
     await cy.press(result, "Rematch")
     assert "open already" in (await bo.press(result, "Rematch")).message.text
-    assert [message.labels for message in channel.messages] == [["Rematch"], ["Start"]]
+    assert [message.labels for message in channel.messages] == [["Rematch", "Solution"], ["Start"]]
 
 
 async def test_a_races_clock_never_stops_and_there_is_one_entry(socket_server, clock):
@@ -120,7 +124,7 @@ async def test_an_unlisted_entrant_is_not_named_and_takes_no_place(socket_server
         await socket_server.tick(**later)
         assert "Ann" not in channel.messages[0].text and "🥇 Bo" in channel.messages[0].text
     ranks = (await bo.command("leaderboard", level="races")).message.text
-    assert "Ann" not in ranks and ("**927**" if how == "hide" else "Nobody is here") in ranks
+    assert "Ann" not in ranks and ("**980**" if how == "hide" else "Nobody is here") in ranks
 
 
 async def test_hiding_while_a_race_closes_changes_nobodys_rating(play, clock):
@@ -134,7 +138,7 @@ async def test_hiding_while_a_race_closes_changes_nobodys_rating(play, clock):
     await play.races.close_due()
     await play.players.choose(bo.user_id, hidden=False)
     rows = (await play.standings.leaderboard(10, Period.ALL, clock().date(), RACES)).rows
-    assert [(row.name, row.points) for row in rows] == [("Ann", 1138), ("Bo", 927)]
+    assert [(row.name, row.points) for row in rows] == [("Ann", 1020), ("Bo", 980)]
 
 
 async def test_stats_keep_each_levels_races_apart(socket_server, clock):
@@ -189,7 +193,8 @@ async def test_open_races_are_limited_and_the_refusal_says_so(socket_server):
 async def test_a_race_that_could_not_be_posted_is_not_left_open(socket_server):
     guild, admin = await socket_server.server()
     socket_server.discord.inject("send", status=503)
-    await admin.command("railtracks race", level="easy")
+    told = (await admin.command("railtracks race", level="easy")).message.text
+    assert "saved" not in told
     assert await socket_server.play.races.open_in(guild.id) == []
 
 
@@ -208,6 +213,7 @@ async def test_the_sprint_is_each_servers_own_and_its_winner_is_in_the_next_post
         await socket_server.tick(hours=5)
     ids = {(await last_game(socket_server.play, each)).puzzle.id for each in (ann, bo, stranger)}
     assert len(ids) == 2
+    assert str((await last_game(socket_server.play, ann)).title) == "Sprint"
     assert "Bo leads in 1:04 · 2 entered" in guild.channel.messages[0].text
     await admin.command("railtracks-admin setup", channel=guild.channel, sprint=False)
     await socket_server.tick(hours=11)
@@ -238,3 +244,115 @@ async def test_two_processes_rate_a_race_once(play, place, clock):
         (1, "P2", 1),
         (3, "P3", 1),
     ]
+
+
+async def test_another_servers_race_cannot_be_entered_seen_or_closed(socket_server):
+    channel, _, (ann,) = await a_race(socket_server, "Ann")
+    await ann.press(channel.messages[0], "Start")
+    await socket_server.finish(ann)
+    (other, stranger), play = await socket_server.server(), socket_server.play
+    race_id = (await last_game(play, ann)).row.race_id
+    for route in ("race", "race-result", "race-close", "rematch"):
+        told = (await socket_server.press_id(stranger, f"{route}:{race_id}")).message.text
+        assert "no longer here" in told
+    with pytest.raises(NoGameError):
+        await play.races.start(Visitor(stranger.id, other.id, "Admin"), race_id)
+
+
+async def test_a_race_that_everyone_has_finished_blocks_no_other_and_can_be_closed(socket_server):
+    channel, _, (ann, bo) = await a_race(socket_server, "Ann", "Bo")
+    first = channel.messages[0]
+    for player in (ann, bo):
+        await player.press(first, "Start")
+    await socket_server.finish(ann)
+    race_id = first.custom_ids[0].split(":")[1]
+    assert "once all" in (await socket_server.press_id(ann, f"race-close:{race_id}")).message.text
+    socket_server.clock.advance(seconds=5)
+    await socket_server.finish(bo)
+    for _ in range(2):
+        assert "is open" in (await ann.command("railtracks race", level="easy")).message.text
+    await socket_server.tick(seconds=3)
+    assert "Only whoever opened" in (await bo.press(first.latest, "Close")).message.text
+    await ann.press(first.latest, "Close")
+    await socket_server.tick(seconds=3)
+    assert "🥇 Ann · **0:00** · ▲20" in first.latest.text
+    assert "How it could be solved" in (await bo.press(first.latest, "Solution")).message.labels
+
+
+async def test_finished_races_cannot_pile_up(play):
+    ann = Visitor(1, 10, "Ann")
+    for _ in range(5):
+        await play.races.start(ann, (await play.races.open(ann, "easy")).id)
+        await act(play, ann, "give-up")
+    with pytest.raises(RefusedError, match="press Close"):
+        await play.races.open(ann, "easy")
+
+
+async def test_two_quick_presses_open_one_rematch(socket_server):
+    channel, _, (ann, bo) = await a_race(socket_server, "Ann", "Bo")
+    await socket_server.tick(minutes=10)
+    await socket_server.tick(seconds=3)
+    result = channel.messages[0].latest
+    await asyncio.gather(ann.press(result, "Rematch"), bo.press(result, "Rematch"))
+    assert len(channel.messages) == 2
+
+
+async def test_a_late_starter_gets_ten_minutes_and_the_solution_waits(socket_server, clock):
+    channel, _, (ann, bo, cy) = await a_race(socket_server, "Ann", "Bo", "Cy")
+    (posted,) = channel.messages
+    await ann.press(posted, "Start")
+    clock.advance(minutes=9, seconds=55)
+    await bo.press(posted, "Start")
+    await socket_server.tick(minutes=9)
+    assert "Entries have closed" in (await cy.press(posted, "Start")).message.text
+    timed_out = (await ann.press(posted, "Start")).message
+    assert "Did not finish: Ann" in timed_out.text
+    assert (await last_game(socket_server.play, ann)).sealed
+    await socket_server.finish(bo)
+    await socket_server.tick()
+    await socket_server.tick(seconds=3)
+    assert "🥇 Bo · **9:00** · ▲20" in posted.latest.text
+    assert not (await last_game(socket_server.play, ann)).sealed
+    onlooker = (await cy.press(posted.latest, "Solution")).message
+    assert onlooker.uploads and "🥇 Bo" in onlooker.text
+
+
+async def test_a_private_result_gives_no_medal_until_it_is_won(socket_server, clock):
+    channel, _, (ann, bo) = await a_race(socket_server, "Ann", "Bo")
+    results = []
+    for player, seconds in ((ann, 50), (bo, 20)):
+        await player.press(channel.messages[0], "Start")
+        clock.advance(seconds=seconds)
+        results.append(await socket_server.finish(player))
+    assert "🥇" not in results[0].text and "So far" in results[0].text
+    await socket_server.tick(minutes=10)
+    assert "🥈 **Ann** (you)" in (await ann.press(results[0], "Standings")).message.text
+
+
+async def test_moving_the_posting_time_later_keeps_a_sprint_open_for_its_day(play, clock):
+    ann, bo = Visitor(1, 10, "Ann"), Visitor(2, 10, "Bo")
+    await play.setups.set_up(10, 11, post_time=time(9))
+    race = await play.races.sprint(10, clock().date())
+    await play.races.start(ann, race.id)
+    await play.setups.set_up(10, 11, post_time=time(11))
+    clock.set("2026-12-26T10:30Z")
+    await play.races.close_due()
+    await play.races.start(bo, race.id)
+    assert (await finish(play, ann)).sealed
+
+
+async def test_a_move_read_before_the_close_cannot_be_saved_after_it(play, clock):
+    ann = Visitor(1, 10, "Ann")
+    game = await play.races.start(ann, (await play.races.open(ann, "easy")).id)
+    late = await game.after(GameAction("path", text=typed(game.state.solution)), clock())
+    other = Visitor(2, 10, "Bo")
+    clock.advance(minutes=5)
+    await play.races.start(other, game.row.race_id)
+    for minutes in (5, 5):  # Ann's game times out, and then the race closes.
+        clock.advance(minutes=minutes)
+        await play.races.close_due()
+        async with play.database.write() as db:
+            assert not await games.save(db, late.row)
+        now = (await last_game(play, ann)).row
+        assert now.outcome == "timed-out"
+        late = replace(late, row=replace(late.row, version=now.version + 1))

@@ -4,23 +4,24 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 
 import pydantic
 from aiohttp import WSMsgType, web
 
 from railtracks_bot.locales import language_for
 from railtracks_bot.play.costs import TooFastError
+from railtracks_bot.play.games.interface import AnyGame, Json
 from railtracks_bot.play.installation import Play
-from railtracks_bot.play.players import Visitor
 from railtracks_bot.store.errors import StoreError
 from railtracks_engine.errors import RailTracksError
 
+from . import race_view
 from .connections import Connections
 from .limits import Allowances
-from .links import read_pass
-from .race_view import shows_standings
-from .requests import Hello
+from .race_feed import RaceFeed, RaceFeeds
+from .requests import Name, WhichGame
+from .sessions import check_pass, read_pass
 from .views import written_for
 
 HEARTBEAT = 30.0
@@ -28,11 +29,77 @@ HEARTBEAT = 30.0
 PER_PLAYER = 8
 SHARE = 0.75
 """Of all connections. The rest are kept for requests."""
-_MAX_HELLO = 1024
+_MAX_SUBSCRIPTION = 1024
 _PAUSE = 0.02
 """Seconds after sending, so that a burst of changes goes as one."""
 
 log = logging.getLogger(__name__)
+
+
+class Subscription(WhichGame):
+    """The first and only message that the page sends on its push connection."""
+
+    shown: str = pydantic.Field(alias="pass")
+    language: Name = "en"
+
+
+class _Page:
+    """One connection, and what it was sent last."""
+
+    def __init__(self, play: Play, feeds: RaceFeeds, asked: Subscription) -> None:
+        self._play, self._feeds, self._pass = play, feeds, asked.shown
+        session = read_pass(play, asked.shown)
+        self.user_id = session.user_id
+        self.game_id = session.game_id if asked.game is None else asked.game
+        self._language = language_for(asked.language)
+        self._woken = asyncio.Event()
+        self._read_by = 0.0
+        """When the game is next read. Word of a change can be lost, so each heartbeat reads it."""
+        self._game: AnyGame | None = None
+        self._view: Json = {}
+        self._feed: RaceFeed | None = None
+        self._leaving = ExitStack()
+
+    def note_change(self) -> None:
+        self._read_by = 0
+        self._woken.set()
+
+    async def keep_up(self, socket: web.WebSocketResponse) -> None:
+        with self._leaving:
+            while True:
+                self._woken.clear()
+                await socket.send_json(await self._news())
+                await asyncio.sleep(_PAUSE)
+                try:
+                    async with asyncio.timeout_at(self._read_by):
+                        await self._woken.wait()
+                except TimeoutError:
+                    self._read_by = 0
+
+    async def _news(self) -> Json | None:
+        if not self._read_by:
+            self._read_by = asyncio.get_running_loop().time() + HEARTBEAT
+            in_a_race = self._game is not None and self._game.row.race_id
+            async with self._feeds.reading_games if in_a_race else nullcontext():
+                if await self._read_game():
+                    return self._view
+        if not (self._game and self._feed):
+            return None
+        field, now = await self._feed.field_for(self._game), self._play.clock()
+        race = race_view.seen_by(self.user_id, self._game, field, now, self._language)
+        return self._view | {"race": race}
+
+    async def _read_game(self) -> bool:
+        """Whether it has changed. The clock can end a game without changing its version."""
+        visitor = (await check_pass(self._play, self._pass)).visitor
+        old, game = self._game, await self._play.games.load(visitor, self.game_id)
+        if old and (old.row.version, old.over) == (game.row.version, game.over):
+            return False
+        if race_view.shows_standings(game) and not self._feed:
+            self._feed = self._leaving.enter_context(self._feeds.following(game, self._woken))
+        self._game = game
+        self._view = await written_for(self._play, visitor, game, self._language)
+        return True
 
 
 class Push:
@@ -40,14 +107,15 @@ class Push:
 
     def __init__(self, play: Play, allowances: Allowances, connections: Connections) -> None:
         self._play, self._allowances, self._connections = play, allowances, connections
-        self._watchers: dict[int, set[asyncio.Event]] = {}
+        self._feeds = RaceFeeds(play.races)
+        self._pages: dict[int, set[_Page]] = {}
         self._by_player: Counter[int] = Counter()
         self._count = 0
         self._transports: set[asyncio.Transport] = set()
 
     def note(self, game_id: int, _version: int) -> None:
-        for changed in self._watchers.get(game_id, ()):
-            changed.set()
+        for page in self._pages.get(game_id, ()):
+            page.note_change()
 
     async def close_all(self, _app: web.Application) -> None:
         for transport in self._transports:
@@ -55,7 +123,7 @@ class Push:
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         socket = web.WebSocketResponse(
-            timeout=1, heartbeat=HEARTBEAT, max_msg_size=_MAX_HELLO, compress=False
+            timeout=1, heartbeat=HEARTBEAT, max_msg_size=_MAX_SUBSCRIPTION, compress=False
         )
         if (transport := request.transport) is None:
             raise ConnectionResetError
@@ -66,72 +134,49 @@ class Push:
             message = await socket.receive()
             with suppress(pydantic.ValidationError, RailTracksError, StoreError):
                 if message.type is WSMsgType.TEXT:
-                    await self._follow(transport, socket, Hello.model_validate_json(message.data))
+                    asked = Subscription.model_validate_json(message.data)
+                    await self._follow(transport, socket, _Page(self._play, self._feeds, asked))
             await socket.close()
         finally:
             self._transports.remove(transport)
         return socket
 
     async def _follow(
-        self, transport: asyncio.Transport, socket: web.WebSocketResponse, hello: Hello
+        self, transport: asyncio.Transport, socket: web.WebSocketResponse, page: _Page
     ) -> None:
-        holder = read_pass(self._play, hello.shown)
-        self._play.costs.charge(holder.visitor.user_id, 1)
-        game_id = holder.game_id if hello.game is None else hello.game
-        with (
-            self._watching(holder.visitor.user_id, game_id) as changed,
-            self._connections.in_use(transport),
-        ):
-            sending = asyncio.create_task(self._send(socket, hello, game_id, changed))
+        self._play.costs.charge(page.user_id, 1)
+        with self._watching(page), self._connections.in_use(transport):
+            sending = asyncio.create_task(_send(socket, page))
             try:
-                await socket.receive()  # answers pings until the connection ends
+                await socket.receive()  # This answers pings until the connection ends.
             finally:
                 sending.cancel()
 
-    async def _send(
-        self, socket: web.WebSocketResponse, hello: Hello, game_id: int, changed: asyncio.Event
-    ) -> None:
-        """It looks at each heartbeat too, since word of a change can be lost."""
-        play, language, sent = self._play, language_for(hello.language), None
-
-        async def look(visitor: Visitor) -> tuple[int, bool]:
-            changed.clear()
-            game = await play.games.load(visitor, game_id)
-            stage = (game.row.version, game.over)  # the clock can end it
-            is_news = stage != sent or shows_standings(game)
-            view = await written_for(play, visitor, game, language) if is_news else None
-            await socket.send_json(view)
-            return stage
-
-        try:
-            while True:
-                visitor = read_pass(play, hello.shown).visitor  # it may have expired since
-                sent = await look(visitor)
-                await asyncio.sleep(_PAUSE)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(HEARTBEAT):
-                        await changed.wait()
-        except (ConnectionError, RailTracksError, StoreError):
-            pass
-        except Exception:
-            log.exception("A game could not be sent to its board")
-        await socket.close()
-
     @contextmanager
-    def _watching(self, user_id: int, game_id: int) -> Iterator[asyncio.Event]:
+    def _watching(self, page: _Page) -> Iterator[None]:
+        user_id, game_id = page.user_id, page.game_id
         if self._by_player[user_id] >= PER_PLAYER or self._count >= SHARE * self._connections.most:
             raise TooFastError
-        changed = asyncio.Event()
-        self._watchers.setdefault(game_id, set()).add(changed)
+        self._pages.setdefault(game_id, set()).add(page)
         self._by_player[user_id] += 1
         self._count += 1
         try:
-            yield changed
+            yield
         finally:
             self._count -= 1
             self._by_player[user_id] -= 1
             if not self._by_player[user_id]:
                 del self._by_player[user_id]
-            self._watchers[game_id].remove(changed)
-            if not self._watchers[game_id]:
-                del self._watchers[game_id]
+            self._pages[game_id].remove(page)
+            if not self._pages[game_id]:
+                del self._pages[game_id]
+
+
+async def _send(socket: web.WebSocketResponse, page: _Page) -> None:
+    try:
+        await page.keep_up(socket)
+    except (ConnectionError, RailTracksError, StoreError):
+        pass
+    except Exception:
+        log.exception("A game could not be sent to its board")
+    await socket.close()

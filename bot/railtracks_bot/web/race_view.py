@@ -1,14 +1,19 @@
 """A race as the page gets it."""
 
-from railtracks_bot.play.dailies import DAILIES
+from datetime import datetime
+from operator import attrgetter
+
 from railtracks_bot.play.games.interface import AnyGame, Json
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.scoring.ratings import HINT_SECONDS
+from railtracks_bot.play.scoring.ratings import HINT_SECONDS, race_ms
+from railtracks_bot.play.together.field import Field, title_of_race
+from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.races import Race
-from railtracks_engine.messages import Language, all_of, tr
+from railtracks_engine.messages import Language
 
-_PLACES_SHOWN = _NAMES_SHOWN = 5
+_PLACES_SHOWN = 5
+_NAME = attrgetter("name")
 
 
 def shows_standings(game: AnyGame) -> bool:
@@ -20,37 +25,52 @@ async def open_races(play: Play, visitor: Visitor, language: Language) -> list[J
     """Lists the races that the visitor can enter, without their grids."""
 
     async def entry(race: Race) -> Json:
-        level = DAILIES[race.level].label
-        entrants = [each.entrant.user_id for each in await play.races.standings(race)]
         return {
             "id": race.id,
-            "title": language.say(tr("Sprint") if race.day else tr("{level} race", level=level)),
+            "title": language.say(title_of_race(race)),
             "secondsLeft": (race.closes_at - play.clock()).total_seconds(),
-            "entered": visitor.user_id in entrants,
+            "entered": await play.races.game_in(race, visitor.user_id) is not None,
         }
 
-    return [await entry(race) for race in await play.races.open_in(visitor.server_id)]
+    open_here = await play.races.open_in(visitor.server_id)
+    return [await entry(race) for race in open_here if race.setter_id != visitor.user_id]
 
 
 async def written(
-    play: Play, visitor: Visitor, game: AnyGame, race_id: int, language: Language
+    play: Play,
+    visitor: Visitor,
+    game: AnyGame,
+    race_id: int,
+    language: Language,
+    field: Field | None = None,
 ) -> Json:
-    """The standings are the first few to finish, and the visitor. They show once the game ends."""
-    order = []
-    if game.over:
-        order = await play.races.standings(await play.races.get(race_id, game.row.opened_in))
-    standings = [
-        {"place": place, "name": entrant.name, "seconds": seconds, "isYou": is_you}
-        for index, (entrant, place, seconds) in enumerate(order)
-        if ((is_you := entrant.user_id == visitor.user_id) or index < _PLACES_SHOWN)
-        and seconds is not None
+    """The standings show once the game has ended. `field` saves reading them."""
+    if game.over and field is None:
+        field = await play.races.field(await play.races.get(race_id, game.row.opened_in))
+    return {"race": seen_by(visitor.user_id, game, field, play.clock(), language)}
+
+
+def seen_by(
+    user_id: int, game: AnyGame, field: Field | None, now: datetime, language: Language
+) -> Json:
+    row = game.row
+    closes_at = field.race.closes_at if field else row.closes_at
+    race: Json = {
+        "hintSeconds": HINT_SECONDS,
+        "open": game.sealed,
+        "secondsLeft": (closes_at - now).total_seconds() if game.sealed and closes_at else None,
+        "standings": [],
+        "others": [],
+    }
+    if field is None:
+        return race
+    shown = field.shown(_PLACES_SHOWN, user_id)
+    race["standings"] = [
+        {"place": place, "name": who.name, "seconds": seconds, "isYou": who.user_id == user_id}
+        for who, place, seconds in shown
     ]
-    others = [each.entrant for each in order if each.seconds is None]
-    running = [each.name for each in others if game.sealed and not each.outcome]
-    out = [each.name for each in others if each.outcome or not game.sealed]
-    said = [
-        running and tr("On the line: {names}", names=all_of(running, _NAMES_SHOWN)),
-        out and tr("Did not finish: {names}", names=all_of(out, _NAMES_SHOWN)),
-    ]
-    race = {"standings": standings, "others": [language.say(text) for text in said if text]}
-    return {"race": race | {"hintSeconds": HINT_SECONDS, "open": game.sealed}}
+    said = (field.more_arrived(shown), field.on_the_line(_NAME), field.did_not_finish(_NAME))
+    race["others"] = [language.say(text) for text in said if text]
+    if row.outcome == Outcome.FINISHED and field.of(user_id) is None:
+        race["unlistedSeconds"] = race_ms(row.played_ms, row.hints) // 1000
+    return race

@@ -9,20 +9,22 @@ from railtracks_bot.chat.core.commands import LEVEL_CHOICES, choices, described
 from railtracks_bot.chat.core.context import Context, Route, answer
 from railtracks_bot.chat.core.markdown import heading, small
 from railtracks_bot.chat.core.public import check_can_publish, publish, server_language
-from railtracks_bot.chat.core.screens import Screen, main_button
-from railtracks_bot.chat.scores.races import closing, standings_lines
+from railtracks_bot.chat.core.screens import Screen, button, main_button
+from railtracks_bot.chat.scores.races import LISTED, closing, standings_lines
 from railtracks_bot.chat.tracks.board import TRACKS_BOARD
-from railtracks_bot.play.dailies import DAILIES
-from railtracks_bot.play.errors import RefusedError
+from railtracks_bot.chat.tracks.scene import scene_screen
+from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.installation import Play
-from railtracks_bot.play.scoring.ratings import HINT_SECONDS, Placed
-from railtracks_bot.play.together.races import ClosedError
+from railtracks_bot.play.scoring.ratings import HINT_SECONDS
+from railtracks_bot.play.together.field import Field, title_of_race
 from railtracks_bot.store.public_messages import MessageKind
 from railtracks_bot.store.races import Race
-from railtracks_engine.messages import Language, joined, tr
+from railtracks_engine.board import Board
+from railtracks_engine.grid import joins_along
+from railtracks_engine.messages import Language, Text, joined, tr, trc
+from railtracks_renderer import Scene
 from railtracks_renderer.races import MOST_LANES, Lane, draw_race
 
-LISTED = 10
 _MINUTES = choices(
     [
         ("10", described("10 minutes")),
@@ -36,67 +38,77 @@ _MINUTES = choices(
 
 
 async def race_screen(play: Play, race: Race, language: Language) -> Screen:
-    order, level = await play.races.standings(race), DAILIES[race.level].label
-    lines = standings_lines(order, LISTED)
-    if not race.rated:
-        rules = tr(
-            "Your clock starts when you press Start. Each hint adds {seconds} seconds.",
-            seconds=HINT_SECONDS,
-        )
-        screen = Screen().text(
-            heading("🏁", tr("{level} race", level=level)),
-            *(lines or [tr("Nobody has started yet.")]),
-            small(joined(" ", closing(race), rules)),
-        )
-        return screen.row(main_button(tr("Start"), "race", race.id))
-    screen = Screen().text(heading("🏁", tr("{level} race: the result", level=level)))
-    if lanes := _lanes(order):
+    field = await play.races.field(race)
+    if race.closed_at:
+        return await _closed_screen(play, field, language)
+    rules = tr(
+        "Your clock starts when you press Start. Each hint adds {seconds} seconds.",
+        seconds=HINT_SECONDS,
+    )
+    now = play.clock()
+    screen = Screen().text(
+        heading("🏁", title_of_race(race)),
+        *(standings_lines(field, LISTED) or [tr("Nobody has started yet.")]),
+        small(joined(" ", closing(race, now), rules if race.takes_entries(now) else None)),
+    )
+    can_close = field.progress.all_ended and not race.is_scheduled
+    return screen.row(
+        main_button(tr("Start"), "race", race.id),
+        button(trc("a race", "Close"), "race-close", race.id) if can_close else None,
+    )
+
+
+async def _closed_screen(play: Play, field: Field, language: Language) -> Screen:
+    race = field.race
+    screen = Screen().text(_result_heading(race))
+    if lanes := [Lane(e.entrant.name, e.seconds or 0, e.place) for e in field.shown(MOST_LANES)]:
         finish = await play.jobs.run(draw_race, lanes, language)
         screen.picture("race.gif", finish, tr("A train for each finisher, arriving in order."))
-    rated = any(each.entrant.rating_change is not None for each in order)
+    rated = any(each.entrant.rating_change is not None for each in field.order)
     screen.text(
-        *(lines or [tr("Nobody ran it.")]),
+        *(standings_lines(field, LISTED) or [tr("Nobody ran it.")]),
         small(tr("▲ and ▼ are changes in rating: see `/leaderboard level:races`."))
         if rated
         else None,
     )
-    return screen.row(None if race.day else main_button(tr("Rematch"), "rematch", race.id))
+    has_rematch = not (race.is_scheduled or race.is_challenge)
+    return screen.row(
+        main_button(tr("Rematch"), "rematch", race.id) if has_rematch else None,
+        button(tr("Solution"), "race-result", race.id) if race.puzzle_id else None,
+    )
 
 
-def _lanes(order: list[Placed]) -> list[Lane]:
-    first = order[:MOST_LANES]
-    return [Lane(e.entrant.name, e.seconds, e.place) for e in first if e.seconds is not None]
+def _result_heading(race: Race) -> Text:
+    return heading("🏁", tr("{title}: the result", title=title_of_race(race)))
 
 
-async def _open(ctx: Context, level: str, length: timedelta) -> None:
-    check_can_publish(ctx)
-    race = await ctx.play.races.open(ctx.visitor, level, length)
+async def post_race(ctx: Context, race: Race) -> None:
+    """Sends a new race's message to this channel. If that fails, the race is withdrawn."""
     try:
         screen = await race_screen(ctx.play, race, await server_language(ctx))
         await publish(ctx, screen, MessageKind.RACE, race.id)
     except Exception:
         await ctx.play.races.withdraw(race)
         raise
+
+
+async def _open(ctx: Context, level: str, length: timedelta, last: Race | None = None) -> None:
+    check_can_publish(ctx)
+    await post_race(ctx, await ctx.play.races.open(ctx.visitor, level, length, rematch_of=last))
     await ctx.tell(tr("Your race is open. Press its Start when you are ready."))
 
 
 async def _rematch(ctx: Context, race_id: str) -> None:
     last = await ctx.play.races.get(int(race_id), ctx.server_id())
-    for race in await ctx.play.races.open_in(last.server_id):
-        if not race.day and race.level == last.level and race.opened_at >= last.closes_at:
-            raise RefusedError(tr("A rematch is open already. Press Start on the newer race."))
-    await _open(ctx, last.level, last.closes_at - last.opened_at)
+    await _open(ctx, last.level, last.closes_at - last.opened_at, last)
 
 
 async def _start(ctx: Context, race_id: str) -> None:
     race = await ctx.play.races.get(int(race_id), ctx.server_id())
-    try:
-        game = await ctx.play.races.start(ctx.visitor, race.id)
-    except ClosedError:
-        await ctx.play.races.close_due()
-        closed = await ctx.play.races.get(race.id, race.server_id)
-        await ctx.show(await race_screen(ctx.play, closed, ctx.language))
+    if not race.takes_entries(ctx.play.clock()):
+        await _result(ctx, race_id)
         return
+    game = await ctx.play.races.start(ctx.visitor, race.id)
     unlisted = None if game.over else await ctx.play.players.why_unlisted(ctx.visitor)
     await TRACKS_BOARD.show(ctx, game, small(unlisted))
 
@@ -106,16 +118,51 @@ async def _sprint(ctx: Context, day: str) -> None:
     await _start(ctx, str(race.id))
 
 
+async def _result(ctx: Context, race_id: str) -> None:
+    """An entrant gets their own game. Anyone else gets the standings, and any unsealed solution."""
+    play, user_id = ctx.play, ctx.visitor.user_id
+    race = await play.races.get(int(race_id), ctx.server_id())
+    if not (race.closed_at or race.takes_entries(play.clock())):
+        await play.races.close_due()
+        race = await play.races.get(race.id, race.server_id)
+    if own := await play.races.game_in(race, user_id):
+        await TRACKS_BOARD.show(ctx, await play.games.load(ctx.visitor, own.id))
+        return
+    lines = standings_lines(await play.races.field(race), LISTED, medals=bool(race.closed_at))
+    if not race.closed_at:
+        title = heading("🏁", title_of_race(race))
+        await ctx.show(Screen().text(title, *lines, small(closing(race, play.clock()))))
+        return
+    screen = Screen()
+    if race.puzzle_id:
+        puzzle, line = puzzle_of(await play.pool.get(race.puzzle_id))
+        solved = Board(puzzle, frozenset(joins_along(line)) - puzzle.fixed_joins)
+        screen = scene_screen(ctx, Scene(solved), await play.players.settings(user_id))
+    await ctx.show(screen.text(_result_heading(race), *(lines or [tr("Nobody ran it.")])))
+
+
+async def _close(ctx: Context, race_id: str) -> None:
+    ctx.server_id()
+    await ctx.play.races.close_early(ctx.visitor, int(race_id), by_admin=ctx.is_admin)
+    await ctx.tell(tr("The race is closed. Its message will show the result."))
+
+
 @app_commands.command(
     description=described("Post a race: a puzzle that nobody has seen, against the clock")
 )
 @app_commands.describe(
     level=described("How hard"),
-    open_for=described("How long members can enter and finish. Ten minutes, unless you choose"),
+    open_for=described("How long members can enter. Ten minutes, unless you choose"),
 )
 @app_commands.choices(level=LEVEL_CHOICES, open_for=_MINUTES)
 async def race(interaction: discord.Interaction, level: str, open_for: str = "10") -> None:
     await answer(interaction, _open, level, timedelta(minutes=int(open_for)))
 
 
-ROUTES: dict[str, Route] = {"race": _start, "rematch": _rematch, "sprint": _sprint}
+ROUTES: dict[str, Route] = {
+    "race": _start,
+    "race-close": _close,
+    "race-result": _result,
+    "rematch": _rematch,
+    "sprint": _sprint,
+}
