@@ -68,8 +68,11 @@ async def launch_since(db: Connection, user_id: int, since: datetime) -> Launch 
 
 
 async def home_of(db: Connection, user_id: int) -> int | None:
-    query = sa.select(players.c.home_id).where(players.c.user_id == user_id)
-    home_id: int | None = await db.scalar(query)
+    """The server that they last played in or, until they have, one where they used the bot."""
+    last = sa.select(players.c.home_id).where(players.c.user_id == user_id)
+    visited = sa.select(sa.func.max(members.c.server_id)).where(members.c.user_id == user_id)
+    either = sa.func.coalesce(last.scalar_subquery(), visited.scalar_subquery())
+    home_id: int | None = await db.scalar(sa.select(either))
     return home_id
 
 
