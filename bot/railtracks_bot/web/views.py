@@ -10,6 +10,7 @@ from railtracks_bot.play.games.tracks import TRACKS
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.ratings import HINT_SECONDS
+from railtracks_bot.play.together.field import Field
 from railtracks_bot.store.games import Mode
 from railtracks_engine.errors import RailTracksError
 from railtracks_engine.messages import Language
@@ -39,7 +40,9 @@ async def written(game: AnyGame, now: datetime, language: Language) -> Json:
     }
 
 
-async def written_for(play: Play, visitor: Visitor, game: AnyGame, language: Language) -> Json:
+async def written_for(
+    play: Play, visitor: Visitor, game: AnyGame, language: Language, field: Field | None = None
+) -> Json:
     """With what only a Discord player's game has: what it counts for, and where."""
     row = game.row
     data = await written(game, play.clock(), language)
@@ -48,7 +51,7 @@ async def written_for(play: Play, visitor: Visitor, game: AnyGame, language: Lan
     if row.mode == Mode.SHARED:
         data |= await _shared(play, visitor, game)
     elif row.race_id:
-        data |= await race_view.written(play, visitor, game, row.race_id, language)
+        data |= await race_view.written(play, visitor, game, row.race_id, language, field)
     if game.over:
         return data | await _result(play, visitor, game, language)
     if not row.version and (warning := await play.results.warning(visitor, game)):
