@@ -1,20 +1,15 @@
 # Any Debian-like image with Python 3.11 or newer and its venv module will do.
 ARG BASE_IMAGE=python:3.13-slim
 
-# Discord's SDK, for the Activity. Node stays in this stage.
-FROM ${BASE_IMAGE} AS sdk
-RUN command -v npm || { apt-get update -qq && apt-get install -y -qq --no-install-recommends npm; }
-WORKDIR /source
-COPY package.json package-lock.json ./
-RUN npm ci --omit=dev --ignore-scripts --loglevel=error && npm run --silent bundle
-
+# With npm, the build bundles Discord's SDK for the Activity. Node stays in this stage.
 FROM ${BASE_IMAGE} AS build
+RUN command -v npm || { apt-get update -qq && apt-get install -y -qq --no-install-recommends npm; }
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 WORKDIR /source
 COPY . .
-COPY --from=sdk /source/bot bot
 RUN python3 -m venv /opt/railtracks \
-    && /opt/railtracks/bin/pip install --constraint constraints.txt ".[postgres,metrics]"
+    && /opt/railtracks/bin/pip install --constraint constraints.txt ".[postgres,metrics]" \
+    && test -s bot/railtracks_bot/web/static/activity/discord-sdk.mjs
 
 FROM ${BASE_IMAGE}
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data --shell /usr/sbin/nologin railtracks \

@@ -42,7 +42,8 @@ check: $(VENV)/.dev $(NODE_TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/mypy tools
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(BIN)/mypy tools hatch_build.py
 	$(BIN)/lint-imports
 	npm run --silent check
 

@@ -154,7 +154,7 @@ def near_misses(config: Config) -> Iterator[str]:
         is_unset = getattr(config, name) == Config.model_fields[name].default
         if name == "database":
             is_unset = "://" not in config.database and (is_unset or "://" in value)
-        if is_unset and (name != "web_port" or config.public_url):
+        if is_unset and (name != "web_port" or config.public_url or config.guests):
             yield f"{variable} is set, but I do not read it. Did you mean {_variable(name)}?"
 
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+import shlex
+import sys
 import termios
 import tomllib
 from contextlib import suppress
@@ -12,6 +14,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer as LoopbackServer
 
 from railtracks_bot.config import Config
+from railtracks_bot.extras import needs_extra
 from railtracks_bot.play.keys import Keys
 from railtracks_bot.service.doctor import findings
 from railtracks_bot.store.database import Database
@@ -38,6 +41,7 @@ async def test_init_saves_only_a_good_token_and_keeps_the_other_lines(discord, t
     assert file.read_text() == before
     ran = await railtracks("init", stdin=f" `{discord.token}`\r\n".encode(), **place)
     assert ran.status == 0 and "oauth2/authorize?client_id=" in ran.out
+    assert "drag track" in ran.out and "RAILTRACKS_PUBLIC_URL" in ran.out
     assert discord.token not in ran.out + ran.err and discord.gateway.logins == 0
     assert file.read_text() == before.replace("old", discord.token)
     assert file.stat().st_mode & 0o777 == 0o600 and list(tmp_path.iterdir()) == [file]
@@ -114,3 +118,16 @@ async def test_doctor_checks_that_the_public_address_reaches_this_bot(tmp_path):
         ]:
             good, text = await finding(wrong)
             assert not good and cause in text
+
+
+@pytest.mark.parametrize(
+    ("extra", "package"), [("demo", "simcord"), ("postgres", "asyncpg"), ("metrics", "prometheus")]
+)
+def test_the_advice_for_an_extra_needs_no_checkout(extra, package):
+    *pip, wanted = shlex.split(needs_extra("That", extra).partition("with: ")[2])
+    assert pip == [sys.executable, "-m", "pip", "install"] and wanted.startswith(package)
+
+
+async def test_a_token_under_another_name_is_pointed_out(discord, tmp_path):
+    ran = await railtracks("run", cwd=tmp_path, DISCORD_BOT_TOKEN="a.b.c", **no_token(discord))
+    assert ran.status == 2 and "DISCORD_BOT_TOKEN is set" in ran.err and "a.b.c" not in ran.err

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from railtracks_bot.extras import needs_extra
 from railtracks_engine.errors import RailTracksError
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.puzzle import Level
@@ -26,8 +27,13 @@ commands = typer.Typer()
 @commands.command()
 def init() -> None:
     """Ask for the bot's token, check it, save it, and give the invite link."""
+    from railtracks_bot.config import load_config
+    from railtracks_bot.service.advice import drag_board_advice
+
     set_up_token()
     print("Start it with railtracks-bot run, then type /railtracks-admin setup in your server.")
+    if advice := drag_board_advice(load_config()):
+        print(advice)
 
 
 @commands.command()
@@ -46,7 +52,7 @@ def run() -> None:
 def demo(port: Port = None) -> None:
     """Play in a simulated Discord, in the browser. It needs no token and keeps nothing."""
     if find_spec("simcord") is None:
-        raise RailTracksError("That needs the demo extra: in the checkout, pip install '.[demo]'.")
+        raise RailTracksError(needs_extra("That", "demo"))
     from railtracks_bot.service import demo
 
     with_config(lambda _: demo.demo(port or None, open_browser=sys.stdout.isatty()))

@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from filelock import FileLock, Timeout
 
 from railtracks_bot.config import Config, HostError
+from railtracks_bot.store.backend.schema import RUNNING_LOCK
 from railtracks_bot.store.database import Connection, Database, as_store_errors
 from railtracks_bot.store.errors import StoreError
 
@@ -22,8 +23,8 @@ PING = 5
 LEASE = 30
 """Seconds of silence after which PostgreSQL drops a holder, whose machine may have lost power."""
 
-# The first halves of advisory locks' keys: any numbers that other programs are unlikely to use.
-_COUNTS, _SHARDS = 0x72610001, 0x72610002
+# The first halves of the advisory locks' keys. An upgrade is refused while the first is held.
+_COUNTS, _SHARDS = RUNNING_LOCK, RUNNING_LOCK + 1
 _OTHER_COUNTS = sa.text(
     "SELECT count(*) FROM pg_locks JOIN pg_database ON pg_database.oid = database "
     "WHERE datname = current_database() AND locktype = 'advisory' AND objsubid = 2 "
