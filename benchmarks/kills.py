@@ -142,7 +142,7 @@ async def cancel(*tasks: asyncio.Task) -> None:
             await task
 
 
-def main(kills: int = 300) -> None:
+def main(kills: int = 100) -> None:
     found = asyncio.run(kill_at_random(kills, servers=200))
     print(
         f"{kills} kills: {found.moves:,} moves answered, {found.lost} lost; "

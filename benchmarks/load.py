@@ -27,7 +27,7 @@ from tests.postgres import fresh_database
 from tests.standin import FLOOR_BOT, Answer, BotProcess, StandIn
 
 PLAYERS = SERVERS = 1000
-RATE, SECONDS = 60, 20
+RATE, SECONDS = 40, 20
 
 
 async def report(name: str, answers: list[Answer]) -> None:

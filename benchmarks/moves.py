@@ -67,7 +67,7 @@ async def measure() -> None:
         cpu, least_cpu = (1000 * work[each] / ROUNDS / MOVES for each in (name, f"{name} floor"))
         print(
             f"{name:<7} median {mine:.1f} ms; floor {least:.1f} ms; ratio {mine / least:.1f}   "
-            f"(processor time {cpu:.1f} ms; floor {least_cpu:.1f} ms)"
+            f"processor time {cpu:.1f} ms; floor {least_cpu:.1f} ms; ratio {cpu / least_cpu:.1f}"
         )
 
 

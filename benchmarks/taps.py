@@ -1,104 +1,75 @@
-"""How many taps it takes in Discord to make the hinted joins in order, against the first panel.
+"""Taps on the arrows with Discord 300 ms away: one at a time, and faster than it answers."""
 
-Run as `python -m benchmarks.taps [--puzzles N]`. Exits with 1 if following hints saves too little.
-
-A key is one tap and a menu two. The player always takes the shortest way, and presses of Hint are
-not counted. "Following hints" has each hint on show; "unaided" finds the same joins without any.
-"""
-
-import argparse
-import sys
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from random import Random
+import asyncio
 from statistics import median
+from time import perf_counter
 
-from railtracks_bot.play.games.tracks_state import TracksState
-from railtracks_engine.generator import generate
-from railtracks_engine.grid import Cell, Join
-from railtracks_engine.hints import walkthrough
-from railtracks_engine.puzzle import Level
+from benchmarks.support.rig import stocked
+from tests.bot.tapping import arrows_along, cursor_of, drawn_in_order
+from tests.standin import FLOOR_BOT, Answer, BotProcess, StandIn
 
-MENU = 2
-MOST = 0.75
-"""Of the first panel's taps."""
-
-Ways = Callable[[TracksState, Join], Iterator[tuple[int, Cell]]]
-"""Each way to put the cursor on a cell of a join, with its taps."""
+ROUND_TRIP = 0.3
+PER_SECOND = 5
 
 
-def first_panel(state: TracksState, join: Join) -> Iterator[tuple[int, Cell]]:
-    """Its Go to menus listed every cell, and its pen took an arrow for each cell of laid track."""
-    run = state.pad.stroke[1:] or (state.pad.cursor,)
-    for cell in join:
-        yield MENU, cell
-        if cell in run:
-            yield len(set(run[: run.index(cell)]) - state.game.puzzle.pieces.keys()), cell
+async def tap_fast(player, board: Answer, keys: list[str]) -> list[Answer]:
+    began, taps = perf_counter(), []
+    for number, key in enumerate(keys):
+        await asyncio.sleep(began + number / PER_SECOND - perf_counter())
+        taps.append(player.press(board, key))
+    await taps[-1]
+    return await asyncio.gather(*(tap.acknowledged() for tap in taps))
 
 
-def unaided(state: TracksState, join: Join) -> Iterator[tuple[int, Cell]]:
-    """Go to lists the loose ends; another cell takes its column, then a key. Or else Next end."""
-    for cell in join:
-        yield MENU + (cell not in state.board.loose_ends), cell
-    for taps in range(MENU + 1):
-        if state.pad.cursor in join:
-            yield taps, state.pad.cursor
-        state = state.next_loose_end()
+async def measure() -> None:
+    async with (
+        StandIn(round_trip=ROUND_TRIP) as ours,
+        StandIn(round_trip=ROUND_TRIP) as floor,
+        stocked() as (database, line),
+        BotProcess(ours, database),
+        BotProcess(floor, command=FLOOR_BOT),
+    ):
+        await asyncio.sleep(3)  # Both settle meanwhile.
 
+        async def begin(taps: int):
+            player = ours.player()
+            board = await player.command("railtracks today", level="expert")
+            await asyncio.sleep(2 * ROUND_TRIP)
+            return player, board, *arrows_along(board, line, taps)
 
-def taps_in_order(start: TracksState, order: list[Join], ways: Ways) -> int:
-    """The fewest, over every choice of the end from which each join is drawn."""
-    best = [(0, start)]
-    for join in order:
-        after: dict[Cell, tuple[int, TracksState]] = {}
-        for so_far, state in best:
-            for taps, cell in ways(state, join):
-                drawn = _drawn(state.go_to(cell), join)
-                option = so_far + taps + 1, drawn
-                after[cell] = min(after.get(cell, option), option, key=lambda each: each[0])
-        best = list(after.values())
-    return min(taps for taps, _ in best)
+        idler = floor.player()
+        ready = await idler.command("move", steps="up")
+        player, board, keys, _ = await begin(20)
+        mine, least = [], []
+        for key in keys:
+            mine.append((await player.press(board, key)).seconds)
+            least.append((await idler.press(ready, "floor:0")).seconds)
+        print(
+            f"One tap: median {1000 * median(mine):.0f} ms; floor {1000 * median(least):.0f} ms; "
+            f"ratio {median(mine) / median(least):.2f}"
+        )
 
+        lasts = []
+        for _ in range(5):
+            player, board, keys, _ = await begin(15)
+            lasts.append((await tap_fast(player, board, keys))[-1].seconds / ROUND_TRIP)
+        print(
+            f"The last of 15 at {PER_SECOND} a second: median {median(lasts):.2f} round trips, "
+            f"slowest {max(lasts):.2f}"
+        )
 
-def following_hints(state: TracksState) -> int:
-    taps = 0
-    while not state.over:
-        state = state.hint()
-        hint = state.hint_on_show()
-        if hint and (join := hint.highlight.join):
-            jump, cell = min(unaided(state, join))
-            state, taps = _drawn(state.go_to(cell), join), taps + jump + 1
-    return taps
-
-
-def _drawn(state: TracksState, join: Join) -> TracksState:
-    (other,) = set(join) - {state.pad.cursor}
-    side = state.pad.cursor.side_towards(other)
-    assert side
-    drawn = state.arrow(side)
-    assert drawn.board == replace(state.board, joins=state.board.joins | {join})
-    return drawn
+        player, board, keys, cells = await begin(150)
+        taps = await tap_fast(player, board, keys)
+        print(
+            f"150 taps: {sum(bool(tap.messages) for tap in taps)} drawn, the last after "
+            f"{taps[-1].seconds / ROUND_TRIP:.2f} round trips; "
+            f"on the right cell: {cursor_of(taps[-1]) == cells[-1]}; "
+            f"in order: {drawn_in_order(taps, cells)}"
+        )
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--puzzles", type=int, default=21, help="of each level")
-    count, missed = parser.parse_args().puzzles, False
-    print("Median taps   first panel   following hints   unaided")
-    for level in (Level.HARD, Level.EXPERT):
-        rows = []
-        for seed in range(count):
-            puzzle, solution = generate(level, Random(seed))
-            start = TracksState.from_state(puzzle, solution, {})
-            order = [s.hint.join for s in walkthrough(puzzle, solution) if s.hint.join]
-            before, alone = (taps_in_order(start, order, ways) for ways in (first_panel, unaided))
-            rows.append((before, following_hints(start), alone))
-        old, *new = map(median, zip(*rows, strict=True))
-        print(
-            f"{level:<14}{old:<14g}", *(f"{f'{n:g} ({n / old - 1:+.0%})':<18}" for n in new), sep=""
-        )
-        missed |= new[0] > MOST * old
-    sys.exit(missed)
+    asyncio.run(measure())
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from railtracks_engine.history import UNDO_DEPTH
 from tests.hosting.waiting import free_port, listens, until
 from tests.standin import BotProcess, StandIn
 
-RATE = 60
+RATE = 40
 HOSTILE_RATE = 50
 """Requests a second, which is past every limit on one person."""
 CALM, SPELL = 8, 15

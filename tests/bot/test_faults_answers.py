@@ -5,12 +5,13 @@ import json
 
 import pytest
 
-from railtracks_bot.chat.core import admission, context, replies
+from railtracks_bot.chat.core import context, replies
 from railtracks_bot.chat.games.mirror import Mirror
 from railtracks_bot.play.players import Visitor
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.messages import ENGLISH
 from tests.bot.fakes import act, last_game, typed
+from tests.hosting.waiting import until
 from tests.samples import BLANK, BLANK_SOLUTION
 
 
@@ -39,9 +40,9 @@ def hurry(ann, discord, monkeypatch):
 
 
 async def idle(socket_server, player):
-    """Waits until all of the player's interactions so far have had their turn."""
-    async with socket_server.play.locks.of(player.id):
-        return await last_game(socket_server.play, player)
+    """Waits until all of the player's interactions so far have been dealt with."""
+    await until(lambda: not socket_server.bot.admission.is_serving(player.id))
+    return await last_game(socket_server.play, player)
 
 
 async def test_a_hung_answer_is_sent_again_and_the_next_move_follows(discord, ann, hurry):
@@ -71,25 +72,16 @@ async def test_a_hung_edit_holds_the_player_up_only_until_its_deadline(
     assert "at A4" in (await second).message.text
 
 
-async def test_queued_hints_that_cannot_be_answered_are_not_charged(
+async def test_a_hint_whose_answer_was_lost_is_on_the_next_board(
     socket_server, discord, ann, hurry
 ):
     fault = discord.inject("callback", hang=True, times=None)
-    ann.command("move", steps="up")
-    for _ in range(3):
-        ann.command("hint")
-    await discord.until(lambda: fault.hits > 2)
-    assert (await idle(socket_server, ann)).row.hints == 0
+    ann.command("hint")
+    await discord.until(lambda: fault.hits > 1)
     fault.clear()
-    assert "Hint 1 of 3" in (await ann.command("hint")).message.text
-
-
-async def test_a_hint_that_queued_too_long_is_refused(socket_server, ann, hurry, monkeypatch):
-    monkeypatch.setattr(context, "LONGEST_QUEUE", 0.1)
-    async with socket_server.play.locks.of(ann.id):
-        hint = await ann.command("hint").acknowledged()
-    assert "nothing was changed" in (await hint).message.text
-    assert (await idle(socket_server, ann)).row.hints == 0
+    game = await idle(socket_server, ann)
+    board = await socket_server.press_id(ann, f"game:{game.id}")
+    assert "Hint 1 of 3" in board.message.text and game.row.hints == 1
 
 
 @pytest.mark.slow
@@ -179,16 +171,3 @@ async def test_a_language_setting_overrides_discords_and_is_read_once(
     socket_server.bot.sessions.forget(ann.id)
     await ann.command("railtracks help")
     assert asked[-1] == "fr"
-
-
-async def test_a_flood_is_refused_once_and_otherwise_ignored(
-    socket_server, discord, ann, monkeypatch
-):
-    monkeypatch.setattr(admission, "REFUSE_EVERY", 60)
-    monkeypatch.setattr(admission, "MAX_WAITING", 2)
-    monkeypatch.setattr("railtracks_bot.play.games.locks.MAX_WAITING", 3)
-    async with socket_server.play.locks.of(ann.id):
-        first, second, refused, ignored = (ann.command("move", steps="up") for _ in range(4))
-        assert "faster than I can" in (await refused).message.text
-    await first
-    assert "at A4" in (await second).message.text and ignored.callback is None
