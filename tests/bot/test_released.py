@@ -17,7 +17,6 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from railtracks_bot.chat.routes import ROUTES
 from railtracks_bot.config import Config
 from railtracks_bot.play.games.railz import RAILZ
-from railtracks_bot.play.games.tracks import hint_on_show
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.standings import Period
@@ -69,7 +68,7 @@ async def test_the_first_releases_database_opens_whole(place, clock):
     async with Play.open(place, clock) as play:
         game = await last_game(play, ANN)
         assert sorted(map(str, game.state.board.joins)) == ["F4–F5", "F4–G4", "G4–G5"]
-        assert (game.state.board.empty, (await hint_on_show(game)).tier) == (set(cells("A1")), 3)
+        assert (game.state.board.empty, game.state.hint_on_show().tier) == (set(cells("A1")), 3)
         assert (await act(play, ANN, "redo")).state.board.dots == {*cells("B2")}
         assert (await last_game(play, ANN, RAILZ)).state.moves == cells("A1 C1 D1")
         assert (await play.setups.of(10)).channels["expert"] == 11

@@ -10,12 +10,12 @@ from typing import TypeVar
 from railtracks_bot.store.database import Database
 
 from .costs import Throttle
-from .dailies import DAILIES
+from .express import Express
 from .games.events import Events
 from .games.locks import PlayerLocks
 from .games.opener import Opener
 from .games.results import Results
-from .games.service import KINDS, Games
+from .games.service import Games
 from .guests import Guests
 from .jobs import Jobs
 from .keys import Keys
@@ -23,7 +23,7 @@ from .launches import Launches
 from .players import Players
 from .privacy import Privacy
 from .puzzles.maker import PuzzleMaker
-from .puzzles.pool import Made, PuzzlePool
+from .puzzles.pool import PuzzlePool
 from .reminders import Reminders
 from .schedule.days import Clock, Days, system_clock
 from .schedule.posts import Posts
@@ -50,12 +50,13 @@ class Play:
         self.setups = self._wire(Setups)
         self.posts = self._wire(Posts)
         self.public = self._wire(PublicMessages)
-        self.pool = self._wire(PuzzlePool, make=self._make)
+        self.pool = self._wire(PuzzlePool)
         self.standings = self._wire(Standings)
         self.streaks = self._wire(Streaks)
         self.players = self._wire(Players)
         self.games = self._wire(Games)
         self.opener = self._wire(Opener)
+        self.express = self._wire(Express)
         self.results = self._wire(Results)
         self.races = self._wire(Races)
         self.shared = self._wire(SharedBoards)
@@ -64,8 +65,8 @@ class Play:
         self.privacy = self._wire(Privacy)
         self.guests = self._wire(Guests)
 
-    def _wire(self, service: Callable[..., T], **given: object) -> T:
-        known = vars(self) | given
+    def _wire(self, service: Callable[..., T]) -> T:
+        known = vars(self)
         return service(**{n: known[n] for n in signature(service).parameters if n in known})
 
     @classmethod
@@ -83,6 +84,3 @@ class Play:
             play = cls(database, clock, await Keys.load(database), jobs, maker or PuzzleMaker(jobs))
             async with play.events.relayed(database):
                 yield play
-
-    async def _make(self, level: str) -> Made:
-        return await KINDS[DAILIES[level].kind].make(level, self.maker)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.daily.poster import Poster
 from railtracks_bot.config import Config, HostError
+from railtracks_bot.extras import needs_extra
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 3)
 
@@ -18,9 +19,7 @@ def measuring(config: Config, bot: Bot, poster: Poster) -> Iterator[None]:
     try:
         import prometheus_client as prometheus
     except ImportError:
-        raise HostError(
-            "metrics_port needs the metrics extra: in the checkout, pip install '.[metrics]'."
-        ) from None
+        raise HostError(needs_extra("metrics_port", "metrics")) from None
     answers = prometheus.Histogram(
         "railtracks_answer_seconds", "Time to answer an interaction", ["outcome"], buckets=_SECONDS
     )

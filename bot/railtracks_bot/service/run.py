@@ -17,6 +17,7 @@ from railtracks_bot.store.database import Database
 from railtracks_bot.store.errors import DamagedError, StoreError
 
 from . import health, login
+from .advice import drag_board_advice
 from .background import background
 from .backups.folder import BackupFolder, back_up_if_outdated
 from .browser_board import browser_board
@@ -138,6 +139,8 @@ def _upkeep(bot: Bot, config: Config) -> list[RecurringJob]:
 async def _connect(bot: Bot, config: Config) -> None:
     await login.log_in(bot, config)
     log.info("Using the database %s", bot.play.database)
+    if advice := drag_board_advice(config):
+        log.info(advice)
     try:
         await bot.connect()
     except discord.ConnectionClosed as closed:

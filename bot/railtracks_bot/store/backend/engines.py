@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from railtracks_bot.extras import needs_extra
 from railtracks_bot.store.errors import StoreError
 
 DATABASE_TIMEOUT = 5
@@ -87,9 +88,7 @@ def postgres_engine(url: sa.URL, statement_timeout: float | None) -> AsyncEngine
     try:
         engine = _engine(address, pool_size=10, pool_pre_ping=True, connect_args=arguments)
     except ImportError:
-        raise StoreError(
-            "PostgreSQL needs the postgres extra: in the checkout, pip install '.[postgres]'."
-        ) from None
+        raise StoreError(needs_extra("PostgreSQL", "postgres")) from None
     pooled: bool | None = None
 
     @sa.event.listens_for(engine.sync_engine, "do_connect")
