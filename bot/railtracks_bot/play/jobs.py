@@ -80,7 +80,8 @@ class Worker:
 
     async def _attempt(self, function: Callable[..., Any], args: Any) -> Any:
         if self._pool is None or not self._pool.active:
-            spawn = multiprocessing.get_context("spawn")
+            # Pebble's type for a context does not fit the pipes of Windows.
+            spawn: Any = multiprocessing.get_context("spawn")
             self._pool = ProcessPool(1, initializer=_prepare_process, context=spawn)
         try:
             # Pebble's own timeout begins only when the process takes the job, which it may never.
