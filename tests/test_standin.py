@@ -5,12 +5,14 @@ import io
 import sys
 from typing import Literal
 
+import aiohttp
 import discord as dpy
 import pytest
 import yarl
 from discord import app_commands, ui
 from discord.gateway import DiscordWebSocket
 
+from railtracks_bot.chat.core.requests import correct
 from tests.standin import FLOOR_BOT, BotExited, BotProcess, NoAnswer, StandIn
 
 
@@ -18,7 +20,11 @@ class Client(dpy.AutoShardedClient):
     """Hands each interaction to the test, which answers it."""
 
     def __init__(self):
-        super().__init__(intents=dpy.Intents(guilds=True), guild_ready_timeout=0.02)
+        super().__init__(
+            intents=dpy.Intents(guilds=True),
+            guild_ready_timeout=0.02,
+            http_trace=correct(aiohttp.TraceConfig()),
+        )
         self.inbox = asyncio.Queue()
         self.tree = app_commands.CommandTree(self)
         group = app_commands.Group(name="admin", description="Set up")
@@ -59,6 +65,7 @@ class Client(dpy.AutoShardedClient):
 @pytest.fixture
 async def discord(monkeypatch):
     async with StandIn(shards=2) as standin:
+        standin.buckets.speed = 200
         monkeypatch.setattr(dpy.http.Route, "BASE", standin.api_url)
         monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(standin.gateway_url))
         yield standin

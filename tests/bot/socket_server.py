@@ -14,6 +14,7 @@ from tests.bot.fakes import SeededMaker, last_game, typed
 class SocketServer:
     def __init__(self, discord, place, clock):
         self.discord, self.place, self.clock = discord, place, clock
+        discord.round_trip = discord.round_trip or 0.004  # Nothing may count on an instant reply.
 
     async def start(self):
         self._stack = stack = AsyncExitStack()
@@ -28,7 +29,8 @@ class SocketServer:
         self._connection = asyncio.create_task(self.bot.start(self.discord.token))
         await self.bot.wait_until_ready()
         # With so short a `guild_ready_timeout`, a busy machine can be ready before they come.
-        await self.discord.until(lambda: not any(guild.unavailable for guild in self.bot.guilds))
+        up = [guild.id for guild in self.discord.guilds.values() if guild.available]
+        await self.discord.until(lambda: not any(self.bot.get_guild(id).unavailable for id in up))
 
     async def stop(self):
         """Whatever is on its way is cut off, and nothing more is recorded."""

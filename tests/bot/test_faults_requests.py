@@ -54,6 +54,23 @@ async def test_a_stuck_request_is_a_trouble_until_one_gets_through(discord, chan
     assert not troubles_about("stuck")
 
 
+async def test_commands_are_sent_only_when_they_differ(socket_server, discord):
+    await socket_server.restart()
+    assert len(discord.calls("sync")) == 1
+    discord.commands[0]["options"][0]["description_localizations"]["de"] = "Veraltet"
+    await socket_server.bot.sync_commands()
+    assert len(discord.calls("sync")) == 2 and "Veraltet" not in str(discord.commands)
+
+
+async def test_a_sync_that_empties_its_bucket_is_no_fault(socket_server, discord, monkeypatch):
+    monkeypatch.setattr(registration, "LOOK_AFTER", 0.1)
+    bucket = discord.buckets.draw("sync", {})
+    bucket.used, bucket.resets_at = bucket.limit - 1, bucket.resets_at + 600
+    discord.commands.pop()
+    await socket_server.bot.sync_commands()
+    assert socket_server.bot.sync_fault is None and discord.calls("sync")[-1].status == 200
+
+
 async def test_the_entry_point_command_is_kept(socket_server, discord):
     discord.application.enable_activities()
     before = discord.application.entry_point

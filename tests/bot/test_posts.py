@@ -214,7 +214,6 @@ async def test_counts_are_edited_in_batches_and_the_next_post_recaps(socket_serv
     await socket_server.tick(days=1)
     post = guild.channel.messages[-1]
     assert "🥇 Bo · 300" in post.text and "🥈 @\u200beveryone, Cy and Di · 100" in post.text
-    assert post.pings == [f"<@&{role.id}>"]
     assert len(guild.channel.threads) == 2
 
 

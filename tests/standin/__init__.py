@@ -28,7 +28,11 @@ Where to look
                `thread.archive()`, `discord.remove_guild(guild)`, `await discord.gateway.drop()`,
                `guild.delete_role(role)`, `guild.set_system_channel(None)`, `message.delete()` (as
                on Discord, only a bot with the Guild Messages intent hears of it),
-               `discord.close_dms(ann.user)` (50007).
+               `discord.close_dms(ann.user)` (50007), `guild.go_down()` and `.come_back()`.
+    Unheard    The gateway masks a channel that the bot cannot view, and tells of no thread in it,
+               nor of `add_thread(private=True)`, nor of any without `guild.announces_threads`.
+    Roles      `guild.allow(manage_roles=True)`, `guild.add_role(position=9)` (above the bot's),
+               `guild.member_roles[ann.id]`, `guild.departed.add(ann.id)`.
     Portal     `discord.application.enable_activities()` (a sync without the Entry Point command
                then gets 50240), `discord.application.install_types = {0}`.
                `guild.has_commands = True` is a server that added the application without its bot.
@@ -43,7 +47,10 @@ Where to look
     Records    `discord.requests`, `discord.violations`, `discord.commands`, `gateway.logins`.
     Long runs  `StandIn(keep_bodies=False)` stays flat in memory.
 
-Not modelled: compression, rate limits by route, the wait between logins, downloads of attachments,
+Every request needs a bot's User-Agent, and draws on its route's rate limit (`buckets.py`). When the
+`async with` ends, each new shape of request is checked against Discord's description (`openapi.py`).
+
+Not modelled: compression, the wait between logins, downloads of attachments,
 and hiding a command from members who lack its default permissions (a server can override those).
 A request to any other route gets 404 and is recorded as a violation.
 """

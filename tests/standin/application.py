@@ -52,4 +52,14 @@ class Application:
     def _registered(self, command: Json) -> Json:
         ids = {each["name"]: each["id"] for each in self.commands}
         id = ids.get(command["name"], str(snowflake()))
-        return {"type": SLASH} | command | {"id": id, "application_id": str(BOT.id), "version": id}
+        added = {"id": id, "application_id": str(BOT.id), "version": id, "dm_permission": True}
+        granted = command.get("default_member_permissions")
+        added |= {"default_member_permissions": granted and str(granted), "nsfw": False}
+        return {"type": SLASH} | _trimmed(command) | added
+
+
+def _trimmed(part: Json) -> Json:
+    """Discord does not give back what was sent: it leaves out whatever is empty or false."""
+    kept = {key: value for key, value in part.items() if value or type(value) in (int, float)}
+    inner = {key: list(map(_trimmed, kept[key])) for key in ("options", "choices") if key in kept}
+    return {"name_localizations": None, "description_localizations": None} | kept | inner

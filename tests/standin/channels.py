@@ -1,19 +1,23 @@
 """The routes under /channels: what a bot does on its own, within its permissions."""
 
+from collections import defaultdict, deque
 from dataclasses import replace
 
 from discord import ChannelType
+from discord.utils import snowflake_time, utcnow
 
 from .limits import check_message, within
 from .messages import Message
 from .traffic import Request
-from .wire import Json, Refusal
+from .wire import Json, RateLimited, Refusal
 from .world import Channel
 
 
 class ChannelRoutes:
     def __init__(self, channels: dict[int, Channel], nonce_seconds: float) -> None:
         self.nonce_seconds = nonce_seconds
+        self.old_seconds = 3600.0  # Edits of a message this old have a limit of their own.
+        self._old_edits: defaultdict[int, deque[float]] = defaultdict(lambda: deque(maxlen=3))
         self._channels = channels
         self._nonces: dict[str, tuple[float, Message]] = {}
 
@@ -50,6 +54,11 @@ class ChannelRoutes:
         _require_for_body(message.channel, request)
         if message.channel.archived:
             raise Refusal(400, 50083, "Thread is archived")
+        if (utcnow() - snowflake_time(message.id)).total_seconds() >= self.old_seconds:
+            edits = self._old_edits[message.channel.id]
+            if len(edits) == edits.maxlen and (wait := edits[0] + 6 - request.at) > 0:
+                raise RateLimited(wait, code=30046)
+            edits.append(request.at)
         message = message.revised(request.body, request.uploads)
         check_message(message)
         return message.save().payload()
@@ -88,7 +97,7 @@ class ChannelRoutes:
         return channel.add_thread(request.body["name"], id).payload()
 
     def active_threads(self, request: Request) -> Json:
-        found = (each for each in self._channels.values() if each.parent and not each.archived)
+        found = (each for each in self._channels.values() if each.is_visible_thread)
         here = [each.payload() for each in found if str(each.guild.id) == request.params["guild"]]
         return {"threads": here, "members": []}
 
@@ -104,14 +113,22 @@ class ChannelRoutes:
             raise Refusal(403, 50013, "Missing Permissions")
         thread.name = request.body.get("name", thread.name)
         thread.archived = request.body.get("archived", thread.archived)
-        thread.guild.announce("THREAD_UPDATE", thread.payload())
+        thread.announce("THREAD_UPDATE")
+        return thread.payload()
+
+    def delete_thread(self, request: Request) -> Json:
+        thread = self._find(request)
+        _require(thread, "manage_threads" if thread.parent else "manage_channels")
+        thread.delete()
         return thread.payload()
 
     def _find(self, request: Request) -> Channel:
         channel = self._channels.get(request.channel_id)
         if channel is None:
             raise Refusal(404, 10003, "Unknown Channel")
-        if not (channel.has_bot and channel.bot_permissions.view_channel):
+        if channel.guild:
+            channel.guild.check_available()
+        if not (channel.has_bot and channel.is_visible):
             raise Refusal(403, 50001, "Missing Access")
         return channel
 

@@ -167,7 +167,8 @@ class Gateway:
         }
         session.dispatch("READY", ready)
         for guild in guilds:
-            session.dispatch("GUILD_CREATE", guild.payload() | {"unavailable": False})
+            if guild.available:
+                session.dispatch("GUILD_CREATE", guild.payload() | {"unavailable": False})
 
     def _resume(self, connection: Connection, data: Json) -> None:
         session = self._sessions.get(data["session_id"])

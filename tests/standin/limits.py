@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sized
 
+import regex
+
 from .messages import COMPONENTS_V2, Message, embed_texts, pictures, walk
 from .wire import Json, Violation
 
@@ -11,6 +13,12 @@ UPLOAD_BYTES = 10 * 1024 * 1024
 
 ROW, BUTTON, SELECT, TEXT_INPUT, SECTION, TEXT, GALLERY, LABEL = 1, 2, 3, 4, 9, 10, 12, 18
 SUBCOMMAND, GROUP = 1, 2
+
+_PICTOGRAPH = r"\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?"
+_EMOJI = regex.compile(
+    r"\p{Regional_Indicator}{1,2}|[#*0-9]\ufe0f?\u20e3|"
+    rf"(?=\p{{Emoji}}){_PICTOGRAPH}(\u200d{_PICTOGRAPH})*"
+)
 
 
 def within(what: str, value: Sized | int | None, most: int, least: int = 0) -> None:
@@ -93,6 +101,9 @@ def _check_components(parts: list[Json]) -> None:
     for part in parts:
         if "custom_id" in part:
             within("custom_id", part["custom_id"], 100, 1)
+        for holder in (part, *part.get("options", ())):
+            if (emoji := holder.get("emoji")) and not _EMOJI.fullmatch(emoji["name"]):
+                raise Violation(f"{emoji['name']!r} is not an emoji")
         if check := _CHECKS.get(part["type"]):
             check(part)
 

@@ -15,10 +15,11 @@ from .application import Application
 from .channels import ChannelRoutes
 from .gateway import Gateway
 from .limits import UPLOAD_BYTES
+from .members import MemberRoutes
 from .players import Player
 from .traffic import Fault, Handler, Request, Traffic
 from .wire import Json, Refusal, Violation
-from .world import USUAL_PERMISSIONS, Channel, Guild, User
+from .world import OWNER, USUAL_PERMISSIONS, Channel, Guild, User
 
 T = TypeVar("T")
 
@@ -31,7 +32,10 @@ _FIRST_GUILD = 720_720 * 100_000
 class StandIn:
     """Discord on loopback, for the length of an `async with`.
 
-    `shards` is the count it recommends. Without `keep_bodies` it drops uploaded bytes and request
+    `shards` is the count it recommends. A `rate_limit` above Discord's 50 a second also makes each
+    route's bucket refill that much faster.
+
+    Without `keep_bodies` it drops uploaded bytes and request
     bodies, does not log interactions, and forgets the tokens of all but the latest.
     The deadlines can be changed at any time: `posts.nonce_seconds`, `answers.ack_seconds`,
     `answers.token_seconds` and `answers.patience`. A test that is not about Discord's three seconds
@@ -53,12 +57,13 @@ class StandIn:
         self.application = Application()
         self.activities = Activities()
         self._channels: dict[int, Channel] = {}
-        self._users: dict[int, User] = {}
+        self._users: dict[int, User] = {OWNER.id: OWNER}
         self._dms: dict[int, Channel] = {}
         self._guild_numbers = itertools.count()
         self._traffic = Traffic(self.token, rate_limit, keep_bodies)
         self.requests = self._traffic.requests
         self.violations = self._traffic.violations
+        self.buckets = self._traffic.buckets
         self.gateway = Gateway(self.token, self.guilds)
         self.posts = ChannelRoutes(self._channels, nonce_seconds=120)
         self.answers = AnswerRoutes(self.violations, keep_bodies)
@@ -73,11 +78,13 @@ class StandIn:
         self.gateway.url = self.gateway_url
         return self
 
-    async def __aexit__(self, *_: object) -> None:
+    async def __aexit__(self, error: object, *_: object) -> None:
         self._traffic.closing.set()
         self.gateway.down = True
         await self.gateway.drop()
         await self._runner.cleanup()
+        if not error and (faults := self._traffic.shapes.faults()):
+            raise AssertionError("\n".join(["Discord's API description refuses:", *faults]))
 
     @property
     def round_trip(self) -> float:
@@ -121,7 +128,7 @@ class StandIn:
 
     def player(self, channel: Channel | None = None, name: str = "", **granted: bool) -> Player:
         """A new user in `channel`, or in a DM with the bot. `granted` names permissions."""
-        user = User(name or f"Player {len(self._users) + 1}")
+        user = User(name or f"Player {len(self._users)}")
         self._users[user.id] = user
         permissions = Permissions(USUAL_PERMISSIONS.value, **granted)
         if permissions.administrator:
@@ -178,11 +185,13 @@ class StandIn:
         app.router.add_get("/gateway", self.gateway.serve)
         for line, (name, handler) in self._routes().items():
             method, path = line.split()
-            app.router.add_route(method, f"/api/v10{path}", self._traffic.wrap(name, handler))
+            app.router.add_route(method, f"/api/v10{path}", self._traffic.wrap(line, name, handler))
         return app
 
     def _routes(self) -> dict[str, tuple[str, Handler]]:
         posts, answers = self.posts, self.answers
+        members = MemberRoutes(self.guilds, self._users)
+        member = "/guilds/{guild}/members/{user}"
         reply = "/webhooks/{application}/{token}/messages/{message}"
         message = "/channels/{channel}/messages/{message}"
         instance = "/applications/{application}/activity-instances/{instance}"
@@ -203,6 +212,10 @@ class StandIn:
             "POST /channels/{channel}/threads": ("thread", posts.thread),
             "GET /channels/{channel}/threads/archived/public": ("threads", posts.archived_threads),
             "GET /guilds/{guild}/threads/active": ("threads", posts.active_threads),
+            "DELETE /channels/{channel}": ("delete_thread", posts.delete_thread),
+            f"GET {member}": ("member", members.member),
+            f"PUT {member}/roles/{{role}}": ("member_role", members.give_role),
+            f"DELETE {member}/roles/{{role}}": ("member_role", members.take_role),
             "POST /users/@me/channels": ("open_dm", self._open_dm),
             "GET /users/@me": ("login", self.activities.current_user),
             "POST /oauth2/token": ("oauth", self.activities.exchange),

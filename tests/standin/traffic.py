@@ -12,11 +12,14 @@ from urllib.parse import parse_qsl
 
 from aiohttp import web
 
+from .buckets import Bucket, Buckets
 from .messages import Upload
-from .wire import Refusal, Violation
+from .openapi import Shapes
+from .wire import RateLimited, Refusal, Violation
 from .world import Channel
 
 _ERRORS = {403: (50013, "Missing Permissions"), 404: (10003, "Unknown Channel")}
+_USER_AGENT = re.compile(r"DiscordBot \(\S+ \S+\)")
 _FILENAME = re.compile(rb'filename="([^"]*)"')
 
 
@@ -77,12 +80,16 @@ class Traffic:
         self.faults: list[Fault] = []
         self.upload_seconds = 0.0
         self.one_way = 0.0  # seconds that a request, and then its reply, spend on the wire
+        self.buckets = Buckets(speed=max(rate_limit / 50, 1))
+        self.shapes = Shapes()
         self.closing = asyncio.Event()
         self._authorization = f"Bot {token}"
         self._keep_bodies = keep_bodies
         self._admitted: deque[float] = deque(maxlen=rate_limit)
 
-    def wrap(self, route: str, handler: Handler) -> Callable[..., Awaitable[web.Response]]:
+    def wrap(
+        self, line: str, route: str, handler: Handler
+    ) -> Callable[..., Awaitable[web.Response]]:
         async def serve(http: web.Request) -> web.Response:
             try:
                 raw = await http.read()
@@ -93,18 +100,27 @@ class Traffic:
             request = Request(route, time.perf_counter(), {**http.query, **http.match_info})
             if self._keep_bodies or "token" not in request.params:
                 self.requests.append(request)
+            bucket: Bucket | None = None
             try:
                 self._read_body(request, http, raw)
+                if self._keep_bodies and route not in ("oauth", "unknown"):
+                    self.shapes.note(line, request.body)
                 if request.uploads and self.upload_seconds:
                     await asyncio.sleep(self.upload_seconds)
                     request.at += self.upload_seconds
                     if http.transport is None:
                         return web.Response(status=400)
-                response = self._admit(request, http) or await self._answer(request, handler)
+                self._admit(request, http)
+                bucket = self.buckets.draw(route, request.params)
+                if bucket.used > bucket.limit:
+                    raise RateLimited(bucket.wait)
+                response = await self._answer(request, handler)
             except Refusal as refusal:
                 if isinstance(refusal, Violation):
                     self.violations.append(f"{route}: {refusal}")
-                response = _reply({"code": refusal.code, "message": str(refusal)}, refusal.status)
+                response = _reply(refusal.payload(), refusal.status)
+            if bucket:
+                response.headers.update(bucket.headers())
             request.status = response.status
             if not self._keep_bodies:
                 request.body, request.uploads = None, []
@@ -114,23 +130,24 @@ class Traffic:
 
         return serve
 
-    def _admit(self, request: Request, http: web.Request) -> web.Response | None:
-        if "token" in request.params:  # An interaction brings its own, and is not rate limited.
-            return None
+    def _admit(self, request: Request, http: web.Request) -> None:
+        if not _USER_AGENT.match(agent := http.headers.get("User-Agent", "")):
+            raise Violation(f"the User-Agent is {agent!r}", code=40333, status=403)
+        if "token" in request.params:  # An interaction brings its own, and has no global limit.
+            return
         scheme, _, bearer = http.headers.get("Authorization", "").partition(" ")
         if request.route == "login" and scheme == "Bearer":
             request.bearer = bearer
         if request.route == "oauth" or request.bearer:  # Neither is asked as the bot.
-            return None
+            return
         if http.headers.get("Authorization") != self._authorization:
             raise Refusal(401, 0, "401: Unauthorized")
         if (wait := max((f.shut_until for f in self.faults), default=0) - request.at) > 0:
-            return _too_many(wait, everywhere=True)
+            raise RateLimited(wait, everywhere=True)
         window = self._admitted
         if len(window) == window.maxlen and request.at < window[0] + 1:
-            return _too_many(window[0] + 1 - request.at, everywhere=True)
+            raise RateLimited(window[0] + 1 - request.at, everywhere=True)
         window.append(request.at)
-        return None
 
     async def _answer(self, request: Request, handler: Handler) -> web.Response:
         fault = next((fault for fault in self.faults if fault.catches(request)), None)
@@ -148,7 +165,7 @@ class Traffic:
         if fault.status == 429:
             if fault.everywhere:
                 fault.shut_until = request.at + fault.retry_after
-            return _too_many(fault.retry_after, everywhere=fault.everywhere)
+            raise RateLimited(fault.retry_after, everywhere=fault.everywhere)
         code, message = _ERRORS.get(fault.status, (0, "Injected fault"))
         raise Refusal(fault.status or 503, fault.code or code, message)
 
@@ -178,8 +195,3 @@ def _reply(data: object, status: int = 200) -> web.Response:
     # discord.py reads JSON only under this exact type, and retries a 429 only with a Via header.
     headers = {"Content-Type": "application/json", "Via": "1.1 standin"}
     return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
-
-
-def _too_many(wait: float, *, everywhere: bool) -> web.Response:
-    data = {"message": "You are being rate limited.", "retry_after": wait, "global": everywhere}
-    return _reply(data, 429)

@@ -28,6 +28,18 @@ class Refusal(Exception):
         self.status = status
         self.code = code
 
+    def payload(self) -> Json:
+        return {"code": self.code, "message": str(self)}
+
+
+class RateLimited(Refusal):
+    def __init__(self, wait: float, *, everywhere: bool = False, code: int = 0) -> None:
+        super().__init__(429, code, "You are being rate limited.")
+        self._details = {"retry_after": wait, "global": everywhere}
+
+    def payload(self) -> Json:
+        return super().payload() | self._details
+
 
 class Violation(Refusal):
     """A refusal that only a bug in the bot can earn."""

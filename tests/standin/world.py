@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from discord import ChannelType, PermissionOverwrite, Permissions
 
-from .wire import Json, snowflake, timestamp
+from .wire import Json, Refusal, snowflake, timestamp
 
 if TYPE_CHECKING:
     from .messages import Message
 
-REQUIRE_TAG = 1 << 4
+REQUIRE_TAG, OBFUSCATED = 1 << 4, 1 << 17
 LONG_AGO = "2020-01-01T00:00:00+00:00"
 USUAL_PERMISSIONS = Permissions(
     view_channel=True,
@@ -57,6 +58,7 @@ class Role:
     name: str
     permissions: Permissions = field(default_factory=Permissions.none)
     mentionable: bool = False
+    position: int = 1
     id: int = field(default_factory=snowflake)
 
     def payload(self) -> Json:
@@ -65,6 +67,7 @@ class Role:
             "name": self.name,
             "permissions": str(self.permissions.value),
             "mentionable": self.mentionable,
+            "position": self.position,
         }
 
 
@@ -125,24 +128,49 @@ class Channel:
         granted = granted & ~deny | allow
         return granted if granted.view_channel else Permissions.none()
 
+    @property
+    def is_visible(self) -> bool:
+        """Nobody has added the bot to a private thread."""
+        return self.bot_permissions.view_channel and self.type is not ChannelType.private_thread
+
+    @property
+    def is_visible_thread(self) -> bool:
+        return bool(self.parent) and self.is_visible and not self.archived
+
     def allow(self, **permissions: bool | None) -> None:
         """Overwrite the bot's permissions here: True allows, False denies, None inherits."""
         self.overwrite.update(**permissions)
-        self.guild.announce("CHANNEL_UPDATE", self.payload())
+        self.announce("CHANNEL_UPDATE")
 
-    def add_thread(self, name: str = "thread", id: int | None = None) -> Channel:
-        thread = Channel(name, self.guild, ChannelType.public_thread, self, id=id or snowflake())
+    def add_thread(
+        self, name: str = "thread", id: int | None = None, *, private: bool = False
+    ) -> Channel:
+        kind = ChannelType.private_thread if private else ChannelType.public_thread
+        thread = Channel(name, self.guild, kind, self, id=id or snowflake())
         return self.guild.adopt(thread, "THREAD_CREATE")
 
     def archive(self, *, locked: bool = False) -> None:
         self.archived, self.locked = True, locked
-        self.guild.announce("THREAD_UPDATE", self.payload())
+        self.announce("THREAD_UPDATE")
 
     def delete(self) -> None:
         for thread in self.threads:
             thread.delete()
         del self.guild.channels[self.id], self.guild.directory[self.id]
-        self.guild.announce("THREAD_DELETE" if self.parent else "CHANNEL_DELETE", self.payload())
+        self.announce("THREAD_DELETE" if self.parent else "CHANNEL_DELETE")
+
+    def announce(self, event: str) -> None:
+        if not self.parent or (self.is_visible and self.guild.announces_threads):
+            self.guild.announce(event, self.gateway_payload())
+
+    def gateway_payload(self) -> Json:
+        """The gateway masks a channel that the bot cannot view. An interaction does not."""
+        if self.is_visible:
+            return self.payload()
+        deny = str(Permissions(view_channel=True).value)
+        overwrite = {"id": str(self.guild.id), "type": 0, "allow": "0", "deny": deny}
+        masked = {"name": "___hidden___", "flags": OBFUSCATED, "available_tags": []}
+        return self.payload() | masked | {"permission_overwrites": [overwrite]}
 
     def payload(self) -> Json:
         data: Json = {"id": str(self.id), "type": self.type.value, "name": self.name}
@@ -186,11 +214,15 @@ class Guild:
         self.name = name
         self.has_bot = False
         self.has_commands = False  # the application was added without its bot user
+        self.available = True
+        self.announces_threads = True
+        self.member_roles: defaultdict[int, set[Role]] = defaultdict(set)  # by user id
+        self.departed: set[int] = set()  # the ids of users who have left
         self.directory = directory
         self._dispatch = dispatch
         # The bot's rights all come from its own role, so that taking one away there has effect.
-        self.everyone = Role("@everyone", id=id)
-        self.bot_role = Role(BOT.name, Permissions(USUAL_PERMISSIONS.value))
+        self.everyone = Role("@everyone", position=0, id=id)
+        self.bot_role = Role(BOT.name, Permissions(USUAL_PERMISSIONS.value), position=5)
         self.roles = [self.everyone, self.bot_role]
         self.channels: dict[int, Channel] = {}
         self.channel = self.add_channel("general")
@@ -212,8 +244,9 @@ class Guild:
         self.roles.remove(role)
         self.announce("GUILD_ROLE_DELETE", {"guild_id": str(self.id), "role_id": str(role.id)})
 
-    def add_role(self, name: str = "puzzlers", *, mentionable: bool = True) -> Role:
-        role = Role(name, mentionable=mentionable)
+    def add_role(self, name: str = "puzzlers", *, mentionable: bool = True, **more: Any) -> Role:
+        """The bot can give a role only if its `position` is below 5."""
+        role = Role(name, mentionable=mentionable, **more)
         self.roles.append(role)
         self.announce("GUILD_ROLE_CREATE", {"guild_id": str(self.id), "role": role.payload()})
         return role
@@ -223,14 +256,31 @@ class Guild:
         self.bot_role.permissions.update(**permissions)
         change = {"guild_id": str(self.id), "role": self.bot_role.payload()}
         self.announce("GUILD_ROLE_UPDATE", change)
+        if "view_channel" in permissions:
+            for channel in self.channels.values():
+                if not channel.parent:
+                    channel.announce("CHANNEL_UPDATE")
+
+    def go_down(self) -> None:
+        """An outage: the gateway says only that the server exists, and requests about it fail."""
+        self.announce("GUILD_DELETE", {"id": str(self.id), "unavailable": True})
+        self.available = False
+
+    def come_back(self) -> None:
+        self.available = True
+        self.announce("GUILD_CREATE", self.payload() | {"unavailable": False})
+
+    def check_available(self) -> None:
+        if not self.available:
+            raise Refusal(503, 0, "Service Unavailable")
 
     def adopt(self, channel: Channel, event: str) -> Channel:
         self.channels[channel.id] = self.directory[channel.id] = channel
-        self.announce(event, channel.payload())
+        channel.announce(event)
         return channel
 
     def announce(self, event: str, data: Json) -> None:
-        if self.has_bot:
+        if self.has_bot and self.available:
             self._dispatch(self.id, event, data)
 
     def payload(self) -> Json:
@@ -244,6 +294,6 @@ class Guild:
             "system_channel_id": self.system_channel and str(self.system_channel.id),
             "roles": [role.payload() for role in self.roles],
             "members": [BOT.member(self.bot_role)],
-            "channels": [each.payload() for each in channels if not each.parent],
-            "threads": [each.payload() for each in channels if each.parent and not each.archived],
+            "channels": [each.gateway_payload() for each in channels if not each.parent],
+            "threads": [each.payload() for each in channels if each.is_visible_thread],
         }

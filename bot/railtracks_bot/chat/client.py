@@ -136,8 +136,6 @@ class _Tree(app_commands.CommandTree[Bot]):
         log.warning("A command could not be run: %s", error)
 
         async def refuse(ctx: Context) -> None:
-            if isinstance(error, app_commands.TransformerError):
-                ctx.check_invited()  # without the bot, a server's channels are unknown to it
             raise RefusedError(tr("I could not read that command. Restart Discord and try again."))
 
         if interaction.type is discord.InteractionType.application_command:

@@ -6,16 +6,16 @@ import discord
 from discord import app_commands
 
 from railtracks_bot import locales
+from railtracks_bot.chat.core.channels import PostChannel, why_cannot_post
 from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
-from railtracks_bot.chat.core.permissions import lacking_to_post, named
 from railtracks_bot.chat.core.suggestions import suggesting
 from railtracks_bot.chat.daily.delivery import Delivery
 from railtracks_bot.play.errors import BusyError, RefusedError
 from railtracks_bot.play.parsing.levels import read_levels
 from railtracks_bot.play.parsing.times import read_time
 from railtracks_bot.play.parsing.zones import describe_zone, read_zone, suggest_zones
-from railtracks_engine.messages import Text, tr
+from railtracks_engine.messages import Text, joined, tr
 
 from . import members
 from .status import status_screen
@@ -49,15 +49,9 @@ async def show_set_up(ctx: Context) -> None:
     await show_changed(ctx, tr("Saved, and still paused") if paused else tr("All set"))
 
 
-def check_can_post(ctx: Context, channel_id: int) -> None:
-    if missing := lacking_to_post(ctx.bot, ctx.visitor.server_id, channel_id):
-        raise RefusedError(
-            tr(
-                "Nothing was changed: in that channel I lack {permissions}. "
-                "Allow that in its settings, then try again.",
-                permissions=named(missing),
-            )
-        )
+async def check_can_post(ctx: Context, channel_id: int) -> None:
+    if obstacle := await why_cannot_post(ctx.bot, ctx.visitor.server_id, channel_id):
+        raise RefusedError(joined(" ", tr("Nothing was changed."), obstacle))
 
 
 @suggesting
@@ -82,7 +76,7 @@ async def _suggest_zones(ctx: Context, text: str) -> Iterator[tuple[Text, str]]:
 @app_commands.choices(language=_LANGUAGES)
 async def setup(
     interaction: discord.Interaction,
-    channel: discord.TextChannel | discord.ForumChannel | discord.Thread,
+    channel: PostChannel,
     time: str | None = None,
     timezone: str | None = None,
     levels: str | None = None,
@@ -94,11 +88,11 @@ async def setup(
 ) -> None:
     async def set_up(ctx: Context) -> None:
         server_id = ctx.admin_server_id()
-        if channel.guild.id != server_id:
+        if channel.guild_id != server_id:
             raise RefusedError(tr("That channel is in another server."))
         if role and role.is_default():
             raise RefusedError(tr("I never ping everyone. Choose a role that members opt in to."))
-        check_can_post(ctx, channel.id)
+        await check_can_post(ctx, channel.id)
         await ctx.play.setups.set_up(
             server_id,
             channel.id,
@@ -146,7 +140,7 @@ async def _repost(ctx: Context) -> None:
     for post in await setups.todays_posts(server_id):
         # An edit shows whether the message is still there, and needs no further permission.
         if post.message_id and not await Delivery(ctx.bot, post).refresh():
-            check_can_post(ctx, post.channel_id)
+            await check_can_post(ctx, post.channel_id)
             raise BusyError(tr("Discord would not tell me if the post is there. Try again soon."))
     if await setups.repost(server_id):
         await show_changed(ctx, tr("Posting it again"))

@@ -125,6 +125,8 @@ def _problem(problem: Problem, details: list[str]) -> Text:
             return tr("Discord refused: check {permissions}.", permissions=named(TO_POST))
         case Problem.REFUSED:
             return tr("Discord refused it (error {code}).", code=details[0])
+        case Problem.LOCKED:
+            return tr("That thread is locked. Unlock it, or choose another.")
         case Problem.CHANNEL_GONE:
             return tr("The channel has been deleted.")
         case Problem.UNSURE:

@@ -6,9 +6,9 @@ from datetime import time
 import discord
 
 from railtracks_bot.chat.core.bot import BaseBot
+from railtracks_bot.chat.core.channels import POST_CHANNELS
 from railtracks_bot.chat.core.context import UNDELIVERED, Context, Route
 from railtracks_bot.chat.core.markdown import heading, small
-from railtracks_bot.chat.core.permissions import POST_CHANNELS
 from railtracks_bot.chat.core.screens import MENU_SIZE, Option, Screen, button, main_button
 from railtracks_bot.play.parsing.places import places
 from railtracks_bot.play.parsing.zones import describe_zone
@@ -60,7 +60,7 @@ async def _ask_channel(ctx: Context) -> None:
 
 async def _ask_region(ctx: Context) -> None:
     screen = _step(ctx, tr("Where are most of your members?"))
-    check_can_post(ctx, int(ctx.choice))
+    await check_can_post(ctx, int(ctx.choice))
     regions = (Option(label, key) for key, label in _REGIONS.items())
     await ctx.show(screen.menu(tr("Choose a region"), regions, "wizard-region", ctx.choice))
 
@@ -85,7 +85,7 @@ async def _ask_time(ctx: Context, channel_id: str) -> None:
 
 async def _finish(ctx: Context, channel_id: str, zone: str) -> None:
     server_id = ctx.admin_server_id()
-    check_can_post(ctx, int(channel_id))
+    await check_can_post(ctx, int(channel_id))
     await ctx.play.setups.set_up(
         server_id, int(channel_id), post_time=time(int(ctx.choice)), zone=zone
     )

@@ -13,6 +13,7 @@ from railtracks_bot.play.schedule.outbox import Outbox
 from railtracks_bot.store.servers import Setup, Shards
 from railtracks_engine.messages import Language
 
+from . import requests
 from .admission import Admission
 from .pacing import OldEdits, Pace
 from .sessions import SessionCache
@@ -25,7 +26,7 @@ class BaseBot(discord.AutoShardedClient):
     def __init__(self, play: Play, share: float = 1, **sharding: Any) -> None:
         """`share` is this process's part of the request rate that Discord allows."""
         super().__init__(
-            http_trace=Pace(share).trace(),
+            http_trace=requests.correct(Pace(share).trace()),
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,

@@ -22,13 +22,6 @@ TO_CHECK = ("read_message_history",)
 """For finding its own post after a crash."""
 FOR_THREADS = ("create_public_threads",)
 
-POST_CHANNELS = (
-    discord.ChannelType.text,
-    discord.ChannelType.news,
-    discord.ChannelType.forum,
-    discord.ChannelType.public_thread,
-)
-
 ALL = discord.Permissions(**dict.fromkeys(_LABELS, True))
 
 

@@ -47,7 +47,7 @@ from .message import marker_of, post_screen, role_to_ping, title_of_day
 
 NONCE_LIFE = timedelta(seconds=90)
 
-_THREAD_EXISTS = 160004
+_THREAD_EXISTS, _THREAD_LOCKED = 160004, 160005
 
 log = logging.getLogger(__name__)
 
@@ -204,6 +204,8 @@ class Delivery:
         if fault.code == NO_SUCH_CHANNEL:
             self._post = replace(self._post, unsure_since=None)
             return await self._give_up(Problem.CHANNEL_GONE)
+        if fault.code == _THREAD_LOCKED:
+            return await self._give_up(Problem.LOCKED)
         if fault.code in NO_ACCESS:
             return await self._give_up(Problem.FORBIDDEN)
         return await self._give_up(Problem.REFUSED.with_details(fault.code or fault.status))

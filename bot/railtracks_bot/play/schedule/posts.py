@@ -33,6 +33,7 @@ class Problem(StrEnum):
     ANSWERED = "answered"  # details: the HTTP status
     FORBIDDEN = "forbidden"
     REFUSED = "refused"  # details: Discord's error code
+    LOCKED = "locked"
     CHANNEL_GONE = "channel-gone"
     UNSURE = "unsure"
     OFFLINE = "offline"
