@@ -47,8 +47,8 @@ Where to look
     Records    `discord.requests`, `discord.violations`, `discord.commands`, `gateway.logins`.
     Long runs  `StandIn(keep_bodies=False)` stays flat in memory.
 
-Every request needs a bot's User-Agent, and draws on its route's rate limit (`buckets.py`). When the
-`async with` ends, each new shape of request is checked against Discord's description (`openapi.py`).
+Every request needs a bot's User-Agent, and draws on its route's rate limit (`buckets.py`). At the
+end, each new shape of request is checked against Discord's description (`openapi.py`).
 
 Not modelled: compression, the wait between logins, downloads of attachments,
 and hiding a command from members who lack its default permissions (a server can override those).
