@@ -5,25 +5,25 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.support.rig import stocked
-from tests.bot.tapping import arrows_along, cursor_of, drawn_in_order
+from tests.bot.tapping import cursor_of, drawn_in_order, press, rehearse
 from tests.standin import FLOOR_BOT, Answer, BotProcess, StandIn
 
 ROUND_TRIP = 0.3
 PER_SECOND = 5
 
 
-async def tap_fast(player, board: Answer, keys: list[str]) -> list[Answer]:
+async def tap_fast(player, board: Answer, sides: list[str]) -> list[Answer]:
     began, taps = perf_counter(), []
-    for number, key in enumerate(keys):
+    for number, side in enumerate(sides):
         await asyncio.sleep(began + number / PER_SECOND - perf_counter())
-        taps.append(player.press(board, key))
+        taps.append(press(player, board, side))
     await taps[-1]
     return await asyncio.gather(*(tap.acknowledged() for tap in taps))
 
 
 async def measure() -> None:
     async with (
-        StandIn(round_trip=ROUND_TRIP) as ours,
+        StandIn() as ours,
         StandIn(round_trip=ROUND_TRIP) as floor,
         stocked() as (database, line),
         BotProcess(ours, database),
@@ -31,18 +31,20 @@ async def measure() -> None:
     ):
         await asyncio.sleep(3)  # Both settle meanwhile.
 
-        async def begin(taps: int):
+        async def begin():
             player = ours.player()
             board = await player.command("railtracks today", level="expert")
             await asyncio.sleep(2 * ROUND_TRIP)
-            return player, board, *arrows_along(board, line, taps)
+            return player, board
 
+        sides, cells = await rehearse(*await begin(), line, 150)
+        ours.round_trip = ROUND_TRIP
         idler = floor.player()
         ready = await idler.command("move", steps="up")
-        player, board, keys, _ = await begin(20)
+        player, board = await begin()
         mine, least = [], []
-        for key in keys:
-            mine.append((await player.press(board, key)).seconds)
+        for side in sides[:20]:
+            mine.append((await press(player, board, side)).seconds)
             least.append((await idler.press(ready, "floor:0")).seconds)
         print(
             f"One tap: median {1000 * median(mine):.0f} ms; floor {1000 * median(least):.0f} ms; "
@@ -51,15 +53,13 @@ async def measure() -> None:
 
         lasts = []
         for _ in range(5):
-            player, board, keys, _ = await begin(15)
-            lasts.append((await tap_fast(player, board, keys))[-1].seconds / ROUND_TRIP)
+            lasts.append((await tap_fast(*await begin(), sides[:15]))[-1].seconds / ROUND_TRIP)
         print(
             f"The last of 15 at {PER_SECOND} a second: median {median(lasts):.2f} round trips, "
             f"slowest {max(lasts):.2f}"
         )
 
-        player, board, keys, cells = await begin(150)
-        taps = await tap_fast(player, board, keys)
+        taps = await tap_fast(*await begin(), sides)
         print(
             f"150 taps: {sum(bool(tap.messages) for tap in taps)} drawn, the last after "
             f"{taps[-1].seconds / ROUND_TRIP:.2f} round trips; "

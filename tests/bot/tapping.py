@@ -1,7 +1,6 @@
 """Runs of taps on a board's arrows, for tests and benchmarks."""
 
 import re
-from itertools import cycle, islice, pairwise
 
 from railtracks_engine.grid import Cell
 
@@ -10,13 +9,23 @@ def cursor_of(answer):
     return Cell.named(re.search(r"· at (\w+)", answer.message.text)[1])
 
 
-def arrows_along(board, line, count):
-    """The keys that draw most of the line and rub it out again, and the cell after each."""
-    ids = {name.rpartition(":")[2]: name for name in board.message.custom_ids}
-    there = list(line[: len(line) - 6])
-    cells = list(islice(cycle(there + there[-2:0:-1]), count + 1))
-    assert cursor_of(board) == cells[0]
-    return [ids[at.side_towards(to)] for at, to in pairwise(cells)], cells[1:]
+def press(player, board, side):
+    return player.press(board, next(i for i in board.message.custom_ids if side in i.split(":")))
+
+
+async def rehearse(player, board, line, count):
+    """Draws most of the line and rubs it out again, waiting for each picture.
+
+    Gives each arrow, and the cell after it, which a faster player must reach too.
+    """
+    sides, cells, step = [], [], 1
+    for _ in range(count):
+        at = line.index(cursor_of(board))
+        step = 1 if at == 0 else -1 if at >= len(line) - 6 else step
+        sides.append(line[at].side_towards(line[at + step]))
+        board = await press(player, board, sides[-1])
+        cells.append(cursor_of(board))
+    return sides, cells
 
 
 def drawn_in_order(taps, cells):

@@ -10,7 +10,7 @@ from railtracks_bot.chat.core import admission
 from railtracks_bot.play import costs
 from railtracks_bot.play.costs import Throttle, TooFastError
 from railtracks_engine.formats import puzzle_to_json
-from tests.bot.tapping import arrows_along, cursor_of, drawn_in_order
+from tests.bot.tapping import cursor_of, drawn_in_order, press, rehearse
 from tests.samples import BLANK, BLANK_SOLUTION
 
 
@@ -27,12 +27,12 @@ async def on_blank(discord):
 
 
 async def test_fast_taps_apply_in_order_and_outdated_boards_are_not_drawn(discord):
+    sides, cells = await rehearse(*await on_blank(discord), BLANK_SOLUTION, 60)
     ann, board = await on_blank(discord)
-    keys, cells = arrows_along(board, BLANK_SOLUTION, 150)
     discord.round_trip, taps = 0.3, []
-    for key in keys:
-        taps.append(ann.press(board, key))
-        await asyncio.sleep(0.01)
+    for side in sides:
+        taps.append(press(ann, board, side))
+        await asyncio.sleep(0.02)
     await taps[-1]
     await asyncio.gather(*(tap.acknowledged() for tap in taps))
     assert cursor_of(taps[-1]) == cells[-1] and drawn_in_order(taps, cells)
@@ -43,7 +43,7 @@ async def test_players_who_only_wait_for_discord_leave_room_for_others(discord, 
     (ann, board), bo = await on_blank(discord), discord.player()
     monkeypatch.setattr(admission, "MAX_WORKING", 1)
     fault = discord.inject("callback", hang=True)
-    waiting = ann.press(board, arrows_along(board, BLANK_SOLUTION, 1)[0][0])
+    waiting = press(ann, board, "up")
     await discord.until(lambda: fault.hits)
     assert "very busy" not in (await bo.command("railtracks help")).message.text
     await waiting

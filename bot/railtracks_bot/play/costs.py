@@ -42,7 +42,8 @@ class Throttle:
 
     def charge(self, payer: Payer, cost: float) -> None:
         now = time.monotonic()
-        if (self._paid_until.get(payer, now) - now) * self._per_second + cost > self._burst:
+        owed = max(self._paid_until.get(payer, now) - now, 0) * self._per_second
+        if owed + cost > self._burst:
             raise TooFastError
         self.owe(payer, cost)
 

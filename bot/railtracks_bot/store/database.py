@@ -5,13 +5,7 @@ from __future__ import annotations
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import (
-    aclosing,
-    asynccontextmanager,
-    contextmanager,
-    nullcontext,
-    suppress,
-)
+from contextlib import aclosing, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -72,12 +66,14 @@ class Database:
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         address = self.url.set(drivername="postgresql", query={})
         self._name = str(self.url.database) if self.is_sqlite else address.render_as_string()
-        self._engine = (
-            sqlite_engine(self.url)
-            if self.is_sqlite
-            else postgres_engine(self.url, statement_timeout)
-        )
-        self._writers = asyncio.Lock()
+        if self.is_sqlite:
+            # SQLite has one writer, and would make the others retry in no order. They queue for
+            # a connection of their own instead, which readers cannot keep from them.
+            self._readers, self._writers = sqlite_engine(self.url, 3), sqlite_engine(self.url, 1)
+        else:
+            self._readers = self._writers = postgres_engine(self.url, statement_timeout)
+        self._lockouts = 0
+        """How often another program's lock has outlasted a writer's wait."""
 
     def __str__(self) -> str:
         """A SQLite file's full path, or a URL without its password."""
@@ -102,7 +98,8 @@ class Database:
             yield database
 
     async def aclose(self) -> None:
-        await self._engine.dispose()
+        await self._readers.dispose()
+        await self._writers.dispose()
 
     async def check_integrity(self) -> None:
         """Reads all of a SQLite file. PostgreSQL checks its own pages as it reads them."""
@@ -115,7 +112,7 @@ class Database:
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
         with as_store_errors(self._name):
-            async with self._engine.connect() as connection:
+            async with self._readers.connect() as connection:
                 yield connection
 
     @asynccontextmanager
@@ -134,9 +131,16 @@ class Database:
     @asynccontextmanager
     async def write_once(self) -> AsyncIterator[Connection]:
         """For a single statement, which commits itself: a third of a transaction's round trips."""
-        turn = self._turn_to_write() if self.is_sqlite else nullcontext()
-        async with turn, self.read() as connection:
-            yield connection
+        lockouts = self._lockouts
+        with as_store_errors(self._name):
+            async with self._writers.connect() as connection:
+                if self._lockouts != lockouts:  # Otherwise each in the queue would wait afresh.
+                    raise StoreError("database is locked")
+                try:
+                    yield connection
+                except sa.exc.OperationalError as fault:
+                    self._lockouts += _is_locked(fault)
+                    raise
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Connection]:
@@ -151,19 +155,6 @@ class Database:
                 with suppress(Exception):
                     await connection.invalidate()
                 raise
-
-    @asynccontextmanager
-    async def _turn_to_write(self) -> AsyncIterator[None]:
-        """SQLite has one writer, and by itself would make the others retry in no order."""
-        try:
-            async with asyncio.timeout(DATABASE_TIMEOUT):
-                await self._writers.acquire()
-        except TimeoutError:
-            raise StoreError("database is locked") from None
-        try:
-            yield
-        finally:
-            self._writers.release()
 
     async def _recognise(self) -> None:
         file = Path(str(self.url.database)) if self.is_sqlite else None
@@ -184,7 +175,7 @@ class Database:
         try:
             if self.is_sqlite:
                 _make_if_missing(Path(str(self.url.database)))
-            async with self.read() as connection:
+            async with self.write_once() as connection:
                 current = await connection.run_sync(schema.is_current)
                 if self.is_sqlite:
                     await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
@@ -205,10 +196,14 @@ async def _keep_others_out(connection: Connection) -> None:
     try:
         await connection.exec_driver_sql("BEGIN IMMEDIATE")
     except sa.exc.OperationalError as fault:
-        if getattr(fault.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+        if _is_locked(fault):
             raise StoreError(schema.IN_USE) from None
         raise
     await connection.exec_driver_sql("COMMIT")
+
+
+def _is_locked(fault: sa.exc.OperationalError) -> bool:
+    return getattr(fault.orig, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
 
 
 def _make_if_missing(file: Path) -> None:

@@ -15,7 +15,9 @@ from railtracks_bot.extras import needs_extra
 from railtracks_bot.store.errors import StoreError
 
 DATABASE_TIMEOUT = 5
-"""Seconds to wait for a lock or a connection before giving the player an honest answer."""
+"""Seconds to wait for another program's lock, or for the server, before telling the player."""
+QUEUE_TIMEOUT = 60
+"""Seconds to wait behind this process's own work on SQLite. A long queue that moves is no fault."""
 
 PRAGMAS = (
     "PRAGMA synchronous=FULL",  # A commit is on the disk before it returns.
@@ -65,8 +67,8 @@ def database_url(url_or_path: str) -> sa.URL:
     raise StoreError("The database must be a file's path, or a sqlite:/// or postgresql:// URL.")
 
 
-def sqlite_engine(url: sa.URL) -> AsyncEngine:
-    engine = _engine(url, pool_size=4, connect_args={"timeout": DATABASE_TIMEOUT})
+def sqlite_engine(url: sa.URL, connections: int) -> AsyncEngine:
+    engine = _engine(url, connections, QUEUE_TIMEOUT, connect_args={"timeout": DATABASE_TIMEOUT})
 
     @sa.event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _record: object) -> None:
@@ -86,7 +88,7 @@ def postgres_engine(url: sa.URL, statement_timeout: float | None) -> AsyncEngine
     } | driver_arguments(url)
     address = url.difference_update_query(url.query.keys() - {"host", "port"})
     try:
-        engine = _engine(address, pool_size=10, pool_pre_ping=True, connect_args=arguments)
+        engine = _engine(address, 10, DATABASE_TIMEOUT, pool_pre_ping=True, connect_args=arguments)
     except ImportError:
         raise StoreError(needs_extra("PostgreSQL", "postgres")) from None
     pooled: bool | None = None
@@ -139,15 +141,16 @@ async def _is_pooled(connection: Any) -> bool:
     return bool(await connection.fetchval("SELECT pg_backend_pid()") != connection.get_server_pid())
 
 
-def _engine(url: sa.URL, **options: Any) -> AsyncEngine:
+def _engine(url: sa.URL, connections: int, timeout: float, **options: Any) -> AsyncEngine:
     return create_async_engine(
         url,
         isolation_level="AUTOCOMMIT",  # `Database.write` begins its own transactions
         skip_autocommit_rollback=True,
         hide_parameters=True,
         json_serializer=to_json,
+        pool_size=connections,
         max_overflow=0,
-        pool_timeout=DATABASE_TIMEOUT,
+        pool_timeout=timeout,
         pool_use_lifo=True,
         **options,
     )
