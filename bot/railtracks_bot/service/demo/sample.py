@@ -11,7 +11,7 @@ import simcord
 
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.daily.poster import Poster
-from railtracks_bot.chat.editor import Editor
+from railtracks_bot.chat.outbox import Sender
 from railtracks_bot.play.dailies import LEVELS
 from railtracks_bot.play.games.interface import AnyGame, GameAction
 from railtracks_bot.play.games.tracks import puzzle_of
@@ -60,7 +60,7 @@ class SampleWeek:
         channel: simcord.ChannelHandle,
         regulars: Sequence[Regular],
     ) -> None:
-        self._play, self._poster, self._editor = bot.play, poster, Editor(bot, poster)
+        self._play, self._poster, self._sender = bot.play, poster, Sender(bot, poster)
         self._clock, self._channel, self._regulars = clock, channel, regulars
         self._you, self._friend, *self._others = regulars
         self._server_id = self._you.visitor.server_id
@@ -114,12 +114,12 @@ class SampleWeek:
         )
 
     async def _catch_up(self) -> None:
-        """What the chores would have done by now."""
+        """What the recurring jobs would have done by now."""
         await self._play.races.close_due()
         await self._poster.tick()
         await self._poster.settle()
-        await self._editor.tick()
-        await self._editor.tasks.settle()
+        await self._sender.tick()
+        await self._sender.settle()
 
     async def _visit(self, regular: Regular, day: date) -> None:
         play, visitor = self._play, regular.visitor

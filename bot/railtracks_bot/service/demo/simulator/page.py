@@ -11,8 +11,8 @@ from cachetools import LRUCache, cached
 from simcord.interactions import command_leaves
 from simcord.preview import Preview, _markdown, _queries, _snapshot
 
-from railtracks_bot.service.chores import Chore, doing
 from railtracks_bot.service.demo.typed import CommandBox, NotSentError
+from railtracks_bot.service.scheduler import RecurringJob, scheduled
 
 from .files import MendedServer, TrustedPictures
 from .world import Narrator
@@ -132,5 +132,5 @@ async def showing(
     assert isinstance(page, _Page)
     page.narrator, page.shown_up_to, page._media_worker = narrator, {}, TrustedPictures()
     with _quicker():
-        async with page, doing(Chore("Refreshing the page", page.keep_up, 0.25)):
+        async with page, scheduled(RecurringJob("Refreshing the page", page.keep_up, 0.25)):
             yield page
