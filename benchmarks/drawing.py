@@ -1,11 +1,10 @@
-"""Drawing and encoding an Expert board, beside the same picture painted afresh in RGB."""
+"""Drawing and encoding an Expert board, beside Pillow's encoding of the finished picture."""
 
 from collections.abc import Callable, Iterable
 from io import BytesIO
 from random import Random
 from statistics import median
 from time import process_time
-from unittest.mock import patch
 
 import psutil
 from PIL import Image
@@ -16,39 +15,12 @@ from railtracks_engine.grid import joins_along
 from railtracks_engine.moves import apply, cross_finished_lines
 from railtracks_engine.puzzle import Level, Puzzle
 from railtracks_renderer import Scene, Theme, draw_board, draw_train
-from railtracks_renderer.canvas.themes import COLOURS
-from railtracks_renderer.canvas.tiles import Mosaic, paint
-from railtracks_renderer.tracks.board import _bare, compose
 
 PUZZLES = 5
 
 
-class PaintedAfresh(Mosaic):
-    """No palette and no cached tiles. It keeps the cached shapes, which flatters it."""
-
-    def __init__(self, size, pixels, colours):
-        self.image = Image.new("RGB", size, colours.page)
-        self.pixels, self.colours = pixels, colours
-
-    def copy(self):
-        return self
-
-    def fill(self, box, colour):
-        self.image.paste(colour, box)
-
-    def put(self, at, ground, layers, pixels=None):
-        self.put_within((*at, at[0] + self.pixels, at[1] + self.pixels), ground, layers)
-
-    def put_within(self, box, ground, layers):
-        part = Image.new("RGB", (box[2] - box[0], box[3] - box[1]), ground)
-        corner = (part.width - self.pixels) // 2, (part.height - self.pixels) // 2
-        paint(part, corner, self.pixels, layers)
-        self.image.paste(part, box)
-
-
-def draw_naively(scene: Scene) -> bytes:
-    file = BytesIO()
-    compose(scene, COLOURS[Theme.LIGHT]).image.save(file, "PNG")
+def encode(picture: Image.Image) -> bytes:
+    picture.save(file := BytesIO(), "PNG")
     return file.getvalue()
 
 
@@ -84,13 +56,9 @@ def main() -> None:
     before = psutil.Process().memory_info().rss
     print(f"{len(scenes())} positions from {PUZZLES} Expert games; processor time")
     measure("board, from a cold start", draw_board, scenes())
-    ours = measure("board", draw_board, scenes())
-    with (
-        patch("railtracks_renderer.tracks.board.Mosaic", PaintedAfresh),
-        patch("railtracks_renderer.tracks.board._bare", _bare.__wrapped__),
-    ):
-        naive = measure("board, afresh in RGB", draw_naively, scenes())
-    print(f"The cached tiles are {naive / ours:.1f} times as fast.")
+    measure("board", draw_board, scenes())
+    files = [Image.open(BytesIO(draw_board(scene))).copy() for scene in scenes()]
+    measure("Pillow's encoding alone", encode, files)
     measure("train", draw_train, [scene.board for scene in scenes() if scene.board.solved])
     for theme in Theme:
         for scene in scenes():

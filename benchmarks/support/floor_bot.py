@@ -9,6 +9,7 @@ import os
 import random
 import sys
 
+import aiohttp
 import discord
 import yarl
 from discord import app_commands, ui
@@ -61,6 +62,11 @@ class FloorBot(discord.AutoShardedClient):
         return discord.File(io.BytesIO(self.picture), "board.png")
 
 
+async def name_the_client(_session, _context, sent: aiohttp.TraceRequestStartParams) -> None:
+    """Discord requires this of every request, and discord.py leaves it off its answers."""
+    sent.headers.setdefault("User-Agent", "DiscordBot (floor, 1)")
+
+
 def main() -> None:
     if missing := [name for name in SETTINGS if not os.environ.get(name)]:
         print(f"The floor bot only talks to a stand-in: set {', '.join(missing)}.", file=sys.stderr)
@@ -68,7 +74,9 @@ def main() -> None:
     token, api_url, gateway_url = (os.environ[name] for name in SETTINGS)
     discord.http.Route.BASE = api_url
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
-    FloorBot(intents=discord.Intents(guilds=True), max_messages=None).run(token)
+    trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(name_the_client)
+    FloorBot(intents=discord.Intents(guilds=True), max_messages=None, http_trace=trace).run(token)
 
 
 if __name__ == "__main__":
