@@ -8,14 +8,13 @@ from datetime import time, timedelta
 import pytest
 
 from railtracks_bot.play.errors import NoGameError, RefusedError
-from railtracks_bot.play.games.interface import GameAction
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.standings import RACES, Period
 from railtracks_bot.store import games
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_renderer import Scene, text_board
-from tests.bot.fakes import SeededMaker, act, finish, last_game, typed
+from tests.bot.fakes import SeededMaker, act, finish, last_game
 
 
 @pytest.fixture
@@ -341,18 +340,20 @@ async def test_moving_the_posting_time_later_keeps_a_sprint_open_for_its_day(pla
     assert (await finish(play, ann)).sealed
 
 
-async def test_a_move_read_before_the_close_cannot_be_saved_after_it(play, clock):
+async def test_a_move_read_before_a_sprint_grew_longer_cannot_shorten_it_again(play, clock):
     ann = Visitor(1, 10, "Ann")
-    game = await play.races.start(ann, (await play.races.open(ann, "easy")).id)
-    late = await game.after(GameAction("path", text=typed(game.state.solution)), clock())
-    other = Visitor(2, 10, "Bo")
-    clock.advance(minutes=5)
-    await play.races.start(other, game.row.race_id)
-    for minutes in (5, 5):  # Ann's game times out, and then the race closes.
-        clock.advance(minutes=minutes)
+    await play.setups.set_up(10, 11, post_time=time(9))
+    read = (await play.races.start(ann, (await play.races.sprint(10, clock().date())).id)).row
+    await play.setups.set_up(10, 11, post_time=time(11))
+    async with play.database.write() as db:
+        assert not await games.save(db, replace(read, version=read.version + 1))
+
+
+async def test_the_close_is_a_new_version_of_each_game_so_that_boards_show_it(play, clock):
+    ann, heard = Visitor(1, 10, "Ann"), []
+    await play.races.start(ann, (await play.races.open(ann, "easy")).id)
+    out = await act(play, ann, "give-up")
+    clock.advance(minutes=10)
+    with play.events.followed_by(lambda *event: heard.append(event)):
         await play.races.close_due()
-        async with play.database.write() as db:
-            assert not await games.save(db, late.row)
-        now = (await last_game(play, ann)).row
-        assert now.outcome == "timed-out"
-        late = replace(late, row=replace(late.row, version=now.version + 1))
+    assert heard == [(out.id, out.row.version + 1)]

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from enum import StrEnum
 from typing import Any
 
@@ -82,16 +82,19 @@ async def dated_from(db: Connection, kind: str, series: Series, first: date) -> 
 
 
 async def in_open_races(
-    db: Connection, now: datetime, fingerprint: str, user_id: int | None, most: int
+    db: Connection, fingerprint: str, user_id: int | None, most: int
 ) -> list[PuzzleRow]:
     """First any with that fingerprint, then those of that player's servers, then the newest."""
     theirs = sa.exists().where(
         members.c.server_id == races.c.server_id, members.c.user_id == user_id
     )
+    # A challenge may be the morning paper's puzzle, which others are free to enter for themselves.
+    could_enter = theirs & races.c.opener_id.is_distinct_from(user_id)
+    is_secret = (races.c.level != "challenge") | could_enter
     query = (
         sa.select(*_COLUMNS)
         .join(races, races.c.puzzle_id == puzzles.c.id)
-        .where(~races.c.rated, races.c.closes_at > now)
+        .where(~races.c.rated, races.c.closed_at.is_(None), is_secret)
         .order_by((puzzles.c.fingerprint == fingerprint).desc(), theirs.desc(), races.c.id.desc())
     )
     return list(map(_read, await db.execute(query.limit(most))))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from .database import Connection
-from .games import Outcome
+from .games import Mode
 from .members import IS_LISTED
 from .tables.games import games
 from .tables.members import members
@@ -54,6 +54,11 @@ class Race:
 
     def takes_entries(self, now: datetime) -> bool:
         return self.closed_at is None and now < self.closes_at
+
+
+def is_sealed(mode: str, closes_at: datetime | None) -> bool:
+    """Whether a game's solution is secret even after its end, because its race has not closed."""
+    return mode == Mode.RACE and closes_at is not None
 
 
 class Entrant(NamedTuple):
@@ -126,10 +131,9 @@ async def running_for(db: Connection, server_id: int, user_id: int, now: datetim
 
 
 async def due(db: Connection, now: datetime) -> list[Race]:
-    """The races whose entries have ended, and that have a game to time out or none left running."""
+    """The races whose entries have ended, and that have no game left running."""
     running = sa.exists().where(games.c.race_id == races.c.id, _RUNNING)
-    has_work = ~running | running.where(games.c.closes_at <= now)
-    query = _RACES.where(_UNCLOSED, races.c.closes_at <= now, has_work)
+    query = _RACES.where(_UNCLOSED, races.c.closes_at <= now, ~running)
     return await _all(db, query.order_by(races.c.closes_at, races.c.id))
 
 
@@ -159,8 +163,8 @@ async def drop_unstarted(db: Connection, race_id: int) -> None:
     await db.execute(races.delete().where(races.c.id == race_id, ~started))
 
 
-# Each of the next three raises the version of the games that it changes. A move that was read
-# before the change then fails to save, where it would have put the old values back.
+# Each of the next two raises the version of the games that it changes. Boards then redraw, and a
+# move that was read before the change fails to save, where it would put the old closing time back.
 
 
 async def extend_sprints(
@@ -174,14 +178,6 @@ async def extend_sprints(
             await db.execute(
                 games.update().where(shorter).values(closes_at=end, version=_NEXT_VERSION)
             )
-
-
-async def time_out(db: Connection, race_id: int, now: datetime) -> None:
-    """Ends the race's games whose time is up."""
-    late = games.update().where(games.c.race_id == race_id, _RUNNING, games.c.closes_at <= now)
-    await db.execute(
-        late.values(outcome=Outcome.TIMED_OUT, finished_at=games.c.closes_at, version=_NEXT_VERSION)
-    )
 
 
 async def close(db: Connection, race_id: int, closed_at: datetime) -> list[tuple[int, int]]:

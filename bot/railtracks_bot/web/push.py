@@ -97,8 +97,9 @@ class _Page:
             return False
         if race_view.shows_standings(game) and not self._feed:
             self._feed = self._leaving.enter_context(self._feeds.following(game, self._woken))
+        field = await self._feed.field_for(game) if self._feed else None
         self._game = game
-        self._view = await written_for(self._play, visitor, game, self._language)
+        self._view = await written_for(self._play, visitor, game, self._language, field)
         return True
 
 

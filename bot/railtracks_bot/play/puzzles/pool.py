@@ -102,9 +102,7 @@ class PuzzlePool:
         async with self._database.read() as db:
             found = await puzzles.dated_from(db, kind, Series.DAILY, earliest)
             found += await puzzles.dated_from(db, kind, EXPRESS.series, monday)
-            found += await puzzles.in_open_races(
-                db, self._clock(), fingerprint, user_id, _RACES_COMPARED
-            )
+            found += await puzzles.in_open_races(db, fingerprint, user_id, _RACES_COMPARED)
         return [await self._cached(puzzle) for puzzle in found]
 
     async def stock_up(self, name: str) -> None:

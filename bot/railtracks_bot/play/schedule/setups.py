@@ -7,7 +7,7 @@ from typing import Any
 
 from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.store import notes, players, posts, public_messages, servers
+from railtracks_bot.store import notes, players, posts, public_messages, races, servers
 from railtracks_bot.store.database import Connection, Database
 from railtracks_bot.store.posts import Post
 from railtracks_bot.store.servers import Setup, Shards
@@ -190,6 +190,7 @@ async def _apply(db: Connection, old: Setup, new: Setup, now: datetime) -> None:
     new = replace(new, gone=frozenset())
     if (new.post_time, new.zone) != (old.post_time, old.zone):
         new = await _protect_streaks(db, old, new, now)
+        await races.extend_sprints(db, new.server_id, schedule_of(new).end_of)
     await servers.save(db, new)
     if (new.language, new.sprint, new.role_id) != (old.language, old.sprint, old.role_id):
         await posts.ask_refresh(db, [new.server_id], schedule_of(new).date_at(now), now)

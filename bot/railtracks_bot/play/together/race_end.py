@@ -1,8 +1,8 @@
 """The end of a race, which happens here alone. Each step is safe to repeat, in any process.
 
-1. Once its entries have ended, its games time out as their deadlines pass.
-2. When none is running it closes, which unseals its solution.
-3. A server's closed races are rated in the order that they closed. Removing or restoring a member
+1. When its entries have ended and none of its games is running, it closes. That unseals its
+   solution. The game service has timed out the games whose deadlines passed.
+2. A server's closed races are rated in the order that they closed. Removing or restoring a member
    takes back the ratings since their first race, and this step then gives them again.
 """
 
@@ -20,14 +20,16 @@ _RESULTS_AT_ONCE = 500
 """A transaction rates no further race once it holds this many results, so that moves get a turn."""
 
 
-async def end_if_over(db: Connection, race: Race, now: datetime) -> list[tuple[int, int]]:
+async def close_if_over(db: Connection, race: Race, now: datetime) -> list[tuple[int, int]]:
     """Lock the race first. Gives the id and version of each game that this unseals."""
-    # This comes first, so that a finish being saved at this moment is either seen or refused.
-    await races.time_out(db, race.id, now)
-    await refresh_race(db, race, now)
     progress = (await races.progress(db, [race.id]))[race.id]
     if progress.ended < progress.started:
         return []
+    # An event's later rounds show its table, which now counts this one.
+    rounds = await races.rounds(db, race.event_id) if race.event_id else [race]
+    for each in rounds:
+        if each.id >= race.id:
+            await refresh_race(db, each, now)
     entries_ended = min(race.closes_at, now)
     return await races.close(db, race.id, max(entries_ended, progress.last_end or entries_ended))
 

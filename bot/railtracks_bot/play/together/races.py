@@ -29,7 +29,7 @@ from railtracks_engine.messages import tr
 from railtracks_engine.puzzle import Level
 
 from .field import Field
-from .race_end import end_if_over, rate_some
+from .race_end import close_if_over, rate_some
 
 SHORTEST, LONGEST = timedelta(minutes=10), timedelta(days=1)
 """How long a race takes entries. However late an entrant starts, they too get `SHORTEST`."""
@@ -137,7 +137,7 @@ class Races:
             if race.puzzle_id is None:
                 self.pool.drawn_on.set()
             if game_id:
-                return await self.games.load(visitor, game_id)
+                return await self.games.resume(visitor, game_id)
             await self.pool.stock_up(race.level)
 
     async def field(self, race: Race) -> Field:
@@ -156,15 +156,16 @@ class Races:
         race = await self.get(race_id, visitor.server_id)
         if race.is_scheduled or not (by_admin or race.opener_id == visitor.user_id):
             raise RefusedError(tr("Only whoever opened this race, or an admin, can close it."))
-        await self._end(race_id, early=True)
+        await self._close(race_id, early=True)
         await self.close_due()
 
     async def close_due(self) -> None:
         """Ends each race whose time is up, and brings every server's ratings up to date."""
+        await self.games.close_overdue()
         async with self.database.read() as db:
             due = await races.due(db, self.clock())
         for race in due:
-            await self._end(race.id)
+            await self._close(race.id)
         await self._rate_due()
 
     async def _enter(self, db: Connection, user_id: int, race_id: int) -> int | None:
@@ -179,7 +180,7 @@ class Races:
             raise RefusedError(tr("That race has closed."))
         if race.setter_id == user_id:
             raise RefusedError(tr("You set this challenge, so it is for the others to run."))
-        series = Series.RACE
+        series = Series.SPRINT if race.day else Series.RACE
         puzzle_id = race.puzzle_id or await puzzles.take_from_stock(db, series, race.level)
         if puzzle_id is None:
             return None
@@ -192,12 +193,12 @@ class Races:
         deadline = max(race.closes_at, now + SHORTEST)
         return await games.add(db, replace(game, closes_at=deadline, race_id=race.id))
 
-    async def _end(self, race_id: int, *, early: bool = False) -> None:
+    async def _close(self, race_id: int, *, early: bool = False) -> None:
         async with self.database.write() as db:
             race, now = await races.by_id(db, race_id, lock=True), self.clock()
             if race is None or race.closed_at or (race.takes_entries(now) and not early):
                 return
-            unsealed = await end_if_over(db, race, now)
+            unsealed = await close_if_over(db, race, now)
             if early and not unsealed:
                 raise RefusedError(tr("A race can be closed once all its entrants have finished."))
         for game_id, version in unsealed:

@@ -20,6 +20,10 @@ def _races() -> None:
     op.execute(
         "UPDATE games SET closes_at = NULL WHERE race_id IN (SELECT id FROM races WHERE rated)"
     )
+    op.execute("""
+        UPDATE puzzles SET series = 'sprint'
+        WHERE id IN (SELECT puzzle_id FROM races WHERE day IS NOT NULL)
+    """)
 
 
 def _ratings() -> None:
