@@ -1,6 +1,7 @@
 """A browser tab, with the gestures of a player."""
 
 import asyncio
+import json
 from itertools import count
 from urllib.parse import parse_qsl
 
@@ -54,6 +55,11 @@ class Tab:
         await self.press("More")
         await self.press(label)
 
+    async def switch(self, label):
+        """From the menu's settings."""
+        await self.choose("Settings")
+        await self.press(label)
+
     async def follow(self, label):
         await self.page.get_by_role("link", name=label, exact=True).last.click()
 
@@ -87,7 +93,10 @@ class Tab:
         await self.saved()
         site, _, address = self.page.url.partition("#")
         asked = dict(parse_qsl(address))
-        headers = {"Authorization": f"Bearer {asked.pop('pass')}"}
+        signed_in = await self.page.evaluate(
+            f"localStorage['railtracks pass {asked.pop('player')}']"
+        )
+        headers = {"Authorization": f"Bearer {json.loads(signed_in)['pass']}"}
         answer = await self.page.request.get(f"{site}api/game", headers=headers, params=asked)
         return await answer.json()
 

@@ -18,8 +18,9 @@ async def pass_time(guest, clock, hours):
     await guest.page.clock.fast_forward(hours * 3_600_000)
 
 
-async def test_a_guest_keeps_progress_wins_shares_and_goes_on(site, games, guest):
+async def test_a_guest_keeps_progress_wins_shares_and_goes_on(site, games, guest, clock):
     line = (await games.guest_solution()).split()
+    await guest.page.clock.set_fixed_time(clock())
     await guest.open(site.url)
     await guest.drag(" ".join(line[:8]))
     await guest.saved()
@@ -27,7 +28,7 @@ async def test_a_guest_keeps_progress_wins_shares_and_goes_on(site, games, guest
     await expect(guest.page.get_by_role("link", name="Easy started")).to_be_visible()
     await guest.drag(" ".join(line[7:]))
     await guest.shows("1-day streak")
-    link = f"{site.url}/#level=easy&day=2026-12-25"
+    link = f"{site.url}/?level=easy&day=2026-12-25"
     assert await guest.shared() == f"🚂 Rail Tracks · Easy #359\n0:00 with no hints\n{link}"
     await guest.follow("Next: Medium")
     await guest.shows("Medium #359")

@@ -41,12 +41,12 @@ async def test_a_link_expires(http, ticket, clock):
 
 async def test_a_link_acts_on_its_own_game_and_goes_with_it(site, http, ticket):
     hard = await site.play.opener.daily(ANN, "hard")
-    await site.play.opener.daily(BO, "easy")
+    bos = await site.play.opener.daily(BO, "easy")
     ask = {"action": {"do": "hint"}, "tab": "a", "number": 0, "puzzle_id": hard.id}
     view = await (await http.post("/api/game/action", json=ask, headers=bearing(ticket))).json()
     assert (view["title"], view["hints"]) == ("Easy #359", 1)
-    for visitor in (ANN, BO):
-        assert (await last_game(site.play, visitor)).row.hints == 0
+    for visitor, game in ((ANN, hard), (BO, bos)):
+        assert (await site.play.games.load(visitor, game.id)).row.hints == 0
     await site.play.privacy.forget(ANN.user_id)
     assert (await http.get("/api/game", headers=bearing(ticket))).status in (401, 410)
 

@@ -109,7 +109,7 @@ async def test_the_language_is_the_setting_then_discords_then_the_browsers(site,
     def spoken(tag):
         return type("Spoken", (Language,), {"code": tag})() if tag != "tlh" else ENGLISH
 
-    for module in ("pages", "requests"):
+    for module in ("words", "requests"):
         monkeypatch.setattr(f"railtracks_bot.web.{module}.language_for", spoken)
     link = await bearing(site.link(ANN, (await site.play.opener.daily(ANN, "easy")).id, "pt-BR"))
     assert (await language(), await language(**link)) == ("fr", "pt-BR")
@@ -192,7 +192,7 @@ async def test_walls_pencil_and_crossing_out(site, board):
         await expect(board.page.locator("#board .pencil")).to_have_count(3)
         await board.press(choice)
         assert await board.stored() == left
-    await board.choose("Cross out finished lines")
+    await board.switch("Cross out finished lines")
     await expect(board.page.locator("#board .cross").first).to_be_attached()
     assert (await site.play.players.settings(ANN.user_id)).auto_cross
     await board.drag("G1 G2")

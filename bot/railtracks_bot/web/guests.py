@@ -15,7 +15,7 @@ from railtracks_engine.formats import puzzle_from_json, puzzle_to_json
 from railtracks_engine.puzzle import Puzzle
 
 from .limits import Allowances
-from .marks import as_meant
+from .marks import action_of
 from .requests import Choice, GuestRequest, PuzzleRequest, language_of
 from .tracks_view import walkthrough
 from .views import refused, written
@@ -24,6 +24,7 @@ from .views import refused, written
 class GuestRoutes:
     def __init__(self, play: Play, allowances: Allowances) -> None:
         self._guests, self._clock, self._allowances = play.guests, play.clock, allowances
+        self._jobs = play.jobs
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -36,7 +37,7 @@ class GuestRoutes:
 
     async def _days(self, _request: web.Request) -> web.Response:
         now = self._clock()
-        days = {"first": FIRST_DAY, "today": now.date(), "latest": latest_date(now)}
+        days = {"first": FIRST_DAY, "latest": latest_date(now)}
         return web.json_response({name: str(day) for name, day in days.items()})
 
     async def _act(self, request: web.Request) -> web.Response:
@@ -47,21 +48,25 @@ class GuestRoutes:
         language, more = language_of(request), {}
         try:
             if asked.action:
-                game = await game.after(await as_meant(asked.action, game, now), now)
+                game = await game.after(action_of(asked.action), now, self._jobs)
+            else:  # Between moves, a guest's clock is kept by their device.
+                now = game.row.acted_at
         except RailTracksError as refusal:
             more = refused(refusal, language)
         more["saved"] = self._guests.save(game)
-        return web.json_response(await written(game, now, language) | more)
+        return web.json_response(await written(game, now, language, self._jobs) | more)
 
     async def _walkthrough(self, request: web.Request) -> web.Response:
         game = await self._game(request, GuestRequest.model_validate_json(await request.read()))
         self._allowances.spend(request, WALKTHROUGH_COST)
-        return web.json_response(await walkthrough(game, language_of(request)))
+        return web.json_response(await walkthrough(game, language_of(request), self._jobs))
 
     async def _practice(self, request: web.Request) -> web.Response:
-        level = Choice.model_validate_json(await request.read()).practice or ""
+        asked = Choice.model_validate_json(await request.read())
         self._allowances.spend(request, MAKING_COST)
-        puzzle = await self._guests.new_practice(level, self._owner(request))
+        puzzle = await self._guests.new_practice(
+            asked.practice or "", asked.size, self._owner(request)
+        )
         return web.json_response({"puzzle": puzzle_to_json(puzzle)})
 
     async def _check(self, request: web.Request) -> web.Response:

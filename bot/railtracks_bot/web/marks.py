@@ -5,21 +5,17 @@ a version, so that a change elsewhere on the board, or another player's cursor, 
 """
 
 from collections.abc import Iterable
-from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 
-from railtracks_bot.play.games.interface import AnyGame, GameAction, Json
+from railtracks_bot.play.games.interface import GameAction, Json
 from railtracks_bot.play.games.tracks_state import TracksState
 from railtracks_engine.board import Board
-from railtracks_engine.game import Game
-from railtracks_engine.grid import Join
-from railtracks_engine.history import Change, History, board_of
+from railtracks_engine.grid import Cell, Join
+from railtracks_engine.history import JOINS, WALLS, Change, History, Mark, Sign, read_stack
 
 from .requests import ActionRequest
 
-CHANGES_SENT = 10
-"""How far the page can undo or redo without asking."""
-_MARKS_SENT = 100
+_SIGNS = {**dict.fromkeys(JOINS, ""), **dict.fromkeys(WALLS, "w"), Sign.CROSS: "x", Sign.DOT: "o"}
 
 
 def cell_names(cells: Iterable[object]) -> list[str]:
@@ -39,31 +35,32 @@ def marks_on(board: Board) -> list[str]:
     ]
 
 
-def undos(game: Game) -> list[Json]:
-    """What each press of Undo would change, the first press first."""
-    history = game.history
-    most = min(CHANGES_SENT, history.pencil_moves) if game.in_pencil else CHANGES_SENT
-    return [_written(game, change.inverse) for change in _latest(history.done, most)]
-
-
-def redos(game: Game) -> list[Json]:
-    return [_written(game, change) for change in _latest(game.history.undone, CHANGES_SENT)]
+def written_history(history: History) -> Json:
+    """All of it, so that Undo, Redo and Drop go as far without a connection as with one."""
+    return {
+        "done": list(map(_written, read_stack(history.done))),
+        "undone": list(map(_written, read_stack(history.undone))),
+        "pencil": _written(Change.read(history.pencil)) if history.pencil else None,
+        "pencilMoves": history.pencil_moves,
+    }
 
 
 def action_of(asked: ActionRequest) -> GameAction:
     """The action, with a check that it still does what its player saw it do."""
-    action = asked.action()
-    return action._replace(fits=partial(_fits, asked)) if asked.has_condition else action
-
-
-async def as_meant(asked: ActionRequest, game: AnyGame, now: datetime) -> GameAction:
-    return action_of(asked)
+    has_condition = asked.change is not None or asked.board is not None
+    return GameAction(
+        asked.do,
+        tuple(map(Cell.named, asked.cells)),
+        turn=asked.turn,
+        clock_ms=asked.clock,
+        fits=partial(_fits, asked) if has_condition else None,
+    )
 
 
 def _fits(asked: ActionRequest, old: object, new: object) -> bool:
     if not (isinstance(old, TracksState) and isinstance(new, TracksState)):
         return True
-    before, after = (frozenset(marks_on(state.game.drawn)) for state in (old, new))
+    before, after = (frozenset(map(_name, state.game.marks)) for state in (old, new))
     if asked.change is None or asked.is_costly:
         return asked.board == before
     adds, removes = after - before, before - after
@@ -72,15 +69,14 @@ def _fits(asked: ActionRequest, old: object, new: object) -> bool:
     return (adds, removes) == (asked.change.adds, asked.change.removes)
 
 
-def _latest(stack: str, most: int) -> list[Change]:
-    history, found, marks = History(stack), list[Change](), 0
-    while history.done and len(found) < most and marks < _MARKS_SENT:
-        found.append(history.last_done)
-        marks += len(found[-1].added) + len(found[-1].removed)
-        history = history.after_undo()
-    return found
+def _written(change: Change) -> Json:
+    marks = {
+        "adds": sorted(map(_name, change.added)),
+        "removes": sorted(map(_name, change.removed)),
+    }
+    return marks | {"dropped": change.dropped} if change.dropped else marks
 
 
-def _written(game: Game, change: Change) -> Json:
-    adds, removes = (board_of(game.puzzle, marks) for marks in (change.added, change.removed))
-    return {"adds": marks_on(adds), "removes": marks_on(removes)}
+@lru_cache(maxsize=8192)
+def _name(mark: Mark) -> str:
+    return _SIGNS[mark.sign] + "-".join(map(str, mark.cells))

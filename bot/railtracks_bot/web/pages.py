@@ -1,22 +1,16 @@
-"""The page's own files, read once and served from memory, and its words in each language."""
+"""The page's own files, read once and served from memory."""
 
 import gzip
 import hashlib
+import json
 from collections.abc import Iterator
-from contextlib import suppress
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import PurePath
 
 from aiohttp import web
 
-from railtracks_bot.locales import language_for, page_messages
-from railtracks_bot.play.games.topics import TOPICS, needed_help_with
-from railtracks_bot.play.installation import Play
-from railtracks_engine.lessons import LESSONS
-
-from .requests import language_of
-from .sessions import SignInError, pass_in, read_pass
+from .shared_links import NAMING_A_PUZZLE, SharedLinks
 
 PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
@@ -26,6 +20,7 @@ PAGE_POLICY = (
 """The content security policy: the page may load only what this site serves."""
 NOBODY = "'none'"
 
+_STATIC = files(__package__) / "static"
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -37,26 +32,26 @@ _TYPES = {
     ".png": "image/png",
     ".woff2": "font/woff2",
 }
-_PRELOADS_GO_HERE = b"<!-- preload modules -->"
-_TOPICS = needed_help_with(dict.fromkeys(TOPICS, 1))
-"""All of them, with the basics last."""
+_NOT_KEPT = ("activity/", "assets/icon-", "assets/OFL", "manifest")
+"""The page opens offline without these."""
 
 
 class _File:
-    def __init__(self, name: str, data: bytes, framed_by: str = NOBODY) -> None:
-        self._policy = PAGE_POLICY.format(framed_by=framed_by)
-        self._kind = _TYPES[PurePath(name).suffix]
+    def __init__(self, name: str, data: bytes, policy: str = "default-src 'none'") -> None:
+        self._policy, self._kind = policy, _TYPES[PurePath(name).suffix]
         self._data, self._packed = data, gzip.compress(data)
-        self._tag = f'W/"{hashlib.sha256(data).hexdigest()[:16]}"'
+        self.digest = hashlib.sha256(data + policy.encode()).hexdigest()[:16]
 
     async def serve(self, request: web.Request) -> web.Response:
+        tag = f'W/"{self.digest}"'
         headers = {
-            "ETag": self._tag,
+            "ETag": tag,
+            "Railtracks-Digest": self.digest,  # for worker.js, since proxies rewrite an ETag
             "Cache-Control": "no-cache",
             "Vary": "Accept-Encoding",
             "Content-Security-Policy": self._policy,
         }
-        if request.headers.get("If-None-Match") == self._tag:
+        if request.headers.get("If-None-Match") == tag:
             return web.Response(status=304, headers=headers)
         headers["Content-Type"] = self._kind
         if "gzip" in request.headers.get("Accept-Encoding", ""):
@@ -64,39 +59,40 @@ class _File:
         return web.Response(body=self._data, headers=headers)
 
 
-def add_pages(app: web.Application, framed_by: str) -> None:
-    found = dict(_read(files(__package__) / "static"))
+def add_pages(app: web.Application, framed_by: str, links: SharedLinks) -> None:
+    found, policy = dict(_read(_STATIC)), PAGE_POLICY.format(framed_by=framed_by)
+    index, worker = found.pop("index.html").decode(), found.pop("worker.js").decode()
+    served = {path: _File(path, data) for path, data in found.items()}
+    kept = {path: file.digest for path, file in served.items() if not path.startswith(_NOT_KEPT)}
     # Named in the page, the modules load together, and not one round trip for each level of import.
-    preloads = "".join(
-        f'<link rel="modulepreload" href="{path}">'
-        for path in found
-        if path.endswith(".js") and not path.startswith("activity/")
+    preloads = (
+        f'<link rel="modulepreload" href="{path}">' for path in kept if path.endswith(".js")
     )
-    index = found.pop("index.html").replace(_PRELOADS_GO_HERE, preloads.encode())
-    page = _File("index.html", index, framed_by)
-    app.router.add_get("/", page.serve)
-    app.router.add_get("/help.html", page.serve)  # the page sees its address, and opens the help
-    for path, data in found.items():
-        app.router.add_get(f"/{path}", _File(path, data).serve)
+    index = index.replace("<!-- preload modules -->", "".join(preloads))
+
+    def page(query: dict[str, str]) -> _File:
+        text = index.replace("<!-- link preview -->", links.tags(query))
+        return _File("index.html", text.encode(), policy)
+
+    front = page({})
+
+    async def serve_page(request: web.Request) -> web.Response:
+        query = {name: request.query[name] for name in NAMING_A_PUZZLE if name in request.query}
+        return await (page(query) if query else front).serve(request)
+
+    served["worker.js"] = _File("worker.js", _filled(worker, kept | {"./": front.digest}), policy)
+    app.router.add_get("/", serve_page)
+    app.router.add_get("/help.html", serve_page)  # the page sees its address, and opens the help
+    for path, file in served.items():
+        app.router.add_get(f"/{path}", file.serve)
 
 
-async def words(play: Play, request: web.Request) -> web.Response:
-    """In the language that a player chose, or else has in Discord, or else in their browser."""
-    tag = None
-    with suppress(SignInError):
-        session = read_pass(play, pass_in(request))
-        tag = (await play.players.settings(session.user_id)).language or session.language
-    language = language_for(tag) if tag else language_of(request)
-    answer = web.json_response(
-        {
-            "language": language.code.replace("_", "-"),
-            "messages": page_messages(language),
-            "lessons": [{"key": each.key, "title": language.say(each.label)} for each in LESSONS],
-            "topics": {each.value: language.say(each.label) for each in _TOPICS},
-        }
-    )
-    answer.enable_compression()
-    return answer
+def _filled(worker: str, digests: dict[str, str]) -> bytes:
+    """The service worker, with the files that it is to keep."""
+    listed = json.dumps(digests, separators=(",", ":"))
+    version = hashlib.sha256(listed.encode()).hexdigest()[:16]
+    worker = worker.replace("FILES = {}", f"FILES = {listed}")
+    return worker.replace('VERSION = ""', f'VERSION = "{version}"').encode()
 
 
 def _read(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:

@@ -2,20 +2,20 @@
 
 from aiohttp import web
 
-from railtracks_bot.play.costs import HINT_COST, LISTING_COST, SOLVING_COST, WALKTHROUGH_COST
-from railtracks_bot.play.dailies import DAILIES, LEVELS
-from railtracks_bot.play.errors import BusyError, NoGameError, RefusedError, StaleError
+from railtracks_bot.locales import language_for
+from railtracks_bot.play.costs import HINT_COST, SOLVING_COST, WALKTHROUGH_COST
+from railtracks_bot.play.dailies import LEVELS, SCHEDULED
+from railtracks_bot.play.errors import BusyError, NoGameError, RefusedError
 from railtracks_bot.play.games.interface import AnyGame
 from railtracks_bot.play.games.service import RequestId
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.play.schedule.days import OUTSIDE
 from railtracks_engine.errors import RailTracksError
 from railtracks_engine.formats import puzzle_from_json
 from railtracks_engine.messages import tr
 
 from .limits import Allowances
-from .marks import as_meant
+from .marks import action_of
 from .race_view import shows_standings
 from .requests import (
     PlayerChoice,
@@ -27,9 +27,7 @@ from .requests import (
 )
 from .sessions import session_of
 from .tracks_view import walkthrough
-from .views import refused, together, written_for
-
-_ATTEMPTS = 10
+from .views import refused, written_for
 
 
 class PlayerRoutes:
@@ -41,8 +39,6 @@ class PlayerRoutes:
             web.get("/api/game", self._look),
             web.post("/api/game/action", self._act),
             web.get("/api/game/walkthrough", self._walkthrough),
-            web.get("/api/player", self._lobby),
-            web.get("/api/player/together", self._together),
             web.post("/api/player/open", self._open),
             web.post("/api/player/check", self._check),
             web.post("/api/player/settings", self._settings),
@@ -50,7 +46,9 @@ class PlayerRoutes:
 
     async def _look(self, request: web.Request) -> web.Response:
         visitor, game_id = await self._which(request)
-        game = await self._play.games.load(visitor, game_id)
+        # A poll names the version that it has, and must not restart a clock that has stopped.
+        games = self._play.games
+        game = await (games.load if "seen" in request.query else games.resume)(visitor, game_id)
         if request.query.get("seen") == str(game.row.version) and not shows_standings(game):
             return web.Response(status=204)
         return web.json_response(await written_for(self._play, visitor, game, language_of(request)))
@@ -62,7 +60,8 @@ class PlayerRoutes:
             self._allowances.spend(request, HINT_COST - 1)
         language, more = language_of(request), {}
         try:
-            game = await self._apply(visitor, game_id, asked)
+            action, request_id = action_of(asked.action), RequestId(asked.tab, asked.number)
+            game = await self._play.games.act(visitor, game_id, action, request_id)
         except (BusyError, NoGameError):
             raise
         except RailTracksError as refusal:
@@ -70,42 +69,10 @@ class PlayerRoutes:
             more = refused(refusal, language)
         return web.json_response(await written_for(self._play, visitor, game, language) | more)
 
-    async def _apply(self, visitor: Visitor, game_id: int, asked: PlayerRequest) -> AnyGame:
-        """If the game changes between the check and the save, the action is checked again."""
-        games, request_id = self._play.games, RequestId(asked.tab, asked.number)
-        if not asked.action.has_condition:
-            return await games.act(visitor, game_id, asked.action.action(), request_id)
-        async with self._play.locks.of(visitor.user_id):
-            for _ in range(_ATTEMPTS):
-                game = await games.load(visitor, game_id)
-                action = await as_meant(asked.action, game, self._play.clock())
-                try:
-                    return await games.act(visitor, game_id, action, request_id)
-                except StaleError:
-                    if action.version != game.row.version:
-                        raise
-        raise BusyError(tr("That game is being changed from somewhere else. Try again."))
-
     async def _walkthrough(self, request: web.Request) -> web.Response:
         game = await self._play.games.load(*await self._which(request))
         self._allowances.spend(request, WALKTHROUGH_COST)
-        return web.json_response(await walkthrough(game, language_of(request)))
-
-    async def _lobby(self, request: web.Request) -> web.Response:
-        """Where the player can go from here."""
-        visitor, play = await self._visitor(request), self._play
-        today = await play.players.today(visitor)
-        played = (await play.games.played(visitor.user_id, today, today)).get(today, {})
-        dailies = {
-            level: {"version": row.version, "outcome": row.outcome} for level, row in played.items()
-        }
-        in_server = visitor.server_id != OUTSIDE
-        return web.json_response({"today": str(today), "dailies": dailies, "inServer": in_server})
-
-    async def _together(self, request: web.Request) -> web.Response:
-        visitor = await self._visitor(request)
-        self._allowances.spend(request, LISTING_COST)
-        return web.json_response(await together(self._play, visitor, language_of(request)))
+        return web.json_response(await walkthrough(game, language_of(request), self._play.jobs))
 
     async def _open(self, request: web.Request) -> web.Response:
         visitor = await self._visitor(request)
@@ -124,10 +91,10 @@ class PlayerRoutes:
         if asked.puzzle is not None:
             return await opener.custom(visitor, puzzle_from_json(asked.puzzle))
         if asked.practice in LEVELS:
-            return await opener.practice(visitor, asked.practice)
+            return await opener.practice(visitor, asked.practice, asked.size)
         if asked.practice:
             return await opener.practice_on(visitor, asked.practice)
-        if asked.level in DAILIES:
+        if asked.level in SCHEDULED:
             return await opener.daily(visitor, asked.level, asked.day)
         raise RefusedError(tr("There is no such level."))
 
@@ -141,7 +108,11 @@ class PlayerRoutes:
     async def _settings(self, request: web.Request) -> web.Response:
         visitor = await self._visitor(request)
         asked = SettingsRequest.model_validate_json(await request.read())
-        await self._play.players.choose(visitor.user_id, auto_cross=asked.auto_cross)
+        if asked.auto_cross is not None:
+            await self._play.players.choose(visitor.user_id, auto_cross=asked.auto_cross)
+        if asked.language is not None:
+            code = language_for(asked.language).code if asked.language else None
+            await self._play.players.choose(visitor.user_id, language=code)
         return web.Response(status=204)
 
     async def _which(self, request: web.Request) -> tuple[Visitor, int]:

@@ -1,11 +1,11 @@
 """A game of Railz! as the page gets it. Tiles to come are given one at a time."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from functools import lru_cache
 
 from railtracks_bot.play.games.interface import Json
-from railtracks_bot.play.games.railz import RAILZ, RailzGame, as_shown, par_of, ran_out_of_time
+from railtracks_bot.play.games.railz import RailzGame, as_shown, par_of, ran_out_of_time
+from railtracks_bot.play.jobs import Jobs
 from railtracks_engine.grid import Cell, piece_name
 from railtracks_engine.messages import Language
 from railtracks_engine.railz import (
@@ -22,8 +22,7 @@ from railtracks_engine.railz import (
 from railtracks_renderer.railz.words import replayed
 
 
-async def written(loaded: RailzGame, language: Language) -> Json:
-    loaded = replace(loaded, puzzle=await RAILZ.completed(loaded.puzzle))  # a guest's may lack par
+async def written(loaded: RailzGame, language: Language, _jobs: Jobs) -> Json:
     game, loop = as_shown(loaded), loaded.state.last_loop
     return {
         "board": _tiles(game.board),

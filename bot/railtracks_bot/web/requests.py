@@ -7,9 +7,7 @@ from aiohttp import web
 from pydantic import BaseModel, Field, field_validator
 
 from railtracks_bot.locales import language_for
-from railtracks_bot.play.games.interface import GameAction
 from railtracks_bot.play.games.service import KINDS
-from railtracks_engine.grid import Cell
 from railtracks_engine.messages import ENGLISH, Language
 
 MAX_CELLS = 400
@@ -36,6 +34,8 @@ class ActionRequest(BaseModel):
     """What the player saw it do. It is refused if it would now do anything else."""
     board: Marks | None = None
     """The board that it was meant for. It is refused on any other."""
+    clock: Id | None = None
+    """The game's clock on the player's device when they acted, in milliseconds."""
 
     @field_validator("do")
     @classmethod
@@ -45,15 +45,8 @@ class ActionRequest(BaseModel):
         return name
 
     @property
-    def has_condition(self) -> bool:
-        return self.change is not None or self.board is not None
-
-    @property
     def is_costly(self) -> bool:
-        return self.do in ("hint", "loose-end")
-
-    def action(self) -> GameAction:
-        return GameAction(self.do, tuple(map(Cell.named, self.cells)), turn=self.turn)
+        return self.do in ("hint", "loose-end", "go-back")
 
 
 class PlayerRequest(BaseModel):
@@ -68,11 +61,8 @@ class WhichGame(BaseModel):
     """Without it, the game that the link was made for."""
 
 
-class Hello(WhichGame):
-    """The first and only message that the page sends on its push connection."""
-
-    shown: str = Field(alias="pass")
-    language: Name = "en"
+class MonthRequest(BaseModel):
+    month: str = Field(pattern=r"^2[0-9]{3}-(0[1-9]|1[0-2])$")
 
 
 class Choice(BaseModel):
@@ -81,6 +71,7 @@ class Choice(BaseModel):
     lesson: Name | None = None
     puzzle: dict[str, Any] | None = None
     practice: Name | None = None
+    size: Id | None = None
     level: Name = ""
     day: date | None = None
 
@@ -101,7 +92,9 @@ class PuzzleRequest(BaseModel):
 
 
 class SettingsRequest(BaseModel):
-    auto_cross: bool = Field(alias="autoCross")
+    auto_cross: bool | None = Field(None, alias="autoCross")
+    language: Name | None = None
+    """A code, or empty to follow the player's Discord."""
 
 
 def language_of(request: web.Request) -> Language:

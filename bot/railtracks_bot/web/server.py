@@ -28,12 +28,15 @@ from .addresses import Proxies
 from .connections import BACKLOG, Connections, most_connections
 from .guests import GuestRoutes
 from .limits import FILE_COST, MAX_BODY, SHARED_FILE_COST, Allowances
-from .pages import NOBODY, add_pages, words
+from .pages import NOBODY, add_pages
+from .player_lobby import LobbyRoutes
 from .players import PlayerRoutes
 from .push import Push
 from .requests import language_of
 from .sessions import SignInError
+from .shared_links import SharedLinks
 from .sign_in import link_to, sign_in
+from .words import words
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -92,15 +95,18 @@ async def serving(
     app = web.Application(middlewares=[guard], client_max_size=MAX_BODY)
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(push.close_all)
-    add_pages(app, activity.framed_by if activity else NOBODY)
+    links = SharedLinks(play, allowances, config.public_url or "", guests)
+    add_pages(app, activity.framed_by if activity else NOBODY, links)
+    app.add_routes(links.routes())
     if activity:
         ActivityRoutes(play, allowances, activity).add_to(app)
     app.add_routes(PlayerRoutes(play, allowances).routes())
+    app.add_routes(LobbyRoutes(play, allowances).routes())
     app.add_routes(GuestRoutes(play, allowances).routes() if guests else [])
     app.add_routes(routes)
     app.router.add_get(_PUSH, push.serve)
     app.router.add_post("/api/sign-in", partial(sign_in, play))
-    app.router.add_get("/api/words", partial(words, play))
+    app.router.add_get("/api/words", partial(words, play, guests))
     app.router.add_get("/api/identity", partial(_identity, play))
     runner = web.AppRunner(
         app, access_log=None, logger=log, shutdown_timeout=3, auto_decompress=False
@@ -183,5 +189,6 @@ def _guard(allowances: Allowances, connections: Connections, file_cost: float) -
 
 
 def _refusal(status: int, text: str) -> web.Response:
-    headers = {"Retry-After": "1"} if status == 429 else None
+    """It is marked as ours, so that the page can tell it from a proxy's, which it outwaits."""
+    headers = {"Railtracks-Refusal": "1"} | ({"Retry-After": "1"} if status == 429 else {})
     return web.json_response({"error": text}, status=status, headers=headers)

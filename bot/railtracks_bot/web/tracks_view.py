@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.games.interface import AnyGame, Json
+from railtracks_bot.play.games.titles import ALL_LESSONS
 from railtracks_bot.play.games.topics import needed_help_with
 from railtracks_bot.play.games.tracks import (
     TRACKS,
@@ -13,38 +14,37 @@ from railtracks_bot.play.games.tracks import (
     walkthrough_of,
     why_not_won,
 )
+from railtracks_bot.play.jobs import Jobs
 from railtracks_bot.store.puzzles import Series
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.grid import Line
 from railtracks_engine.hints import Facts, Press, Remark
-from railtracks_engine.lessons import LESSONS
 from railtracks_engine.messages import Language, tr
 
-from .marks import cell_names, join_names, marks_on, redos, undos
+from .marks import cell_names, join_names, marks_on, written_history
+from .puzzle_codes import code_of
 
-_LESSONS = {lesson.key: lesson for lesson in LESSONS}
+_SENDABLE = (Series.PRACTICE, Series.CUSTOM)
 
 
-async def written(game: TracksGame, language: Language) -> Json:
-    state, board, hint = game.state, game.state.board, await hint_on_show(game)
-    lesson = _LESSONS[game.puzzle.name] if game.puzzle.series is Series.LESSON else None
+async def written(game: TracksGame, language: Language, jobs: Jobs) -> Json:
+    state, board, hint = game.state, game.state.board, await hint_on_show(game, jobs)
+    lesson = ALL_LESSONS[game.puzzle.name] if game.puzzle.series is Series.LESSON else None
     has_line = board.solved or (game.over and not game.sealed)
     topics = [] if lesson else needed_help_with(state.hints)
     return {
         "puzzle": puzzle_to_json(board.puzzle),
+        "code": code_of(board.puzzle) if game.puzzle.series in _SENDABLE else None,
+        "practiceSize": game.puzzle.size,
         "joins": join_names(board.joins),
         "walls": join_names(board.walls),
         "empty": cell_names(board.empty),
         "dots": cell_names(board.dots),
         "autoCross": state.auto_cross,
         "autoCrossed": cell_names(state.game.auto_crossed),
-        "inPencil": state.game.in_pencil,
         "pencilled": marks_on(state.game.pencilled),
         "cursor": str(state.pad.cursor),
-        "canUndo": state.game.can_undo,
-        "canRedo": state.game.can_redo,
-        "undos": undos(state.game),
-        "redos": redos(state.game),
+        "history": written_history(state.game.history),
         "notice": language.say(why_not_won(board) or state.said),
         "lesson": lesson and language.say(lesson.message),
         "hint": _hint(hint, language) if hint else None,
@@ -55,12 +55,12 @@ async def written(game: TracksGame, language: Language) -> Json:
     }
 
 
-async def walkthrough(game: AnyGame, language: Language) -> Json:
+async def walkthrough(game: AnyGame, language: Language, jobs: Jobs) -> Json:
     """Each stage makes one join, on the board that the stages before it have made."""
     if game.kind is not TRACKS:
         raise RefusedError(tr("This game has no walkthrough."))
     stages = []
-    for _, known, hint in await walkthrough_of(game):
+    for _, known, hint in await walkthrough_of(game, jobs):
         join = join_names([hint.join] if hint.join else [])
         parts = [_remark(part, language) for part in hint.steps or hint.tiers[-1:]]
         stages.append({"join": join, "known": _facts(known), "parts": parts})
@@ -76,6 +76,7 @@ def _hint(press: Press, language: Language) -> Json:
         "tier": press.tier,
         "tiers": press.tiers,
         "name": language.say(named.label) if named and press.tier > 1 else None,
+        "canGoBack": press.technique is None,
         "parts": [_remark(part, language) for part in press.steps or [whole]],
     }
 

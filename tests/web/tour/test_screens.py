@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from railtracks_bot.locales import CODES, language_for, page_messages
-from railtracks_bot.web import limits
+from railtracks_bot.play.costs import Throttle
 from railtracks_engine.messages import ENGLISH, Message
 from tests.browser import missing
 from tests.languages.pseudo import CLOSE, OPEN, PSEUDO, bare_english, speak_only_pseudo
@@ -38,9 +38,8 @@ _MARK_DATES_AND_LISTS = f"""{{
 
 
 @pytest.fixture(autouse=True)
-def no_rate_limit(monkeypatch):
-    """Set up before the site, which reads its limits once."""
-    monkeypatch.setattr(limits, "BURST", 10**9)
+def no_rate_limit(site):
+    site.play.costs = Throttle(burst=10**9)
 
 
 @pytest.fixture
@@ -82,7 +81,7 @@ async def test_no_english_is_left_bare(site, faults_on_tour, monkeypatch):
         return sorted({words for text in texts for words in bare_english(text, allowed=NAMES)})
 
     catalogue = {key: in_pseudo(key, it) for key, it in page_messages(language_for("de")).items()}
-    monkeypatch.setattr("railtracks_bot.web.pages.page_messages", lambda _: catalogue)
+    monkeypatch.setattr("railtracks_bot.web.words.page_messages", lambda _: catalogue)
     speak_only_pseudo(monkeypatch)
     assert await faults_on_tour(PSEUDO, bare, script=_MARK_DATES_AND_LISTS) == {}
 

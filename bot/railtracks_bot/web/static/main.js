@@ -2,30 +2,34 @@
 
 import { openGuestLobby } from "./guest/lobby.js";
 import { openPlayerLobby } from "./lobby/player.js";
+import { installForOffline } from "./offline/install.js";
+import { dropOldViews } from "./offline/kept.js";
 import { play } from "./play.js";
-import { Refusal } from "./server/api.js";
-import { currentPass } from "./server/identity.js";
+import { Refusal, request } from "./server/api.js";
+import { currentPlayer } from "./server/identity.js";
 import { showPlayer, signIn } from "./server/sign-in.js";
-import { fetchWords } from "./server/words.js";
-import { onNavigate, readAddress } from "./shell/address.js";
-import { byId, iconButton } from "./shell/dom.js";
+import { fetchWords, site } from "./server/words.js";
+import { onNavigate, readAddress, takeSharedAddress } from "./shell/address.js";
+import { byId, fill, iconButton } from "./shell/dom.js";
 import { openHelp } from "./shell/help.js";
 import { openMenu } from "./shell/menu.js";
 import { clearLobby, clearPanel, showConnection, showTitle } from "./shell/panel.js";
-import { applyTheme } from "./shell/theme.js";
+import { applySettings } from "./shell/settings.js";
 import { tr } from "./text/messages.js";
 
 const RETRY_MS = 2000;
 
 /** Aborting it closes the game on show, and removes all that it put on the page. */
 let visit = new AbortController();
+let hasWords = false;
 
-/** What is done once, as soon as the language is known. @param {AbortSignal} signal */
-async function start(signal) {
-  if (byId("page-buttons").hasChildNodes()) return;
-  await fetchWords();
+/** Writes what is on every screen, as soon as the language is known. @param {AbortSignal} signal */
+async function writeFrame(signal) {
+  if (!hasWords) await fetchWords();
+  hasWords = true;
   signal.throwIfAborted();
-  byId("page-buttons").append(
+  fill(
+    byId("page-buttons"),
     iconButton("help", tr("How to play"), openHelp),
     iconButton("more", tr("More"), openMenu),
   );
@@ -35,6 +39,20 @@ async function start(signal) {
   }
 }
 
+/** @param {AbortSignal} signal */
+async function openLobby(signal) {
+  const [player, address] = [currentPlayer(), readAddress()];
+  if (player === null && !site.guests)
+    throw new Refusal(401, tr("To play here, open a game in Discord and press Open board."));
+  const code = address.get("code");
+  if (code !== null) {
+    address.delete("code");
+    address.set("puzzle", JSON.stringify(await request(`api/puzzle?${new URLSearchParams({ code })}`)));
+    signal.throwIfAborted();
+  }
+  return player === null ? openGuestLobby(address, signal) : openPlayerLobby(player, address, signal);
+}
+
 async function open() {
   visit.abort();
   visit = new AbortController();
@@ -42,10 +60,9 @@ async function open() {
   showConnection("");
   scrollTo(0, 0);
   try {
-    await signIn().finally(() => start(signal));
+    await signIn().finally(() => writeFrame(signal));
     showPlayer();
-    const openLobby = currentPass() === null ? openGuestLobby : openPlayerLobby;
-    const lobby = await openLobby(readAddress(), signal);
+    const lobby = await openLobby(signal);
     if (!signal.aborted) play(lobby, signal);
   } catch (fault) {
     if (signal.aborted) return;
@@ -56,16 +73,19 @@ async function open() {
       return;
     }
     showTitle(tr("Rail Tracks"));
-    if (fault.status === 401 || fault.status === 404) clearLobby();
-    const noGuests = tr("To play here, open a game in Discord and press Open board.");
-    showConnection(fault.status === 404 ? noGuests : fault.message);
+    if (fault.status === 401) clearLobby();
+    showConnection(fault.message);
   }
 }
 
-applyTheme();
+applySettings();
+dropOldViews();
 if (new URLSearchParams(location.search).has("frame_id")) {
   const { enterActivity } = await import("./activity/enter.js");
   await enterActivity();
+} else {
+  takeSharedAddress();
+  installForOffline();
 }
 onNavigate(open);
 open();

@@ -1,5 +1,8 @@
 // One game on the page: its actions go out through the outbox, and each answer is drawn.
 
+import { catchUp } from "./offline/catch-up.js";
+import { Clock } from "./offline/clock.js";
+import { checkForUpdate } from "./offline/install.js";
 import { RailzGame } from "./railz/game.js";
 import { causeOf } from "./server/api.js";
 import { Outbox } from "./server/outbox.js";
@@ -7,8 +10,11 @@ import { byId } from "./shell/dom.js";
 import { offerInMenu } from "./shell/menu.js";
 import { clearPanel, noteLoss, showConnection, showNotice, showTime, showTitle } from "./shell/panel.js";
 import { showResult } from "./shell/result.js";
+import { isAllStored } from "./shell/storage.js";
 import { tr } from "./text/messages.js";
 import { TracksGame } from "./tracks/game.js";
+import { withWin } from "./tracks/pending.js";
+import { offerCopies } from "./tracks/print.js";
 
 /** @import { Game, GameHost, Lobby, View } from "./types.js" */
 
@@ -22,11 +28,17 @@ function gameFor(view, host) {
 /** @param {Lobby} lobby @param {AbortSignal} visit */
 export function play(lobby, visit) {
   const closing = new AbortController();
-  const { signal } = closing;
-  visit.addEventListener("abort", () => closing.abort());
+  const signal = AbortSignal.any([visit, closing.signal]);
 
   /** @type {Game | undefined} */
   let game;
+  /** @type {Clock | undefined} */
+  let clock;
+  /** The server's view, or the win that it has yet to hear of. @type {View | undefined} */
+  let shown;
+  /** The last view that the clock was set by. @type {View | undefined} */
+  let followed;
+  let isWatching = false;
   /** Why the last action did less than was meant. It stands until the next. */
   let remark = lobby.remark ?? "";
 
@@ -38,7 +50,7 @@ export function play(lobby, visit) {
     },
     send(action) {
       remark = "";
-      outbox.send(action);
+      outbox.send({ ...action, clock: clock?.act() });
     },
     remark(text) {
       remark = text;
@@ -52,43 +64,81 @@ export function play(lobby, visit) {
       ),
   };
 
+  const outbox = new Outbox(lobby.source, signal, {
+    change() {
+      draw();
+      if (outbox.hasAnswer && !isWatching) startWatching();
+    },
+    refused(note, isLatest) {
+      // A player who has gone on since would clear a remark before they saw it.
+      if (isLatest) remark = note;
+      else noteLoss(note);
+    },
+    end(refusal) {
+      closing.abort();
+      showTitle(tr("Rail Tracks"));
+      const kept = outbox.pending.length > 0 && refusal.status !== 410 && tr("Your unsent moves are kept.");
+      showConnection(lobby.refused?.(refusal) || [refusal.message, kept]);
+      checkForUpdate();
+      sendOthers();
+    },
+  });
+
+  // Until the game on show has a view its key is unknown, so it could be any of those that wait.
+  const isOnShow = (/** @type {string} */ key) =>
+    outbox.view ? key === outbox.view.key : outbox.online && !signal.aborted;
+  const sendOthers = catchUp(isOnShow, () => lobby.refresh?.(shown), visit);
+
+  function startWatching() {
+    isWatching = true;
+    lobby.source.watch({ look: () => outbox.look(), view: (view) => outbox.push(view) }, signal);
+    sendOthers();
+    lobby.prefetch().then(sendOthers, () => {}); // the next game that opens tries again
+  }
+
   function draw() {
-    const { view, pending, online } = outbox;
-    showConnection(online ? "" : offlineNotice(game));
-    if (!view) return;
-    game ??= gameFor(view, host);
-    game.show(view, pending);
-    const warning = view.outcome ? "" : remark || view.warning;
-    showTitle(view.title);
+    const { view, pending, receivedAt } = outbox;
+    if (!view) return showConnection(outbox.online ? "" : tr("Waiting for the server…"));
+    clock ??= new Clock(view, receivedAt, signal);
+    if (outbox.hasAnswer && !pending.length && view !== followed) {
+      clock.follow(view);
+      followed = view;
+    }
+    shown = view.game === "tracks" ? withWin(view, pending) : view;
+    game ??= gameFor(shown, host);
+    game.show(shown, pending);
+    const warning = shown.outcome ? "" : remark || shown.warning;
+    showTitle(shown.title);
+    showConnection(trouble(game, view));
     showNotice(warning || game.notice(), Boolean(warning));
-    showResult(view, game.result(), lobby.ending, host);
+    lobby.refresh?.(shown);
+    showResult(shown, game.result(), lobby.ending, view.outcome ? host : null);
     offerInMenu("game", game.menu());
-    lobby.refresh?.(view);
     tick();
   }
 
-  function tick() {
-    const { view, receivedAt } = outbox;
-    if (!view || !game?.timed) return;
-    const since = view.outcome ? 0 : (Date.now() - receivedAt) / 1000;
-    showTime(Math.min(view.seconds + since, view.pausesAt ?? Infinity));
+  /** What stands between the player and a saved game, if anything. @param {Game} game @param {View} view */
+  function trouble(game, view) {
+    const isKeptHere = lobby.source.player === null || !outbox.online;
+    if (isKeptHere && !isAllStored())
+      return tr(
+        "This browser's storage is blocked or full. What you play now is lost when you close the page.",
+      );
+    if (outbox.online) return "";
+    if (view.outcome) return tr("No connection.");
+    if (!game.playsOffline) return tr("No connection. You can play on when it is back.");
+    const carryOn = shown?.outcome
+      ? tr("No connection. Your result is kept, and goes when it is back.")
+      : tr("No connection. Carry on: your moves are kept, and go when it is back.");
+    return [carryOn, lobby.whatCounts?.(view)];
   }
 
-  const outbox = new Outbox(lobby.source, signal, {
-    change: draw,
-    refused(action, view) {
-      const kept = view.stale ? game?.salvage?.(action, view) : undefined;
-      // A player who has gone on since would clear a remark before they saw it.
-      if (kept || view.outcome || outbox.pending.length > 1) noteLoss(kept?.note ?? view.refused ?? "");
-      else remark = view.refused ?? "";
-      return kept?.actions ?? [];
-    },
-    end(message) {
-      closing.abort();
-      showTitle(tr("Rail Tracks"));
-      showConnection(message);
-    },
-  });
+  function tick() {
+    if (!shown || !clock || !game?.timed) return;
+    const closesIn = shown.outcome ? undefined : (shown.race?.secondsLeft ?? undefined);
+    const left = closesIn && closesIn - (Date.now() - outbox.receivedAt) / 1000;
+    showTime(shown.outcome ? shown.seconds : clock.seconds, left);
+  }
 
   const timer = setInterval(tick, TICK_MS);
   signal.addEventListener("abort", () => {
@@ -97,12 +147,6 @@ export function play(lobby, visit) {
     offerInMenu("game", []);
     clearPanel();
   });
-}
-
-/** @param {Game} [game] */
-function offlineNotice(game) {
-  if (!game) return tr("Waiting for the server…");
-  return game.playsOffline
-    ? tr("No connection. Carry on: your moves are kept, and go when it is back.")
-    : tr("No connection. You can play on when it is back.");
+  offerCopies(() => shown, lobby, signal);
+  draw();
 }

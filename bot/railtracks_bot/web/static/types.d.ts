@@ -16,17 +16,53 @@ export interface Change {
   removes: Mark[];
 }
 
+/** One player's moves, with the latest last. */
+export interface History {
+  /** `dropped` is set on a Drop: how many pencil moves it took away. */
+  done: (Change & { dropped?: number })[];
+  undone: (Change & { dropped?: number })[];
+  /** All that has changed since the pencil was picked up. Null in ink. */
+  pencil: Change | null;
+  pencilMoves: number;
+}
+
 export interface Choice {
   lesson?: string;
   puzzle?: object;
   practice?: string;
+  size?: number;
   level?: string;
   day?: string | null;
 }
 
-export interface PlayerLobby {
+export interface Days {
+  /** The start of the archive. */
+  first: string;
   today: string;
-  dailies: Record<string, { version: number; outcome: string | null }>;
+  /** The last that the server will open, as a friend further east may share. */
+  latest: string;
+}
+
+/** A player's dailies, by day and level. */
+export type Played = Record<string, Record<string, { version: number; outcome: string | null }>>;
+
+export interface Stats {
+  streak: number;
+  bestStreak: number;
+  /** The time of each solve, by level. The earliest saves have none. */
+  seconds: Record<string, (number | null)[]>;
+  /** Presses, by technique or pattern. */
+  hints: Record<string, number>;
+  railzBest: number | null;
+}
+
+export interface PlayerLobby {
+  first: string;
+  today: string;
+  /** When the server must have seen today's puzzles opened, and finished, to rank them. */
+  openBy: string;
+  finishBy: string;
+  played: Played;
   inServer: boolean;
 }
 
@@ -58,18 +94,30 @@ export interface Action {
   change?: Change;
   /** The server refuses it on any other board. */
   board?: Mark[];
+  /** The game's clock when it was made, in milliseconds. */
+  clock?: number;
+  /** The page has seen that it finishes the line. */
+  wins?: boolean;
 }
 
 /** The tab and the number name it, so that one sent twice applies once. Also a stored format. */
 export interface ActionRequest {
-  deed: Action;
+  action: Action;
   tab: string;
   number: number;
+  /** When it was made, by this device's clock. */
+  at: number;
 }
 
 interface CommonView {
   /** Names the game in the browser's storage. */
   key: string;
+  /** Of a Discord player's game, once the server has opened it. */
+  id?: number;
+  /** Spells a practice or entered puzzle, for a link. */
+  code?: string;
+  /** Of practice at another size than the daily's. */
+  practiceSize?: number;
   title: string;
   /** Such as "daily", "practice" or "lesson". */
   series: string;
@@ -86,6 +134,12 @@ interface CommonView {
   refused?: string;
   /** Whether it was refused because the game had moved on. */
   stale?: boolean;
+  /** Why, if there is more to say than that. */
+  cause?: string;
+  /** Says that a partner has erased the player's track. */
+  lost?: string;
+  /** Who laid a shared board's line. */
+  credits?: string;
   /** Before the first move: why the game will not count. */
   warning?: string;
   /** After the last: why it did not. */
@@ -95,6 +149,9 @@ interface CommonView {
   race?: {
     hintSeconds: number;
     open: boolean;
+    secondsLeft: number | null;
+    /** The time of a player who is on no table. */
+    unlistedSeconds?: number;
     standings: { place: number; name: string; seconds: number; isYou: boolean }[];
     /** Sentences about those who have no time. */
     others: string[];
@@ -145,6 +202,9 @@ export interface Hint {
   tiers: number;
   /** Of its technique or pattern, from the second tier. */
   name: string | null;
+  join: Join[];
+  /** It shows a mistake, and the game can return to just before it. */
+  canGoBack: boolean;
   parts: Remark[];
 }
 
@@ -162,12 +222,9 @@ export interface TracksView extends CommonView {
   autoCross: boolean;
   /** Those of `empty` that the setting put there. */
   autoCrossed: Cell[];
-  inPencil: boolean;
   pencilled: Mark[];
   cursor: Cell;
-  /** What the next few presses would do. */
-  undos: Change[];
-  redos: Change[];
+  history: History;
   lesson: string | null;
   /** In points, where the game has any. */
   hintCost?: number;
@@ -228,6 +285,10 @@ export type View = TracksView | RailzView;
 
 /** Where a game is kept. */
 export interface Source {
+  /** The handle of the Discord player whose game it is, or null for a guest's. */
+  player: string | null;
+  /** What the browser has of it from an earlier visit. */
+  kept: import("./offline/kept.js").Kept | null;
   /** Gives null if the game is still at that version. */
   look(version?: number): Promise<View | null>;
   send(request: ActionRequest): Promise<View>;
@@ -250,13 +311,19 @@ export interface Lobby {
   /** Shown with the game until the first action. */
   remark?: string;
   /** Called whenever the game changes. */
-  refresh?(view: View): void;
+  refresh?(view?: View): void;
+  /** Fetches what should be at hand if the connection goes. */
+  prefetch(): Promise<void>;
+  /** For printing. */
+  daysPuzzles?(): Promise<View[]>;
+  /** What it means for the ranking that moves cannot be sent just now. */
+  whatCounts?(view: View): string;
+  /** The server will not open the game. May give what to show in place of its message. */
+  refused?(refusal: import("./server/api.js").Refusal): Child;
   ending(view: View): Ending;
 }
 
 export interface Ending {
-  /** The address to share. */
-  link: string;
   streak?: number;
   next?: Next | undefined;
 }
@@ -289,8 +356,6 @@ export interface Game {
   menu(): MenuItem[];
   /** Null until the game is over. */
   result(): Result | null;
-  /** For an action that was refused because the game had moved on. */
-  salvage?(action: Action, view: View): Salvage;
 }
 
 export interface Salvage {

@@ -16,6 +16,7 @@ import { cellAt, placeOf, SIZE } from "./grid.js";
 
 /**
  * @typedef {object} Listener
+ * @property {() => void} [start]
  * @property {(gesture: Gesture | null) => void} preview What lifting now would do.
  * @property {(gesture: Gesture) => void} finish
  */
@@ -77,15 +78,16 @@ class Press {
 }
 
 /** @param {Surface} surface @param {Listener} on */
-export function watchPointer({ element, width, height }, on) {
+export function watchPointer({ element, width, height, zoom }, on) {
   /** @type {Press | null} */
   let press = null;
   let holdTimer = 0;
+  /** Where each finger on the board is. Two of them zoom and pan. @type {Map<number, Point>} */
+  const fingers = new Map();
 
   /** The nearest point on the grid, and how far outside it the pointer is. @param {PointerEvent} event */
   function locate(event) {
-    const toPicture = element.getScreenCTM()?.inverse();
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toPicture);
+    const [x, y] = zoom.pointAt([event.clientX, event.clientY]);
     /** @type {Point} */
     const point = [
       Math.min(Math.max(x / SIZE, 0), width - 0.01),
@@ -94,9 +96,13 @@ export function watchPointer({ element, width, height }, on) {
     return { point, outside: Math.hypot(x / SIZE - point[0], y / SIZE - point[1]) };
   }
 
+  /** No track is laid where it cannot be seen. @param {PointerEvent} event */
+  const isHidden = (event) => zoom.hides(zoom.pointAt([event.clientX, event.clientY]));
+
   /** @param {Gesture | null} gesture */
   function end(gesture) {
     press = null;
+    element.classList.remove("pressed");
     clearTimeout(holdTimer);
     on.preview(null);
     if (gesture) on.finish(gesture);
@@ -113,32 +119,42 @@ export function watchPointer({ element, width, height }, on) {
       return null;
     }
     const finer = event.getCoalescedEvents?.();
-    for (const each of finer?.length ? finer : [event]) press.moveTo(locate(each).point);
+    for (const each of finer?.length ? finer : [event]) if (!isHidden(each)) press.moveTo(locate(each).point);
     return press;
   }
 
   element.addEventListener("pointerdown", (event) => {
+    if (event.isPrimary) fingers.clear();
+    if (event.pointerType === "touch") fingers.set(event.pointerId, [event.clientX, event.clientY]);
+    if (fingers.size > 1) return end(null); // the first finger was the start of a pinch
     const { point, outside } = locate(event);
-    if (press || outside > MARGIN || ![0, 2].includes(event.button)) return;
+    if (press || outside > MARGIN || isHidden(event) || ![0, 2].includes(event.button)) return;
     element.setPointerCapture(event.pointerId);
     const started = new Press(event, point, element.getBoundingClientRect());
     started.still = !outside;
     press = started;
+    element.classList.add("pressed");
+    on.start?.();
     holdTimer = setTimeout(() => {
       started.held = true;
       on.preview(started.gesture);
     }, HOLD_MS);
   });
   element.addEventListener("pointermove", (event) => {
+    const spread = [...fingers.values()];
+    if (fingers.has(event.pointerId)) fingers.set(event.pointerId, [event.clientX, event.clientY]);
+    if (fingers.size === 2) zoom.pinch(spread, [...fingers.values()]);
     const before = press?.cells.join();
     const moving = follow(event);
     if (moving && moving.cells.join() !== before) on.preview(moving.gesture);
   });
   element.addEventListener("pointerup", (event) => {
+    fingers.delete(event.pointerId);
     const lifted = follow(event);
     if (lifted) end(lifted.gesture);
   });
   element.addEventListener("pointercancel", (event) => {
+    fingers.delete(event.pointerId);
     // The system took the pointer, as some phones do when turned. What was drawn is kept.
     if (press?.id === event.pointerId) end(press.still ? null : press.gesture);
   });

@@ -4,6 +4,7 @@ import { byId, fill, html, svg } from "../shell/dom.js";
 import { allOf, trc } from "../text/messages.js";
 import { beside, cellAt, SIZE, sidesOf, upTo } from "./grid.js";
 import { group, inCell, square } from "./shapes.js";
+import { Zoom } from "./zoom.js";
 
 /** @import { Cell, Child, Side } from "../types.js" */
 
@@ -46,7 +47,9 @@ export class Surface {
         ),
       ),
     );
-    fill(byId("table"), this.element, html("p", { id: "keys", hidden: true }, keys));
+    this.zoom = new Zoom(this.element, width, height, () => this.cursor);
+    this.#cursorMark.after(this.zoom.rulers);
+    fill(byId("table"), this.element, this.zoom.button, html("p", { id: "keys", hidden: true }, keys));
     byId("table").hidden = false;
     this.moveTo(cursor);
   }
@@ -54,6 +57,7 @@ export class Surface {
   /** @param {Child} picture @param {(cell: Cell) => string} describe */
   draw(picture, describe) {
     fill(this.#art, picture);
+    this.zoom.drawRulers();
     for (const cell of this.element.querySelectorAll(".square"))
       cell.setAttribute("aria-label", describe(cell.id));
   }
@@ -77,6 +81,7 @@ export class Surface {
       const side = command ? undefined : ARROWS[key];
       const from = side ? this.cursor : null;
       if (side) this.moveTo(beside(this.cursor, side, this) ?? this.cursor);
+      if (side) this.zoom.reveal(this.cursor);
       if (!onKey({ key, command, from, shift: event.shiftKey, onBoard: event.target === element }) && !side)
         return;
       event.preventDefault();

@@ -1,43 +1,57 @@
-// Days, written as "2026-03-15", which sorts as text. Months are written as "2026-03".
+// Which day it is for a guest, and fetching its puzzles before the connection goes.
 
-import { request } from "../server/api.js";
+import { addDays, localDay } from "../lobby/days.js";
+import { LEVELS } from "../lobby/levels.js";
+import { drawable, keepView, keptUnder } from "../offline/kept.js";
+import { remembered } from "../offline/remembered.js";
+import { Refusal, request } from "../server/api.js";
+import { choiceUnder, playedGames, saveKey } from "./saves.js";
+import { guestSource } from "./source.js";
 
-const DAY_MS = 86_400_000;
+/** @import { Days, View } from "../types.js" */
 
-/**
- * @typedef {object} Days
- * @property {string} first The start of the archive.
- * @property {string} today The guest's own date, unless the server has not reached it.
- * @property {string} latest The last that the server will open, as a friend further east may share.
- */
+const MIDNIGHT_CHECK_MS = 30_000;
+const GAMES_IN_HAND = 10;
 
-/** @param {number} time */
-const utcDay = (time) => new Date(time).toISOString().slice(0, 10);
-
-/** The date where the guest is. */
-export const localDay = (time = Date.now()) => utcDay(time - new Date(time).getTimezoneOffset() * 60_000);
-
-/** @param {string} day @param {number} count */
-export const addDays = (day, count) => utcDay(Date.parse(day) + count * DAY_MS);
-
-/** @param {string} day */
-export const monthOf = (day) => day.slice(0, 7);
-
-/** Some browsers read 31 February as 3 March, so it must also come back unchanged.
- * @param {string} text */
-export const isDay = (text) =>
-  /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text)) && addDays(text, 0) === text;
-
-/** @param {string} month */
-export function daysIn(month) {
-  const days = Array.from({ length: 31 }, (_, n) => addDays(`${month}-01`, n));
-  return days.filter((day) => monthOf(day) === month);
+/** Today is the guest's own date, unless that has not begun anywhere. @returns {Promise<Days>} */
+export async function fetchDays() {
+  /** @type {Days} */
+  const { first, latest } = await remembered("days", request("api/guest"));
+  const [, today] = [first, localDay(), latest].sort();
+  return { first, today, latest };
 }
 
-/** @returns {Promise<Days>} */
-export async function fetchDays() {
-  /** @type {{ first: string, today: string, latest?: string }} */
-  const { first, today, latest = today } = await request("api/guest");
-  const [, between] = [first, localDay(), latest].sort();
-  return { first, today: between, latest };
+/** Keeps `days` up to date. It asks the server only once the guest's date has moved on.
+ * @param {Days} days @param {() => void} onChange @param {AbortSignal} signal */
+export function watchMidnight(days, onChange, signal) {
+  async function check() {
+    if (document.hidden || localDay() <= days.today) return;
+    Object.assign(days, await fetchDays().catch(() => days));
+    if (!signal.aborted) onChange();
+  }
+  const timer = setInterval(check, MIDNIGHT_CHECK_MS);
+  document.addEventListener("visibilitychange", check, { signal });
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+/** The view that is kept, which is fetched first if there is none. It starts no clock.
+ * @param {string} key @returns {Promise<View>} */
+export async function viewOf(key) {
+  const kept = drawable(keptUnder(key));
+  if (kept) return kept.view;
+  const view = /** @type {View} */ (await guestSource(key, choiceUnder(key) ?? {}).look());
+  if (!drawable(keptUnder(key))) keepView(view, null); // unless it has been opened meanwhile
+  return view;
+}
+
+/** Today's puzzles, the games in hand and, once they are out further east, tomorrow's puzzles.
+ * @param {Days} days */
+export async function prefetch({ today, latest }) {
+  const keysOn = (/** @type {string} */ day) =>
+    day > latest ? [] : LEVELS.map((level) => saveKey(day, level));
+  const inHand = playedGames().flatMap(({ key, outcome }) => (outcome ? [] : key));
+  for (const key of [...keysOn(today), ...inHand.sort().slice(-GAMES_IN_HAND), ...keysOn(addDays(today, 1))])
+    await viewOf(key).catch((fault) => {
+      if (!(fault instanceof Refusal)) throw fault;
+    });
 }

@@ -1,41 +1,80 @@
 // What a guest has around the board: the day's levels, the archive, their stats and the next puzzle.
 
+import { openArchive } from "../lobby/archive.js";
 import { addressOfNew, choices, nextAfter, readChoice } from "../lobby/choices.js";
-import { addressOf, LEVELS, levelName, RAILZ, showLevels } from "../lobby/levels.js";
+import { addDays, isDay, mondayOf, showDate } from "../lobby/days.js";
+import { addressOf, EXPRESS, LEVELS, levelName, RAILZ, showLevels, TRACKS_LEVELS } from "../lobby/levels.js";
+import { openStats } from "../lobby/stats.js";
+import { dropView } from "../offline/kept.js";
+import { dropUnsent } from "../offline/unsent.js";
 import { request } from "../server/api.js";
-import { guestSource } from "../server/sources.js";
-import { homeAddress, link } from "../shell/address.js";
-import { byId, fill, html, iconButton, update } from "../shell/dom.js";
+import { link, navigate } from "../shell/address.js";
+import { button, byId, fill, html, iconButton, update } from "../shell/dom.js";
 import { offerInMenu } from "../shell/menu.js";
 import { clearLobby, showNotice } from "../shell/panel.js";
 import { load, store } from "../shell/storage.js";
 import { date, tr } from "../text/messages.js";
-import { openArchive } from "./archive.js";
-import { addDays, fetchDays, isDay, localDay } from "./days.js";
-import { playedGames, progressOf, readSave, saveKey } from "./saves.js";
-import { openStats, streaks } from "./stats.js";
+import { fetchDays, prefetch, viewOf, watchMidnight } from "./days.js";
+import { guestStats } from "./record.js";
+import {
+  choiceUnder,
+  playedGames,
+  progressNow,
+  puzzleKey,
+  readSave,
+  resultUnder,
+  saveKey,
+  setAside,
+} from "./saves.js";
+import { guestSource, NOT_OURS } from "./source.js";
+import { bringFromLink, openTransfer } from "./transfer.js";
 
-/** @import { Choice, Lobby, Source } from "../types.js" */
-/** @import { Days } from "./days.js" */
-
-const MIDNIGHT_CHECK_MS = 30_000;
+/** @import { Choice, Days, Lobby } from "../types.js" */
 
 /** @param {URLSearchParams} address @param {AbortSignal} signal @returns {Promise<Lobby>} */
 export async function openGuestLobby(address, signal) {
+  const brought = address.get("bring");
+  if (brought !== null) {
+    history.replaceState(null, "", "./");
+    bringFromLink(brought);
+  }
   const days = await fetchDays();
   signal.throwIfAborted();
   clearLobby();
-  const isLearnt = (/** @type {string} */ key) => progressOf("lesson", key) === "done";
+  const isLearnt = (/** @type {string} */ key) => progressNow()("lesson", key) === "done";
   offerInMenu("lobby", choices("api/guest/check", isLearnt));
   const choice = readChoice(address);
-  if (!choice) return openDay(address, days, signal);
-  showLevels(null, days.today, days.today, (level) => progressOf(days.today, level));
-  const source = await sourceFor(choice, address.has("again"));
+  if (!choice && address.get("level") !== EXPRESS) return openDay(address, days, signal);
+  const refresh = () => showLevels(null, days.today, days.today, progressNow());
+  refresh();
+  const key = choice ? await keyFor(choice, address.has("again")) : expressKey(address.get("day"), days);
   signal.throwIfAborted();
   address.delete("again"); // or a reload would drop the finished game
   history.replaceState(null, "", `#${address}`);
-  const link = choice.practice ? homeAddress() : location.href;
-  return { source, ending: (view) => ({ link, next: nextAfter(view) }) };
+  return { ...around(key, days), refresh, ending: (view) => ({ next: nextAfter(view) }) };
+}
+
+/** What is the same for every game of a guest's. @param {string} key @param {Days} days */
+function around(key, days) {
+  const [save, result] = [readSave(key), resultUnder(key)];
+  const isOnlyAResult = save?.aside && !save.saved && result?.outcome === "finished";
+  const afresh = () => {
+    setAside(key);
+    navigate(location.hash || "#");
+  };
+  return {
+    source: guestSource(key, choiceUnder(key) ?? {}),
+    remark: isOnlyAResult ? tr("You have solved this one already. That result stays in your stats.") : "",
+    prefetch: () => prefetch(days),
+    /** @type {Lobby["refused"]} */
+    refused: ({ status }) =>
+      status === NOT_OURS && [
+        tr(
+          "This server cannot read the game that you saved here. It is kept, and still counts in your stats.",
+        ),
+        button({}, afresh, tr("Start afresh")),
+      ],
+  };
 }
 
 /** @param {URLSearchParams} address @param {Days} days @param {AbortSignal} signal @returns {Lobby} */
@@ -53,7 +92,8 @@ function openDay(address, days, signal) {
   let isNew = level !== RAILZ && playedGames().length === 0;
 
   function refresh() {
-    showLevels(level, day, days.today, (each) => progressOf(day, each));
+    const progressOf = progressNow();
+    showLevels(level, day, days.today, progressOf);
     const missedToday = day < days.today && (!pinned || openedOn < days.today);
     isNew &&= progressOf(day, level) === "new";
     update(byId("news"), [missedToday, isNew], () =>
@@ -61,47 +101,60 @@ function openDay(address, days, signal) {
     );
   }
 
-  fill(
-    byId("date"),
-    date(day, { weekday: "short", day: "numeric", month: "short", year: yearStyle(day, days.today) }),
-  );
+  showDate(day, days.today);
   fill(
     byId("lobby-buttons"),
-    iconButton("calendar", tr("Archive"), () => openArchive(days, day, level)),
-    iconButton("stats", tr("Your stats"), () => openStats(days.today)),
+    iconButton("calendar", tr("Archive"), () => openArchive(days, day, level, async () => progressNow())),
+    iconButton("stats", tr("Your stats"), () => openGuestStats(days.today)),
   );
   refresh();
   watchMidnight(days, refresh, signal);
   return {
-    source: guestSource(day, level, { day, level }),
-    remark,
+    ...around(saveKey(day, level), days),
+    ...(remark && { remark }),
     refresh,
+    daysPuzzles: () => Promise.all(TRACKS_LEVELS.map((each) => viewOf(saveKey(day, each)))),
     ending: () => ({
-      link: homeAddress() + addressOf(level, day),
-      streak: level === RAILZ ? 0 : streaks(days.today).current,
+      streak: level === RAILZ ? 0 : guestStats(days.today).streak,
       next: nextPuzzle(level, day, days),
     }),
   };
 }
 
-/** A lesson, practice or an entered puzzle.
- * @param {Choice} choice @param {boolean} again @returns {Promise<Source>} */
-async function sourceFor(choice, again) {
-  const { lesson, practice, puzzle } = choice;
-  const name = lesson ?? practice ?? JSON.stringify(puzzle);
-  const group = lesson ? "lesson" : practice ? "practice" : "entered";
-  const renew = again && readSave(group, name)?.outcome;
-  const kept = `${group}-puzzle ${name}`;
-  if (practice && (renew || !load(kept))) {
+/** @param {string} today */
+const openGuestStats = (today) =>
+  openStats(
+    guestStats(today),
+    html(
+      "p",
+      { class: "small" },
+      tr("Solve any puzzle on its own day to keep your streak. All this is kept only in this browser."),
+    ),
+    button({}, openTransfer, tr("Move to another browser")),
+  );
+
+/** The key of a lesson, practice or an entered puzzle, which is made ready to open.
+ * @param {Choice} choice @param {boolean} again */
+async function keyFor(choice, again) {
+  const { lesson, practice, size, puzzle } = choice;
+  const name = lesson ?? (practice ? [practice, size].join(" ").trim() : JSON.stringify(puzzle));
+  const key = saveKey(lesson ? "lesson" : practice ? "practice" : "entered", name);
+  const renew = again && resultUnder(key)?.outcome;
+  if (practice && (renew || !load(puzzleKey(key)))) {
     showNotice(tr("Making a puzzle…"));
-    store(kept, await request("api/guest/practice", choice));
+    store(puzzleKey(key), await request("api/guest/practice", choice));
   }
-  if (renew) store(saveKey(group, name), null);
-  return guestSource(group, name, { ...choice, .../** @type {Choice | null} */ (load(kept)) });
+  if (renew) {
+    store(key, null);
+    dropUnsent(key);
+    dropView(key);
+  }
+  return key;
 }
 
-/** @param {string} day @param {string} today */
-const yearStyle = (day, today) => (day.slice(0, 4) === today.slice(0, 4) ? undefined : "numeric");
+/** This week's, unless a link names another. @param {string | null} asked @param {Days} days */
+const expressKey = (asked, days) =>
+  saveKey(mondayOf(asked && !faultIn(asked, days) ? asked : days.today), EXPRESS);
 
 /** @param {string} asked @param {Days} days */
 function faultIn(asked, { first, latest }) {
@@ -116,7 +169,7 @@ function faultIn(asked, { first, latest }) {
 /** A reload after midnight brings back a half-done game. @param {string} level @param {string} today */
 function dayInHand(level, today) {
   const day = history.state?.day;
-  return day && progressOf(day, level) === "started" ? day : today;
+  return day && progressNow()(day, level) === "started" ? day : today;
 }
 
 function firstVisitOffer() {
@@ -134,22 +187,10 @@ function newDayOffer(level, today) {
   ];
 }
 
-/** Keeps `days` up to date. It asks the server only once the guest's date has moved on.
- * @param {Days} days @param {() => void} onChange @param {AbortSignal} signal */
-function watchMidnight(days, onChange, signal) {
-  async function check() {
-    if (document.hidden || localDay() <= days.today) return;
-    Object.assign(days, await fetchDays().catch(() => days));
-    if (!signal.aborted) onChange();
-  }
-  const timer = setInterval(check, MIDNIGHT_CHECK_MS);
-  document.addEventListener("visibilitychange", check, { signal });
-  signal.addEventListener("abort", () => clearInterval(timer));
-}
-
 /** The same day's next unfinished level, or else this level on the latest day that has it left.
  * @param {string} level @param {string} day @param {Days} days */
 function nextPuzzle(level, day, { first, today }) {
+  const progressOf = progressNow();
   /** @param {string} day @param {string} level */
   const isOpen = (day, level) => ["new", "started"].includes(progressOf(day, level));
   const at = LEVELS.indexOf(level);

@@ -6,7 +6,7 @@ import { sidesInWords } from "../board/surface.js";
 import { causeOf, Refusal, request } from "../server/api.js";
 import { addressFor } from "../server/identity.js";
 import { navigate } from "../shell/address.js";
-import { openWideDialog } from "../shell/dialog.js";
+import { askFirst, openWideDialog } from "../shell/dialog.js";
 import { button, fill, html, svg } from "../shell/dom.js";
 import { load, store } from "../shell/storage.js";
 import { tr } from "../text/messages.js";
@@ -21,7 +21,7 @@ import { tr } from "../text/messages.js";
  * @property {Record<Cell, string>} fixed
  */
 
-const SIZES = upTo(10).map((n) => n + 3);
+const SIZES = upTo(13).map((n) => n + 3);
 const STAMPS = ["A", "B", "LR", "DU", "DR", "DL", "RU", "LU"];
 const SIDE_WORDS = { U: "up", D: "down", L: "left", R: "right" };
 const PAUSE_MS = 300;
@@ -40,7 +40,7 @@ const drawn = (sides, kind) =>
 /** @param {string} checker The route that says what is wrong with a puzzle. */
 export function openEditor(checker) {
   /** @type {Draft} */
-  let draft = load("draft") ?? blank();
+  const draft = load("draft") ?? blank();
   let stamp = STAMPS[0];
   let timer = 0;
   const sizes = html("div", { class: "sizes" });
@@ -73,6 +73,8 @@ export function openEditor(checker) {
     store("draft", draft);
     clearTimeout(timer);
     const [lack, isFault] = lackIn(draft);
+    for (const [n, box] of [...grid.querySelectorAll("input")].entries())
+      box.ariaInvalid = String(Number(box.value) > (n < draft.cols.length ? draft.rows : draft.cols).length);
     say(lack || tr("Checking…"), isFault ? "warning" : "");
     if (lack) return;
     const mine = setTimeout(async () => {
@@ -161,26 +163,24 @@ export function openEditor(checker) {
     check();
   }
 
-  /** @param {Draft} next */
-  function begin(next) {
-    draft = next;
-    fill(sizes, sizeBox("cols", tr("Columns")), sizeBox("rows", tr("Rows")));
-    choose(STAMPS[0]);
-    drawGrid();
+  /** The question takes the editor's place, and either answer brings it back. */
+  function wipe() {
+    const warning = tr("This clears the counts, stations and pieces that you have entered.");
+    const asked = askFirst(tr("Start afresh"), warning, () => store("draft", null), {
+      otherwise: tr("Keep them"),
+    });
+    asked.addEventListener("close", () => openEditor(checker));
   }
 
-  begin(draft);
+  fill(sizes, sizeBox("cols", tr("Columns")), sizeBox("rows", tr("Rows")));
+  choose(STAMPS[0]);
+  drawGrid();
   openWideDialog(
     tr("Enter a puzzle"),
     html("div", { class: "stack" }, sizes, grid),
     html("div", { class: "stamps", role: "group", "aria-label": tr("What a tap puts down") }, stamps),
     status,
-    html(
-      "div",
-      { class: "row" },
-      button({}, () => begin(blank()), tr("Start afresh")),
-      playButton,
-    ),
+    html("div", { class: "row" }, button({}, wipe, tr("Start afresh")), playButton),
   );
 }
 
@@ -217,8 +217,16 @@ function resize(draft, part, size) {
 /** What to do before the server can check it, and whether that is to mend a mistake.
  * @param {Draft} draft @returns {[string, boolean]} */
 function lackIn({ cols, rows, stations }) {
-  if (cols.some((count) => Number(count) > rows.length) || rows.some((count) => Number(count) > cols.length))
-    return [tr("A count is more than its row or column can hold."), true];
+  const column = cols.findIndex((count) => Number(count) > rows.length);
+  const row = rows.findIndex((count) => Number(count) > cols.length);
+  if (column >= 0) {
+    const values = { name: letter(column), count: cols[column], most: rows.length };
+    return [tr("Column {name} has the count {count}, but only {most} cells.", values), true];
+  }
+  if (row >= 0) {
+    const values = { name: row + 1, count: rows[row], most: cols.length };
+    return [tr("Row {name} has the count {count}, but only {most} cells.", values), true];
+  }
   if ([...cols, ...rows].includes("")) return [tr("Type the counts along the top and down the side."), false];
   const [columns, across] = [cols, rows].map((counts) =>
     counts.reduce((sum, count) => sum + Number(count), 0),

@@ -8,6 +8,7 @@ import { tr, trc } from "../text/messages.js";
 /** @typedef {"new" | "started" | "done" | "given-up"} Progress */
 
 export const RAILZ = "railz";
+export const EXPRESS = "express";
 
 /** @type {Record<string, () => string>} */
 const NAMES = {
@@ -19,6 +20,7 @@ const NAMES = {
 };
 
 export const LEVELS = Object.keys(NAMES);
+export const TRACKS_LEVELS = LEVELS.filter((level) => level !== RAILZ);
 
 /** @param {string} level */
 export const levelName = (level) => NAMES[level]();
@@ -45,17 +47,21 @@ export function progressIn(game) {
 }
 
 /** @param {string | null} current @param {string} day @param {string} today
- * @param {(level: string) => Progress} progressOf */
+ * @param {(day: string, level: string) => Progress} progressOf */
 export function showLevels(current, day, today, progressOf) {
   const nav = byId("levels");
-  const progress = LEVELS.map(progressOf);
+  const progress = LEVELS.map((level) => progressOf(day, level));
   nav.hidden = false;
   nav.setAttribute("aria-label", tr("Puzzles"));
   update(nav, [current, day, today, progress], () =>
     LEVELS.map((level, n) =>
       link(
         addressOf(level, day, today),
-        { "aria-current": level === current && "page", "aria-label": progressInWords(level, progress[n]) },
+        {
+          class: level === RAILZ && "other-game",
+          "aria-current": level === current && "page",
+          "aria-label": progressInWords(level, progress[n]),
+        },
         levelName(level),
         progress[n] !== "new" && progressMark(progress[n]),
       ),

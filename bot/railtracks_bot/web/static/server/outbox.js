@@ -1,25 +1,29 @@
 // Actions wait here until the server has answered them. They go one at a time, each under a number,
 // so a dropped connection or a reload loses none and repeats none.
 
+import { drawable, dropView, keepView } from "../offline/kept.js";
+import { Unsent } from "../offline/unsent.js";
+import { salvage } from "../tracks/salvage.js";
 import { Refusal } from "./api.js";
-import { Unsent } from "./unsent.js";
 
 /** @import { Action, ActionRequest, Source, View } from "../types.js" */
 
 /**
  * @typedef {object} Listener
  * @property {() => void} change The view, the pending actions or `online` have changed.
- * @property {(action: Action, view: View) => Action[]} refused Gives what to send in its place.
- * @property {(message: string) => void} end The server will not open this game again.
+ * @property {(note: string, isLatest: boolean) => void} refused An action was not done in full.
+ * @property {(refusal: Refusal) => void} end The server will not open this game. Its actions stay stored.
  */
 
 const LONGEST_RETRY_MS = 5000;
 
 export class Outbox {
-  /** The server's last word. @type {View | null} */
+  /** The server's last word, which may be from an earlier visit. @type {View | null} */
   view = null;
   receivedAt = 0;
   online = true;
+  /** Whether the server has answered in this visit. */
+  hasAnswer = false;
   /** @type {Unsent | undefined} */
   #unsent;
   /** Pushed while an action was on its way, and so may or may not hold it. @type {View | null} */
@@ -37,6 +41,9 @@ export class Outbox {
     this.#source = source;
     this.#signal = signal;
     this.#on = on;
+    const kept = drawable(source.kept);
+    if (kept) [this.view, this.receivedAt] = [kept.view, kept.at];
+    if (source.kept) this.#unsent = new Unsent(source.kept.view.key);
     for (const event of ["online", "offline", "pageshow"])
       addEventListener(event, () => this.look(), { signal });
     signal.addEventListener("abort", () => this.#wake());
@@ -44,19 +51,25 @@ export class Outbox {
   }
 
   get pending() {
-    return this.#unsent?.requests.map((request) => request.deed) ?? [];
+    return this.#unsent?.requests.map((request) => request.action) ?? [];
   }
 
   /** @param {Action} action */
   send(action) {
     this.#unsent?.add(action);
     this.#on.change();
-    this.#wake();
+    if (this.online) this.#wake();
   }
 
   /** @param {"news" | "all"} what */
   look(what = "news") {
     if (this.#wanted !== "all") this.#wanted = what;
+    this.#wake();
+  }
+
+  /** For a view that the server sent unasked. @param {View} view */
+  push(view) {
+    this.#pushed = view;
     this.#wake();
   }
 
@@ -71,7 +84,7 @@ export class Outbox {
         await this.#exchange();
         failures = 0;
       } catch (fault) {
-        if (fault instanceof Refusal && !this.#signal.aborted) return this.#on.end(fault.message);
+        if (fault instanceof Refusal && !this.#signal.aborted) return this.#on.end(fault);
         this.#wanted = "all";
         failures++;
       }
@@ -92,7 +105,7 @@ export class Outbox {
 
   async #exchange() {
     const request = this.#unsent?.requests.at(0);
-    if (request) return this.#deliver(request);
+    if (request && this.hasAnswer) return this.#deliver(request);
     const [pushed, wanted] = [this.#pushed, this.#wanted];
     this.#pushed = this.#wanted = null;
     if (pushed && pushed.version >= (this.view?.version ?? 0)) this.#take(pushed);
@@ -110,23 +123,19 @@ export class Outbox {
     });
     if (!view || this.#signal.aborted) return; // it stays stored, and is asked about again
     this.#take(view);
-    this.#unsent?.shift(view.refused ? this.#on.refused(request.deed, view) : []);
+    const saved = view.stale && view.game === "tracks" ? salvage(request.action, view) : null;
+    const isLatest = !saved && !view.outcome && this.pending.length === 1;
+    if (view.refused) this.#on.refused(saved?.note ?? view.refused, isLatest);
+    this.#unsent?.shift(saved?.actions);
   }
 
   /** @param {View | null} view */
   #take(view) {
     if (!view || this.#signal.aborted) return;
-    this.view = view;
-    this.receivedAt = Date.now();
-    if (this.#unsent) return;
-    this.#unsent = new Unsent(view.key);
-    const watcher = {
-      look: () => this.look(),
-      view: (/** @type {View} */ pushed) => {
-        this.#pushed = pushed;
-        this.#wake();
-      },
-    };
-    this.#source.watch(watcher, this.#signal);
+    [this.view, this.receivedAt, this.hasAnswer] = [view, Date.now(), true];
+    keepView(view, this.#source.player);
+    const unsent = this.#unsent ?? new Unsent(view.key);
+    this.#unsent = unsent.key === view.key ? unsent : unsent.movedTo(view.key);
+    if (unsent.key !== view.key) dropView(unsent.key);
   }
 }

@@ -4,11 +4,22 @@ import { html } from "./dom.js";
 
 /** @import { Attributes, Child } from "../types.js" */
 
-export const readAddress = () => new URLSearchParams(location.hash.slice(1));
+/** A link at the end of a sentence often comes with the full stop or the bracket. @param {string} text */
+const parametersIn = (text) => new URLSearchParams(text.slice(1).replace(/[.,;:!?)]+$/, ""));
+
+export const readAddress = () => parametersIn(location.hash);
+
+/** A shared link names its puzzle before the #, where the server can see it and give a preview. */
+export function takeSharedAddress() {
+  const shared = [...parametersIn(location.search)].filter(([name]) =>
+    ["code", "level", "day"].includes(name),
+  );
+  if (shared.length && !location.hash) history.replaceState(null, "", `./#${new URLSearchParams(shared)}`);
+}
 
 let home = new URL("./", location.href).href;
 
-/** Where someone who is sent a result can play. */
+/** The front page or, inside Discord, the Activity's own link. */
 export const homeAddress = () => home;
 
 /** @param {string} address */

@@ -53,5 +53,5 @@ export function askFirst(label, warning, run, { otherwise = tr("Keep playing"), 
     run();
   };
   const choices = [button({}, closeDialog, otherwise), button({ class: kind }, agree, label)];
-  openDialog(label, html("p", {}, warning), html("div", { class: "row" }, choices));
+  return openDialog(label, html("p", {}, warning), html("div", { class: "row" }, choices));
 }

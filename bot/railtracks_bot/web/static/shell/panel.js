@@ -4,6 +4,8 @@ import { duration, tr, trn } from "../text/messages.js";
 import { button, byId, fill, html, update } from "./dom.js";
 import { offerInMenu } from "./menu.js";
 
+/** @import { Child } from "../types.js" */
+
 const LOSSES_SHOWN = 3;
 
 /** @type {string[]} */
@@ -19,11 +21,33 @@ export function showTitle(title) {
   say("title", title);
 }
 
-/** @param {number} seconds */
-export const showTime = (seconds) => say("timer", duration(Math.max(seconds, 0)));
+/** @param {number} seconds @param {number} [left] Until the race closes. */
+export function showTime(seconds, left) {
+  say("timer", duration(Math.max(seconds, 0)));
+  say("closes", left === undefined ? "" : tr("Closes in {time}", { time: duration(Math.max(left, 0)) }));
+}
 
-/** @param {string} text */
-export const showConnection = (text) => say("connection", text);
+/** @param {Child} content Sentences, and perhaps a button. */
+export function showConnection(content) {
+  const parts = /** @type {Child[]} */ (Array.isArray(content) ? content : [content]).filter(Boolean);
+  update(byId("connection"), parts, () =>
+    parts.map((part) => (typeof part === "string" ? html("span", {}, part) : part)),
+  );
+}
+
+/** Tells a player that a partner has erased their track.
+ * @param {string | undefined} text @param {(action: string) => void} answer */
+export function showLostTrack(text, answer) {
+  const choices = () => [
+    button({}, () => answer("leave-lost"), tr("Leave it")),
+    button({ class: "primary" }, () => answer("put-back"), tr("Put it back")),
+  ];
+  update(
+    byId("lost"),
+    text ?? "",
+    () => text && [html("p", {}, text), html("div", { class: "row" }, choices())],
+  );
+}
 
 /** @param {string} text */
 export function showNotice(text, isWarning = false) {
@@ -68,7 +92,7 @@ export function clearPanel() {
   fill(byId("controls"));
   showLosses([]);
   showNotice("");
-  for (const id of ["hint", "lesson", "result", "timer"]) say(id, "");
+  for (const id of ["hint", "lesson", "result", "timer", "closes", "lost"]) say(id, "");
 }
 
 /** Takes away what a lobby put there. */

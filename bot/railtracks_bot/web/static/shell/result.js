@@ -1,24 +1,25 @@
 // The end of a game: how it went, sharing it, and what to play next.
 
 import { addressOfNew } from "../lobby/choices.js";
+import { resultAddress } from "../lobby/links.js";
 import { raceResult } from "../lobby/race-result.js";
 import { topics } from "../server/words.js";
 import { allOf, tr, trn } from "../text/messages.js";
 import { link } from "./address.js";
-import { openDialog } from "./dialog.js";
-import { button, byId, fill, html, icon, update } from "./dom.js";
+import { button, byId, html, update } from "./dom.js";
 import { resultActions } from "./result-actions.js";
+import { shareButton } from "./share.js";
 
 /** @import { Ending, GameHost, Result, TracksView, View } from "../types.js" */
 
 /** @param {View} view @param {Result | null} result @param {(view: View) => Ending} ending
- * @param {GameHost} host */
+ * @param {GameHost | null} host Null until the server has heard of the result. */
 export function showResult(view, result, ending, host) {
   const card = byId("result");
   card.classList.toggle("won", Boolean(result?.summary));
   if (!result) return update(card, "", () => null);
   const { heading, summary, more } = result;
-  const { link: address, next, streak = view.ranked?.streak } = ending(view);
+  const { next, streak = view.ranked?.streak } = ending(view);
   const points = view.game === "tracks" && view.ranked?.points;
   const [place, among] = view.ranked?.place ?? [];
   const servers = view.ranked?.servers ?? 0;
@@ -28,9 +29,11 @@ export function showResult(view, result, ending, host) {
     servers > 1 && trn("Counts in {count} server", "Counts in {count} servers", servers),
     streak && trn("{count}-day streak", "{count}-day streak", streak),
   ].filter((fact) => typeof fact === "string");
-  const shared = [tr("🚂 Rail Tracks · {puzzle}", { puzzle: view.title }), summary, address].join("\n");
-  const actions = [more, ...resultActions(view, host)].flatMap((action) => action ?? []);
-  update(card, [result, actions, facts, next, view.note, view.race], () => [
+  const shared = [tr("🚂 Rail Tracks · {puzzle}", { puzzle: view.title }), summary, resultAddress(view)]
+    .join("\n")
+    .trim();
+  const actions = [more, ...(host ? resultActions(view, host) : [])].flatMap((action) => action ?? []);
+  update(card, [result, actions, facts, next, view.note, view.credits, view.race], () => [
     html("h2", {}, heading),
     summary && html("p", {}, summary),
     summary &&
@@ -41,12 +44,13 @@ export function showResult(view, result, ending, host) {
         facts.map((fact) => html("li", {}, fact)),
       ),
     view.race && raceResult(view.race, Boolean(summary)),
+    view.credits && html("p", {}, view.credits),
     view.note && html("p", { class: "small" }, view.note),
     html(
       "div",
       { class: "row" },
       next && link(next.address, { class: "button primary" }, next.label),
-      summary && shareButton(shared),
+      summary && shareButton(shared, tr("Share")),
       actions.map(({ run, label }) => button({}, run, label)),
     ),
     view.game === "tracks" && practiceOffer(view),
@@ -64,24 +68,4 @@ function practiceOffer({ helpedWith, level }) {
     // After practice on that very topic, the first button offers the same.
     keys[0] !== level && link(addressOfNew("practice", keys[0]), { class: "button" }, label),
   ];
-}
-
-/** A phone's share sheet, or else the clipboard, or else the text to copy by hand.
- * @param {string} text */
-function shareButton(text) {
-  async function share() {
-    try {
-      if ("share" in navigator && matchMedia("(pointer: coarse)").matches)
-        return await navigator.share({ text });
-      await navigator.clipboard.writeText(text);
-      fill(element, tr("Copied"));
-    } catch (fault) {
-      if (fault instanceof DOMException && fault.name === "AbortError") return; // they closed the sheet
-      const box = html("textarea", { readonly: true, rows: 4, "aria-label": tr("Your result") }, text);
-      openDialog(tr("Copy your result"), box);
-      box.select();
-    }
-  }
-  const element = button({}, share, icon("share"), tr("Share"));
-  return element;
 }

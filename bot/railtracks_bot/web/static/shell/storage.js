@@ -8,9 +8,13 @@ const unsaved = new Map();
 /** @template T @param {string} name @returns {T | null} */
 export function load(name) {
   if (unsaved.has(name)) return /** @type {T} */ (unsaved.get(name));
+  let text = null;
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
+    text = localStorage.getItem(PREFIX + name);
+    return JSON.parse(text ?? "null");
   } catch {
+    // The caller will write over damaged text, so a copy is kept first.
+    if (text !== null) store(`damaged ${name}`, text);
     return null;
   }
 }
@@ -26,7 +30,8 @@ export function store(name, value) {
   }
 }
 
-export function storedNames() {
+/** @param {string} start Only the names that begin with this. */
+export function storedNames(start = "") {
   const names = new Set(unsaved.keys());
   try {
     for (const key of Object.keys(localStorage)) {
@@ -35,5 +40,15 @@ export function storedNames() {
   } catch {
     // Forbidden, so everything is in `unsaved`.
   }
-  return [...names];
+  return [...names].filter((name) => name.startsWith(start));
+}
+
+/** False if something will be lost when the page closes. */
+export const isAllStored = () => [...unsaved.values()].every((value) => value === null);
+
+/** Asks the browser not to clear the storage when space runs short. Some browsers ask the player. */
+export function askToKeepStorage() {
+  if (load("asked-to-keep")) return;
+  store("asked-to-keep", true);
+  navigator.storage?.persist?.().catch(() => {});
 }

@@ -82,6 +82,10 @@ export const allOf = (items) => new Intl.ListFormat(locale).format(items);
 export const date = (day, style = { dateStyle: "long" }) =>
   new Date(day).toLocaleDateString(locale, { calendar: "gregory", timeZone: "UTC", ...style });
 
+/** A weekday and a time, by this device's clock. @param {number} time */
+export const moment = (time) =>
+  new Date(time).toLocaleDateString(locale, { weekday: "long", hour: "numeric", minute: "2-digit" });
+
 /** Such as "4:07", "1:02:00" or "3 days". @param {number} seconds */
 export function duration(seconds) {
   const two = (/** @type {number} */ part) => String(Math.floor(part) % 60).padStart(2, "0");

@@ -2,11 +2,14 @@
 
 import { button, byId, fill, html, icon, iconButton } from "../shell/dom.js";
 import { tr, trc, trn } from "../text/messages.js";
+import { nextRedo, nextUndo } from "./history.js";
 import { TOOLS } from "./tools.js";
 
 /** @import { Action, MenuItem, TracksView } from "../types.js" */
 /** @import { Preview } from "./pending.js" */
 /** @import { Tool } from "./tools.js" */
+
+const DOUBLE_TAP_MS = 400;
 
 export class Toolbar {
   tool = TOOLS[0];
@@ -17,12 +20,20 @@ export class Toolbar {
   #hint;
   #pencil;
   #element;
+  #tappedAt = -Infinity;
 
-  /** @param {(action: Action) => void} act */
+  /** @param {(action: Action, isRepeat?: boolean) => void} act */
   constructor(act) {
     this.#undo = iconButton("undo", tr("Undo"), () => act({ do: "undo" }));
     this.#redo = iconButton("redo", tr("Redo"), () => act({ do: "redo" }));
-    this.#hint = button({ class: "primary" }, () => act({ do: "hint" }), tr("Hint"), this.#cost);
+    this.#hint = html("button", { type: "button", class: "primary" }, tr("Hint"), this.#cost);
+    let isTouch = false;
+    this.#hint.addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch"));
+    this.#hint.addEventListener("click", ({ detail, timeStamp }) => {
+      // A mouse's clicks are counted for us, but not every phone counts taps.
+      act({ do: "hint" }, detail > 1 || (isTouch && timeStamp - this.#tappedAt < DOUBLE_TAP_MS));
+      this.#tappedAt = timeStamp;
+    });
     this.#pencil = html(
       "div",
       { class: "pencil-bar" },
@@ -45,9 +56,9 @@ export class Toolbar {
   show(view, now, pending, online) {
     const asking = pending.some((action) => action.do === "hint");
     this.#element.hidden = Boolean(view.outcome);
-    this.#pencil.hidden = Boolean(view.outcome) || !now.inPencil;
-    this.#undo.disabled = !now.undos.length;
-    this.#redo.disabled = !now.redos.length;
+    this.#pencil.hidden = Boolean(view.outcome) || !now.history.pencil;
+    this.#undo.disabled = !nextUndo(now.history);
+    this.#redo.disabled = !nextRedo(now.history);
     this.#hint.ariaDisabled = String(asking || !online);
     this.#hint.ariaBusy = String(asking);
     fill(this.#cost, costOf(view, view.hintIsFree && !pending.length));
@@ -79,7 +90,7 @@ function costOf({ hintCost = 0, race }, isFree) {
  * @param {TracksView} view @param {Preview} now @param {(action: Action) => void} act
  * @param {(on: boolean) => void} setAutoCross @returns {MenuItem[]}
  */
-export function menuItems({ autoCross, shared, race }, { inPencil }, act, setAutoCross) {
+export function menuItems({ autoCross, shared, race }, { history }, act, setAutoCross) {
   /** @type {MenuItem[]} */
   const items = [
     {
@@ -89,7 +100,7 @@ export function menuItems({ autoCross, shared, race }, { inPencil }, act, setAut
       run: () => setAutoCross(!autoCross),
     },
   ];
-  if (!inPencil)
+  if (!history.pencil)
     items.unshift({ icon: "pencil", label: tr("Try a line in pencil"), run: () => act({ do: "pencil" }) });
   if (shared && !shared.isOwner) return items;
   let [restart, giveUp] = [

@@ -3,18 +3,18 @@
 import { joinsAlong } from "../board/grid.js";
 import { watchPointer } from "../board/pointer.js";
 import { Surface } from "../board/surface.js";
-import { showLesson } from "../shell/panel.js";
+import { showLesson, showLostTrack } from "../shell/panel.js";
 import { duration, tr, trn } from "../text/messages.js";
 import { menuItems, Toolbar } from "./controls.js";
 import { describer } from "./labels.js";
-import { cursorAfter, preview, salvage, withMeaning } from "./pending.js";
+import { ASKED_OF_THE_SERVER, cursorAfter, preview, withMeaning } from "./pending.js";
 import { cursors, picture, viewBox } from "./picture.js";
 import { Position } from "./position.js";
 import { HintCard, lessonStep } from "./teaching.js";
 import { clear, mark, planFor } from "./tools.js";
 import { runTrain } from "./train.js";
 
-/** @import { Action, Game, GameHost, TracksView, View } from "../types.js" */
+/** @import { Action, Game, GameHost, TracksView } from "../types.js" */
 /** @import { Gesture } from "../board/pointer.js" */
 /** @import { KeyPress } from "../board/surface.js" */
 /** @import { Plan } from "./tools.js" */
@@ -27,6 +27,9 @@ export class TracksGame {
   playsOffline = true;
   /** The gesture under way. @type {Gesture | null} */
   #gesture = null;
+  /** The board when the pointer went down. The gesture means what it meant there, whatever a
+   * partner does before it lifts. @type {Position | null} */
+  #aimedAt = null;
   /** @type {Action[]} */
   #pending = [];
   #cursorTimer = 0;
@@ -34,7 +37,10 @@ export class TracksGame {
   #host;
   /** The game with the pending actions. */
   #now;
-  #hint = new HintCard(() => this.#draw());
+  #hint = new HintCard(
+    () => this.#draw(),
+    () => this.#act({ do: "go-back" }),
+  );
   #surface;
   #toolbar;
 
@@ -54,20 +60,23 @@ export class TracksGame {
       ),
       cursor: view.cursor,
     });
-    this.#toolbar = new Toolbar((action) => this.#act(action));
+    this.#toolbar = new Toolbar((action, isRepeat) => this.#act(action, { isRepeat }));
     watchPointer(this.#surface, {
+      start: () => {
+        this.#aimedAt = this.#position;
+      },
       preview: (gesture) => {
         this.#gesture = gesture;
         this.#draw();
       },
       finish: (gesture) => {
         this.#surface.moveTo(gesture.cells[gesture.cells.length - 1]);
-        this.#carryOut(this.#planFor(gesture));
+        this.#carryOut(this.#planFor(gesture), this.#aimedAt ?? this.#position);
       },
     });
     this.#surface.watchKeys((press) => {
       const plan = this.#planForKey(press);
-      if (plan) this.#carryOut(plan);
+      if (plan) this.#carryOut(plan, this.#position);
       else if (press.from && view.shared) this.#shareCursor();
       return Boolean(plan);
     }, host.signal);
@@ -87,7 +96,9 @@ export class TracksGame {
     surface.element.classList.toggle("drawing", !outcome);
     this.#hint.show(outcome ? null : view.hint);
     this.#toolbar.show(view, this.#now, pending, this.#host.online);
+    showLostTrack(outcome ? undefined : view.lost, (kind) => this.#act({ do: kind }));
     this.#draw();
+    if (!outcome) surface.overlay.replaceChildren(); // the server may have refused a winning move
     if (line && outcome === "finished" && !surface.overlay.hasChildNodes()) {
       runTrain(surface.overlay, line, this.#position, wasPlaying);
     }
@@ -95,6 +106,8 @@ export class TracksGame {
 
   notice() {
     const { version, notice, outcome, lesson } = this.#view;
+    // The server's notice is about a board that has since changed.
+    if (!outcome && this.#pending.some((action) => action.change)) return "";
     if (version || outcome || lesson) return notice;
     return tr(
       "Drag to lay one line from station A to station B. Each number counts the track in its row or column.",
@@ -118,23 +131,21 @@ export class TracksGame {
     return { heading: tr("Solved!"), summary };
   }
 
-  /** @param {Action} action @param {View} view */
-  salvage(action, view) {
-    return salvage(action, /** @type {TracksView} */ (view));
-  }
-
   get #position() {
     return this.#now.position;
   }
 
-  /** @param {Plan} plan */
-  #carryOut({ actions, remark }) {
-    for (const action of actions) this.#act(action);
+  /** @param {Plan} plan @param {Position} position The board that it was made on. */
+  #carryOut({ actions, remark }, position) {
+    for (const action of actions) {
+      this.#act(action, { position });
+      position = position.after(action);
+    }
     if (remark) this.#host.remark(remark);
   }
 
-  /** @param {Action} action */
-  #act(action) {
+  /** @param {Action} action @param {{ position?: Position, isRepeat?: boolean }} how */
+  #act(action, { position = this.#position, isRepeat = false } = {}) {
     const kind = action.do;
     const host = this.#host;
     if (this.#view.outcome) return;
@@ -142,15 +153,17 @@ export class TracksGame {
       this.#toolbar.makeRoomBelow();
       if (this.#pending.some((each) => each.do === "hint")) return;
       if (!this.#pending.length && this.#hint.readOn()) return;
+      if (isRepeat) return; // a double tap must not be charged twice
     }
-    if ((kind === "hint" || kind === "give-up") && !host.online)
+    if (ASKED_OF_THE_SERVER.includes(kind) && !host.online)
       return host.remark(tr("That needs a connection."));
-    const before = this.#position;
-    const meant = withMeaning(action, this.#now);
-    if (meant) host.send(meant);
-    if (kind !== "undo" && kind !== "redo") return;
-    if (meant) this.#surface.moveTo(cursorAfter(before, this.#position, this.#surface.cursor, kind));
-    else if (!host.online) host.remark(tr("That needs a connection."));
+    const meant = withMeaning(action, { position, history: this.#now.history });
+    if (!meant) return;
+    // On a shared board a partner may have moved, so the win is left to the server.
+    const wins = !this.#view.shared && preview(this.#view, [...this.#pending, meant]).position.solvedLine;
+    host.send(wins ? { ...meant, wins: true } : meant);
+    if (kind === "undo" || kind === "redo")
+      this.#surface.moveTo(cursorAfter(position, this.#position, this.#surface.cursor, kind));
   }
 
   /** The others see where the arrow keys come to rest. */
@@ -164,7 +177,7 @@ export class TracksGame {
 
   /** @param {Gesture} gesture */
   #planFor(gesture) {
-    return planFor(this.#position, gesture, this.#toolbar.tool);
+    return planFor(this.#aimedAt ?? this.#position, gesture, this.#toolbar.tool);
   }
 
   /** @param {KeyPress} press @returns {Plan | null} */
@@ -176,7 +189,7 @@ export class TracksGame {
     if (command) return key === "y" ? { actions: [{ do: "redo" }] } : null;
     if (key === "x" || key === "o") return mark(position, key === "x" ? "cross" : "dot", cell);
     if (key === "delete" || key === "backspace") return clear(position, cell);
-    if (key === "p") return { actions: this.#now.inPencil ? [] : [{ do: "pencil" }] };
+    if (key === "p") return { actions: this.#now.history.pencil ? [] : [{ do: "pencil" }] };
     return key === "h" ? { actions: [{ do: "hint" }] } : null;
   }
 
@@ -184,7 +197,7 @@ export class TracksGame {
     const { outcome, known, autoCross, shared } = this.#view;
     const plan = this.#gesture && !outcome ? this.#planFor(this.#gesture) : { actions: [] };
     const drawn = plan.actions.reduce((position, action) => position.after(action), this.#position);
-    const inHand = this.#now.inPencil ? this.#position.changeTo(drawn).adds : [];
+    const inHand = this.#now.history.pencil ? this.#position.changeTo(drawn).adds : [];
     const pencilled = new Set([...this.#now.pencilled, ...inHand]);
     // A hint is about the server's board, so its marks go while a move is on its way there.
     const hint = this.#pending.some((action) => action.change) ? undefined : this.#hint.part;

@@ -8,6 +8,7 @@ import {
   joinOf,
   joinsAlong,
   letter,
+  OPPOSITE,
   placeOf,
   sidesOf,
   upTo,
@@ -108,6 +109,26 @@ export class Position {
     return this.changed({ adds: blank.map((cell) => `x${cell}`), removes: [] });
   }
 
+  /** The cells from A to B, if the board is solved. Marks other than track make no difference. */
+  get solvedLine() {
+    const [ends, [start, end]] = [this.ends(), this.stations];
+    const line = [start.cell];
+    for (let from = start.side; ; ) {
+      const cell = line[line.length - 1];
+      const [side, branch] = sidesOf((ends.get(cell) ?? "").replace(from, ""));
+      if (!side || branch) return null;
+      if (cell === end.cell && side === end.side) break;
+      const next = beside(cell, side, this);
+      if (!next) return null;
+      line.push(next);
+      from = OPPOSITE[side];
+    }
+    const isMet = this.lines.every(
+      ({ cells, count }) => cells.filter((cell) => ends.has(cell)).length === count,
+    );
+    return isMet && line.length === ends.size ? line : null;
+  }
+
   /** @returns {Mark[]} */
   get marks() {
     return SIGNS.flatMap(([part, sign]) => [...this[part]].map((name) => sign + name));
@@ -167,7 +188,6 @@ export class Position {
     const unmark = (marked) => {
       for (const marks of [empty, dots]) for (const cell of marked) marks.delete(cell);
     };
-    if (kind === "wipe") joins.clear();
     if (kind === "lay" || kind === "lift") {
       for (const join of joinsAlong(stroke(cells))) {
         walls.delete(join);

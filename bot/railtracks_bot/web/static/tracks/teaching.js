@@ -3,7 +3,7 @@
 import { cellsOf, joinsAlong } from "../board/grid.js";
 import { causeOf } from "../server/api.js";
 import { openWideDialog } from "../shell/dialog.js";
-import { byId, fill, html, svg, update } from "../shell/dom.js";
+import { button, byId, fill, html, svg, update } from "../shell/dom.js";
 import { Stepper } from "../shell/stepper.js";
 import { tr } from "../text/messages.js";
 import { picture, viewBox } from "./picture.js";
@@ -20,8 +20,11 @@ export class HintCard {
   #words = html("div", { class: "words" });
   #stepper;
 
-  /** @param {() => void} onStep */
-  constructor(onStep) {
+  #onGoBack;
+
+  /** @param {() => void} onStep @param {() => void} onGoBack */
+  constructor(onStep, onGoBack) {
+    this.#onGoBack = onGoBack;
     this.#stepper = new Stepper(() => {
       this.#say();
       onStep();
@@ -57,6 +60,7 @@ export class HintCard {
           this.#stepper.element,
         ),
         this.#words,
+        hint.canGoBack && button({}, this.#onGoBack, tr("Go back to before it")),
         tier < tiers && html("p", { class: "small" }, tr("Press Hint again for more.")),
       ];
     });

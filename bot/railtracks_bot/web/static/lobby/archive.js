@@ -1,19 +1,21 @@
 // The calendar of past puzzles, with what is done or half done.
 
-import { addressOf, LEVELS, progressInWords, progressMark } from "../lobby/levels.js";
 import { link, navigate } from "../shell/address.js";
 import { openDialog } from "../shell/dialog.js";
 import { fill, html, iconButton } from "../shell/dom.js";
 import { allOf, date, firstWeekday, tr, trc } from "../text/messages.js";
 import { addDays, daysIn, monthOf } from "./days.js";
-import { progressOf } from "./saves.js";
+import { addressOf, LEVELS, progressInWords, progressMark } from "./levels.js";
 
-/** @import { Days } from "./days.js" */
+/** @import { Progress } from "./levels.js" */
+/** @typedef {{ first: string, today: string }} Days */
+/** @typedef {(day: string, level: string) => Progress} ProgressOf */
 
 const A_SUNDAY = "2026-01-04";
 
-/** @param {Days} days @param {string} current The day on show. @param {string} level */
-export function openArchive(days, current, level) {
+/** @param {Days} days @param {string} current The day on show. @param {string} level
+ * @param {(month: string) => Promise<ProgressOf>} progressIn */
+export function openArchive(days, current, level, progressIn) {
   const { first, today } = days;
   let month = monthOf(current);
   const title = html("h3", { "aria-live": "polite" });
@@ -21,9 +23,18 @@ export function openArchive(days, current, level) {
   const back = iconButton("back", tr("Previous month"), () => show(monthOf(addDays(`${month}-01`, -1))));
   const forward = iconButton("forward", tr("Next month"), () => show(monthOf(addDays(`${month}-01`, 31))));
 
-  /** @param {string} chosen */
+  /** Without a connection, a player's days are shown unmarked. @param {string} chosen */
   function show(chosen) {
     month = chosen;
+    draw(() => "new");
+    progressIn(chosen).then(
+      (progressOf) => chosen === month && draw(progressOf),
+      () => {},
+    );
+  }
+
+  /** @param {ProgressOf} progressOf */
+  function draw(progressOf) {
     back.disabled = month <= monthOf(first);
     forward.disabled = month >= monthOf(today);
     const start = firstWeekday();
@@ -36,7 +47,7 @@ export function openArchive(days, current, level) {
         html("span", { class: "weekday", "aria-hidden": "true" }, weekday(n)),
       ),
       Array.from({ length: blanks }, () => html("span")),
-      daysIn(month).map((day) => dayLink(day, days, day === current, level)),
+      daysIn(month).map((day) => dayLink(day, days, day === current, level, progressOf)),
     );
   }
 
@@ -56,8 +67,9 @@ export function openArchive(days, current, level) {
   );
 }
 
-/** @param {string} day @param {Days} days @param {boolean} isCurrent @param {string} level */
-function dayLink(day, { first, today }, isCurrent, level) {
+/** @param {string} day @param {Days} days @param {boolean} isCurrent @param {string} level
+ * @param {ProgressOf} progressOf */
+function dayLink(day, { first, today }, isCurrent, level, progressOf) {
   const number = date(day, { day: "numeric" });
   if (day < first || day > today) return html("a", { role: "link", "aria-disabled": "true" }, number);
   const progress = LEVELS.map((each) => progressOf(day, each));
