@@ -11,10 +11,10 @@ from tests.bot.fakes import solve_daily
 from tests.bot.socket_server import days_posted
 from tests.standin import Tag
 
-GALLERY, SECTION = 12, 9
+ROW, TEXT, GALLERY = 1, 10, 12
 
 
-async def test_the_buttons_come_before_the_pictures_and_solvers_are_named(socket_server):
+async def test_the_pictures_and_buttons_come_first_and_solvers_are_named(socket_server):
     guild, _ = await socket_server.server(time="9")
     for name in ("Ann", "Bo", "Cy", "Di", "Shy"):
         await socket_server.solve(player := socket_server.discord.player(guild.channel, name))
@@ -23,7 +23,7 @@ async def test_the_buttons_come_before_the_pictures_and_solvers_are_named(socket
     await socket_server.tick()
     (post,) = guild.channel.messages
     kinds = [part["type"] for part in post.components]
-    assert kinds[1:5] == [SECTION] * 4 and kinds.index(GALLERY) > 5
+    assert kinds == [TEXT, GALLERY, ROW, ROW, ROW, TEXT]
     assert "5 solved · Di, Cy, Bo, …" in post.text
 
 
@@ -43,8 +43,8 @@ async def test_mondays_post_crowns_the_week_and_the_first_the_month(socket_serve
         if "👑" in line
     }
     assert crowns == {
-        "2026-12-28": "👑 Champions of the week: **Ann and Bo** · 300 points",
-        "2027-01-01": "👑 Champion of the month: **Ann** · 700 points",
+        "2026-12-28": "-# 👑 Champions of the week: **Ann and Bo** · 300 points",
+        "2027-01-01": "-# 👑 Champion of the month: **Ann** · 700 points",
     }
     for period, rows in (("last week", "🥇 Ann · **300**"), ("last month", "🥈 Bo · **500**")):
         assert rows in (await admin.command("leaderboard", period=period)).message.text

@@ -66,6 +66,12 @@ def check(pen: Pen, at: Point) -> None:
 
 
 @stencil
+def tick(pen: Pen) -> None:
+    """A check that fills a badge."""
+    pen.line([(-0.18, 0.01), (-0.05, 0.15), (0.19, -0.14)], 0.1)
+
+
+@stencil
 def wave(pen: Pen, at: Point) -> None:
     shares = (step / 30 - 0.5 for step in range(31))
     points = [(at[0] + 0.58 * share, at[1] + 0.04 * sin(2.5 * tau * share)) for share in shares]
@@ -147,6 +153,15 @@ def crack(pen: Pen, start: Point, end: Point, width: float) -> None:
 def lightning(pen: Pen, at: Point, size: float) -> None:
     points = ((0.5, -1), (0.2, -0.25), (0.75, -0.25), (-0.5, 1), (-0.2, 0.25), (-0.75, 0.25))
     pen.polygon([(at[0] + x * size, at[1] + y * size) for x, y in points])
+
+
+@stencil
+def snowflake(pen: Pen) -> None:
+    tips = _around(CENTRE, [0.3] * 6)
+    for tip, opposite in zip(tips[:3], tips[3:], strict=True):
+        pen.line([tip, opposite], 0.07)
+    for bud in _around(CENTRE, [0.22] * 6):
+        pen.disc(bud, 0.07)
 
 
 def _around(at: Point, radii: list[float]) -> list[Point]:

@@ -44,6 +44,8 @@ class StatsCard:
     freezes: int = 0
     """Streak freezes in hand."""
     races: tuple[RaceStats, ...] = ()
+    frozen: frozenset[date] = frozenset()
+    """The missed days on which a freeze saved the streak."""
 
 
 def calendar_days(today: date) -> list[date]:
@@ -69,6 +71,8 @@ def _sentences(card: StatsCard) -> Iterator[Text]:
         yield trn("{count} freeze in hand.", "{count} freezes in hand.", card.freezes)
     days = sum(card.solves.get(day, 0) > 0 for day in calendar_days(card.today))
     yield tr("Days with a ranked solve in the last {weeks} weeks: {days}.", weeks=WEEKS, days=days)
+    if frozen := len(card.frozen.intersection(calendar_days(card.today))):
+        yield tr("Days on which a freeze saved the streak: {days}.", days=frozen)
     for level in card.levels:
         median = level.median_seconds
         yield _figures(

@@ -92,7 +92,10 @@ def _calendar(sheet: _Sheet, card: StatsCard, top: int) -> None:
 
 
 def _day(card: StatsCard, day: date, colours: Colours) -> list[Layer]:
-    """A day with solves shows how many, and is filled in from three."""
+    """A day with solves shows how many, and is filled in from three. A frozen day has a flake."""
+    if day in card.frozen:
+        ice = signs.square(CENTRE, 0.45, 0.16)
+        return [(colours.recent_cell, ice), (colours.cursor, signs.snowflake())]
     solves = card.solves.get(day, 0)
     rim = colours.cursor if day == card.today else colours.good if solves else colours.grid
     ground = colours.good if solves >= 3 else colours.good_cell if solves else colours.cell

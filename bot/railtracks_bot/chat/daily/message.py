@@ -1,29 +1,38 @@
 """The public message of the day. It shows puzzles as they are set, and never a track or a hint.
 
-Its buttons come before its pictures, so that they are on a phone's first screen.
+The rule, the pictures and the Play buttons come first, and fit one phone screen. News follows in
+small print, and only where there is some.
 """
 
 from datetime import date
 from functools import lru_cache
 
 from railtracks_bot.chat.core.bot import BaseBot
-from railtracks_bot.chat.core.markdown import bold, dotted, heading, plain, signed, small
-from railtracks_bot.chat.core.screens import Picture, Screen, button, control_id, main_button
+from railtracks_bot.chat.core.markdown import dotted, heading, plain, signed, small
+from railtracks_bot.chat.core.screens import Part, Picture, Screen, button, control_id, main_button
 from railtracks_bot.play.dailies import DAILIES, LEVELS, Daily
-from railtracks_bot.play.games.titles import points
 from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.installation import Play
-from railtracks_bot.play.schedule.days import DAY, number_of
-from railtracks_bot.play.scoring.ratings import Placed
-from railtracks_bot.play.together.shared import LARGEST, SATURDAY
+from railtracks_bot.play.schedule.days import number_of
+from railtracks_bot.play.scoring.recaps import Recaps
+from railtracks_bot.play.together.shared import SATURDAY
 from railtracks_bot.store.posts import Post
 from railtracks_bot.store.puzzles import PuzzleRow
 from railtracks_bot.store.servers import Setup
 from railtracks_engine.board import Board
-from railtracks_engine.messages import Language, Text, duration, joined, tr, trn
+from railtracks_engine.messages import Language, Text, joined, tr, trn
 from railtracks_renderer import Scene, alt_text, draw_poster, draw_railz_cover
 
-from .recap import NAMED, champions, sprint_winner, yesterday
+from .recap import NAMED, champions, yesterday
+from .sprint import sprint_on
+
+_RULES = {
+    "tracks": tr(
+        "Join the two stations with one track: each number says how many cells of its row or "
+        "column have track."
+    ),
+    "railz": tr("Place the tiles as they come, and close loops of track to score."),
+}
 
 
 def marker_of(post: Post) -> str:
@@ -43,58 +52,47 @@ def role_to_ping(bot: BaseBot, setup: Setup) -> int | None:
 
 async def post_screen(bot: BaseBot, post: Post, setup: Setup) -> Screen:
     play, language = bot.play, bot.language_of(setup)
-    dailies, solved = [DAILIES[name] for name in post.levels.split()], await play.posts.solved(post)
+    dailies = [DAILIES[name] for name in post.levels.split()]
+    # Railz! has the same cover every day, so it is shown only where there is no puzzle to show.
+    shown = [daily for daily in dailies if daily.name in LEVELS] or dailies
     role_id = role_to_ping(bot, setup) if post.leads else None
-    ping = f"<@&{role_id}>" if role_id else None
-    screen = Screen().text(heading("🚂", title_of_day(post.day)), ping)
-    for daily in dailies:
-        line = await _line(play, post, daily, solved.get((post.day, daily.name), 0))
-        screen.beside(
-            line, main_button(tr("Play {level}", level=daily.label), "post", post.day, daily.name)
-        )
+    screen = Screen().text(
+        heading("🚂", title_of_day(post.day)),
+        joined(" ", _RULES[shown[0].kind], f"<@&{role_id}>" if role_id else None),
+    )
+    screen.gallery([await _picture(play, post.day, daily, language) for daily in shown])
+    for first in range(0, len(shown), 2):  # Two to a row, as the gallery has them.
+        screen.row([_play_button(post, daily) for daily in shown[first : first + 2]])
+    extras: list[Part | None] = [
+        button(daily.label, "post", post.day, daily.name, emoji=daily.emoji)
+        for daily in dailies
+        if daily not in shown
+    ]
+    lines = [await _solved_so_far(play, post)]
     if post.leads:
-        await _add_together(screen, play, post, setup)
-        screen.text(*await champions(play, post))
-        any_solved = any((post.day - DAY, level) in solved for level in LEVELS)
-        screen.text(*await yesterday(play, post, setup, any_solved=any_solved))
-    screen.gallery([await _picture(play, post.day, daily, language) for daily in dailies])
-    return screen.text(small(tr("Your board is private. New here? Try `/railtracks learn`.")))
+        sprint, news = await sprint_on(play, post, setup)
+        extras += [sprint, _saturday_button(post.day)]
+        lines += [news, *await champions(play, post), *await yesterday(play, post, setup)]
+    return screen.row(*extras).text(*map(small, lines))
 
 
-async def _line(play: Play, post: Post, daily: Daily, count: int) -> Text:
-    worth = points(daily.points) if daily.points else tr("close loops")
-    what = dotted(signed(daily.emoji, bold(daily.label)), worth)
-    if not count:
-        return joined("\n", what, small(tr("Be the first")))
-    if daily.points:
-        so_far = trn("{count} solved", "{count} solved", count)
-    else:
-        so_far = trn("{count} played", "{count} played", count)
-    latest = await play.standings.latest_solvers(post.server_id, post.day, daily.name, NAMED)
-    names = joined(", ", *map(plain, latest), "…" if latest and count > len(latest) else None)
-    return joined("\n", what, small(dotted(so_far, names)))
+def _play_button(post: Post, daily: Daily) -> Part:
+    return main_button(tr("Play {level}", level=daily.label), "post", post.day, daily.name)
 
 
-async def _add_together(screen: Screen, play: Play, post: Post, setup: Setup) -> None:
-    race = await play.races.sprint_of(post.server_id, post.day)
-    if race and race.closes_at <= play.clock():
-        screen.text(signed("🏁", await sprint_winner(play, race)))
-    elif setup.sprint or race:
-        order = await play.races.standings(race) if race else []
-        about = joined("\n", signed("🏁", bold(tr("Sprint"))), small(_sprint_news(order)))
-        screen.beside(about, button(tr("Start"), "sprint", post.day))
-    if post.day.weekday() == SATURDAY:
-        size = tr("A {size}×{size} for the whole channel", size=LARGEST)
-        about = joined("\n", signed("🤝", bold(tr("Saturday's big one"))), small(size))
-        screen.beside(about, button(tr("Join"), "saturday", post.day))
+def _saturday_button(day: date) -> Part | None:
+    label = tr("Solve together")
+    return button(label, "saturday", day, emoji="🤝") if day.weekday() == SATURDAY else None
 
 
-def _sprint_news(order: list[Placed]) -> Text:
-    if not order or order[0].seconds is None:
-        return tr("A hidden Medium, against the clock")
-    name, time = plain(order[0].entrant.name), duration(order[0].seconds)
-    entered = trn("{count} entered", "{count} entered", len(order)) if len(order) > 1 else None
-    return dotted(tr("{name} leads in {time}", name=name, time=time), entered)
+async def _solved_so_far(play: Play, post: Post) -> Text | None:
+    """How many of the post's puzzles have been finished, and who finished last."""
+    names, tallies = post.levels.split(), await play.posts.solved(post)
+    if not (count := sum(tallies.get((post.day, name), 0) for name in names)):
+        return None
+    latest = await Recaps(play.database).latest(post.server_id, post.day, names, NAMED + 1)
+    who = joined(", ", *map(plain, latest[:NAMED]), "…" if latest[NAMED:] else None)
+    return signed("✅", dotted(trn("{count} solved", "{count} solved", count), who))
 
 
 async def _picture(play: Play, day: date, daily: Daily, language: Language) -> Picture:

@@ -1,86 +1,102 @@
-"""What a daily post says of the days before it: the podium, the sprint and the champions."""
+"""What a daily post says of the days before it: who played, and who won what."""
 
 from collections.abc import Iterable
-from itertools import groupby
+from datetime import date
 
-from railtracks_bot.chat.core.markdown import MEDALS, bold, dotted, plain, signed
+from railtracks_bot.chat.core.markdown import bold, dotted, plain, signed
+from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.games.titles import points
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.schedule.days import DAY
+from railtracks_bot.play.scoring.recaps import Recap, Recaps
 from railtracks_bot.play.scoring.standings import Period
 from railtracks_bot.store.posts import Post
-from railtracks_bot.store.races import Race
 from railtracks_bot.store.servers import Setup
-from railtracks_engine.messages import Text, all_of, duration, tr, trn
+from railtracks_engine.messages import Text, all_of, joined, tr, trn
 
 NAMED = 3
 """How many members one line names."""
+EVERYONE_UP_TO = 10
+"""A day with no more players than this names them all."""
+_FEATS_SHOWN = 2
+_SHORTEST_STREAK = 2
 
 
-async def yesterday(play: Play, post: Post, setup: Setup, *, any_solved: bool) -> list[Text | None]:
-    lines, streak = [], None
-    if any_solved:
-        podium = await play.standings.podium(post.server_id, Period.TODAY, post.day - DAY)
-        for (rank, total), rows in groupby(podium, lambda row: (row.rank, row.points)):
-            lines.append(dotted(signed(MEDALS[rank], _names(r.name for r in rows)), points(total)))
-        days = await play.streaks.of_server(setup, post.day)
-        streak = trn(
-            "This server is on a {count}-day streak.",
-            "This server is on a {count}-day streak.",
-            days,
+async def yesterday(play: Play, post: Post, setup: Setup) -> list[Text]:
+    day = post.day - DAY
+    recap = await Recaps(play.database).of(post.server_id, day)
+    if not (count := len(recap.by_points)):
+        return []
+    days = await play.streaks.of_server(setup, post.day)
+    streak = trn("{count} day in a row", "{count} days in a row", days)
+    if count <= EVERYONE_UP_TO:
+        who = _played(recap.by_points)
+    elif recap.others:
+        names = all_of(map(plain, recap.others[:NAMED]))
+        who = trn(
+            "{count} played, among them {names}",
+            "{count} played, among them {names}",
+            count,
+            names=names,
         )
-    sprint = await play.races.sprint_of(post.server_id, post.day - DAY)
-    lines += [
-        signed("🏁", await sprint_winner(play, sprint) if sprint else None),
-        signed("🔥", streak),
+    else:
+        who = trn("{count} played", "{count} played", count)
+    in_a_row = signed("🔥", streak if days >= _SHORTEST_STREAK else None)
+    return [dotted(bold(tr("Yesterday")), who, in_a_row), *_feats(recap, day)]
+
+
+def _played(names: list[str]) -> Text:
+    return trn("{names} played", "{names} played", len(names), names=all_of(map(plain, names)))
+
+
+def _feats(recap: Recap, day: date) -> list[Text]:
+    """The three kinds take turns to be left out, on a day that has them all."""
+    firsts = [plain(name) for name in recap.first_solves[:NAMED]]
+    milestones = [
+        _with(name, trn("{count} solved", "{count} solved", count))
+        for name, count in recap.milestones[:NAMED]
     ]
-    return [bold(tr("Yesterday")), *lines] if any(lines) else []
+    bests = [_with(name, DAILIES[level].label) for name, level in recap.bests[:NAMED]]
+    kinds = (
+        ("👋", firsts, tr("First solve: {names}", names=all_of(firsts))),
+        ("🎉", milestones, tr("Milestone: {names}", names=all_of(milestones))),
+        ("⏱️", bests, tr("Personal best: {names}", names=all_of(bests))),
+    )
+    turn = day.toordinal() % len(kinds)
+    lines = [signed(sign, line) for sign, names, line in kinds[turn:] + kinds[:turn] if names]
+    return lines[:_FEATS_SHOWN]
+
+
+def _with(name: str, detail: Text) -> Text:
+    return joined("", plain(name), " (", detail, ")")
 
 
 async def champions(play: Play, post: Post) -> list[Text]:
-    """Of the week on a Monday, and of the month on the first."""
+    """The week's champions on a Monday, and the month's on the first."""
     lines = []
     for period in (Period.MONTH, Period.WEEK):
         if period.last_before(post.day) != post.day - DAY:
             continue
         podium = await play.standings.podium(post.server_id, period, post.day - DAY)
         if first := [row.name for row in podium if row.rank == 1]:
-            names = bold(_names(first))
-            title = (
-                trn(
-                    "Champion of the week: {names}",
-                    "Champions of the week: {names}",
-                    len(first),
-                    names=names,
-                )
-                if period is Period.WEEK
-                else trn(
-                    "Champion of the month: {names}",
-                    "Champions of the month: {names}",
-                    len(first),
-                    names=names,
-                )
-            )
+            title = _crown(period, len(first), bold(winners(first)))
             lines.append(signed("👑", dotted(title, points(podium[0].points))))
     return lines
 
 
-async def sprint_winner(play: Play, race: Race) -> Text | None:
-    """None while it is open, and if nobody finished."""
-    if race.closes_at > play.clock():
-        return None
-    order = await play.races.standings(race)
-    if not order or order[0].seconds is None:
-        return None
-    winners = [each.entrant.name for each in order if each.place == 1]
+def _crown(period: Period, count: int, names: Text) -> Text:
+    if period is Period.WEEK:
+        return trn(
+            "Champion of the week: {names}", "Champions of the week: {names}", count, names=names
+        )
     return trn(
-        "{names} won the sprint in {time}.",
-        "{names} won the sprint in {time}.",
-        len(winners),
-        names=bold(_names(winners)),
-        time=duration(order[0].seconds),
+        "Champion of the month: {names}", "Champions of the month: {names}", count, names=names
     )
 
 
-def _names(names: Iterable[str]) -> Text:
-    return all_of(map(plain, names), NAMED)
+def winners(names: Iterable[str]) -> Text:
+    """A tie is named whole or only counted, so that nobody is cut for their initial."""
+    tied = list(map(plain, names))
+    if len(tied) > EVERYONE_UP_TO:
+        return trn("{count} member", "{count} members", len(tied))
+    return all_of(tied)

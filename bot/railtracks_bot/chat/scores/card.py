@@ -1,47 +1,55 @@
-"""Share: one public card for a member's whole day, which follows their later solves."""
+"""Share: one public ticket for a member's whole day, which follows their later solves."""
 
 from datetime import date
 
 from railtracks_bot.chat.core.context import Context, Route
-from railtracks_bot.chat.core.markdown import bold, dotted, plain, signed
+from railtracks_bot.chat.core.markdown import bold, dotted, plain
 from railtracks_bot.chat.core.public import missing_here, publish, server_language, update
 from railtracks_bot.chat.core.screens import Screen, main_button
-from railtracks_bot.play.dailies import DAILIES
+from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.games.interface import AnyGame
-from railtracks_bot.play.games.titles import points
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.schedule.days import OUTSIDE, number_of
 from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.public_messages import MessageKind
-from railtracks_engine.messages import Text, joined, tr
+from railtracks_engine.messages import ENGLISH, Language, joined, tr
+from railtracks_renderer import Leg, Ticket, draw_ticket, ticket_alt_text
 
-from .results import streak_line
 
-
-async def card_screen(play: Play, user_id: int, name: str, day: date) -> Screen:
-    played = (await play.games.played(user_id, day, day)).get(day, {})
-    rows = [played[each] for each in DAILIES if each in played]
-    done = [
-        await play.games.load(Visitor(user_id), r.id) for r in rows if r.outcome == Outcome.FINISHED
-    ]
-    total = sum(g.row.points for g in done if g.row.ranked and DAILIES[g.puzzle.name].points)
-    streak = (
-        streak_line((await play.streaks.of_player(user_id))._replace(freezes=0)) if total else None
-    )
-    screen = Screen().text(
-        dotted(bold(plain(name)), f"Rail Tracks #{number_of(day)}"),
-        *map(_line, done),
-        dotted(signed("⭐", points(total) if total else None), streak),
-    )
+async def card_screen(
+    play: Play, user_id: int, name: str, day: date, language: Language = ENGLISH
+) -> Screen:
+    ticket = await _ticket(play, user_id, name, day)
+    picture = await play.jobs.run(draw_ticket, ticket, language)
+    # The name is in the text too, because the picture's font has only the Latin alphabet.
+    screen = Screen().text(dotted(bold(plain(name)), f"Rail Tracks #{ticket.number}"))
+    screen.picture("ticket.png", picture, ticket_alt_text(ticket, language))
     return screen.row(main_button(tr("Play it too"), "day", day, ""))
 
 
-def _line(game: AnyGame) -> Text:
-    daily = DAILIES[game.puzzle.name]
+async def _ticket(play: Play, user_id: int, name: str, day: date) -> Ticket:
+    played = (await play.games.played(user_id, day, day)).get(day, {})
+    done = {
+        daily: await play.games.load(Visitor(user_id), row.id)
+        for daily, row in played.items()
+        if row.outcome == Outcome.FINISHED
+    }
+    legs = [_leg(each, done.get(each)) for each in DAILIES if each in LEVELS or each in done]
+    total = sum(
+        game.row.points for each, game in done.items() if game.row.ranked and each in LEVELS
+    )
+    streak = (await play.streaks.attendance(user_id)).streak_on(day) if total else 0
+    return Ticket(name, number_of(day), day, tuple(legs), total, streak)
+
+
+def _leg(daily: str, game: AnyGame | None) -> Leg:
+    if game is None:
+        return Leg(DAILIES[daily].label)
+    figure, *notes = game.kind.figures(game)
     unranked = None if game.row.ranked else tr("unranked")
-    return dotted(joined(" ", daily.emoji, daily.label), *game.kind.figures(game), unranked)
+    return Leg(DAILIES[daily].label, figure, joined(", ", *notes, unranked))
 
 
 async def _share(ctx: Context, game_id: str) -> None:
@@ -49,8 +57,11 @@ async def _share(ctx: Context, game_id: str) -> None:
     day = (await play.games.load(visitor, int(game_id))).puzzle.day
     if day is None:
         raise RefusedError(tr("Only daily puzzles can be shared."))
-    screen = await card_screen(play, visitor.user_id, ctx.interaction.user.display_name, day)
-    if visitor.server_id == OUTSIDE or missing_here(ctx):
+    only_answers = visitor.server_id == OUTSIDE or missing_here(ctx)
+    language = ctx.language if only_answers else await server_language(ctx)
+    name = ctx.interaction.user.display_name
+    screen = await card_screen(play, visitor.user_id, name, day, language)
+    if only_answers:
         # Here the bot can only answer, and cannot edit that answer for long.
         if int(game_id) in ctx.session.shared:
             raise RefusedError(tr("You have just shared that result."))
@@ -60,14 +71,14 @@ async def _share(ctx: Context, game_id: str) -> None:
     card = await play.public.find(
         MessageKind.CARD, day.toordinal(), visitor.server_id, visitor.user_id
     )
-    if card and await update(ctx.bot, card, screen, await server_language(ctx)):
+    if card and await update(ctx.bot, card, screen, language):
         news = tr(
-            "Your card is in {channel} already, and up to date.", channel=f"<#{card.channel_id}>"
+            "Your ticket is in {channel} already, and up to date.", channel=f"<#{card.channel_id}>"
         )
         await ctx.tell(news)
     else:
         await publish(ctx, screen, MessageKind.CARD, day.toordinal(), visitor.user_id)
-        await ctx.tell(tr("Shared. Whatever else you solve of that day joins the same card."))
+        await ctx.tell(tr("Shared. Whatever else you solve of that day goes on the same ticket."))
 
 
 ROUTES: dict[str, Route] = {"share-game": _share}

@@ -1,8 +1,8 @@
-"""What the end of any game shows: its rank, its streak, where it counted, and Share."""
+"""What the end of any game shows: what it earned, where it counted, and what comes next."""
 
 from railtracks_bot.chat.core.context import Context
-from railtracks_bot.chat.core.markdown import dotted, ordinal, plain, signed, small
-from railtracks_bot.chat.core.screens import Part, button
+from railtracks_bot.chat.core.markdown import dotted, moment, ordinal, plain, signed, small
+from railtracks_bot.chat.core.screens import Part, Screen, button
 from railtracks_bot.play.games.interface import AnyGame
 from railtracks_bot.play.games.results import Result
 from railtracks_bot.play.scoring.streaks import Streak
@@ -22,15 +22,27 @@ def streak_line(streak: Streak | None) -> Text | None:
 
 
 def rank_lines(ctx: Context, result: Result) -> list[Text | None]:
-    """Rank and streak, and where the game counted or why it did not."""
+    """What the game earned, the streak, and where it counted or why it did not."""
     own = result.standing
     rank = own and tr("{place} of {among} in this server", place=ordinal(own.rank), among=own.among)
     return [
         signed("🏆", rank),
+        signed("🏅", result.earned),
         streak_line(result.streak),
+        signed("🧊", tr("A freeze saved your streak.") if result.saved_by_freeze else None),
         small(result.note),
         small(_elsewhere(ctx, result)),
     ]
+
+
+async def add_next_puzzles(ctx: Context, screen: Screen, result: Result) -> Screen:
+    """Says when the next day begins, and offers a reminder to a player who has none."""
+    if result.next_at is None:
+        return screen
+    when = small(tr("New puzzles {when}", when=moment(result.next_at, "R")))
+    if await ctx.play.reminders.of(ctx.visitor.user_id):
+        return screen.text(when)
+    return screen.beside(when, button(tr("Remind me"), "remind-me"))
 
 
 def _elsewhere(ctx: Context, result: Result) -> Text | None:

@@ -37,7 +37,8 @@ def _races(level: Level, stats: Stats) -> RaceStats:
 
 async def _show(ctx: Context) -> None:
     play, user_id = ctx.play, ctx.visitor.user_id
-    stats, streak = await stats_of(play.database, user_id), await play.streaks.of_player(user_id)
+    stats, days = await stats_of(play.database, user_id), await play.streaks.attendance(user_id)
+    streak = days.streak
     railz_scores = stats.points["railz"]
     card = StatsCard(
         today=await play.players.today(ctx.visitor),
@@ -45,6 +46,7 @@ async def _show(ctx: Context) -> None:
         streak=streak.current,
         best_streak=streak.best,
         freezes=streak.freezes,
+        frozen=frozenset(days.frozen),
         races=tuple(_races(level, stats) for level in Level if stats.races[level]),
         levels=tuple(_level(level, stats.seconds[level]) for level in Level),
         hints={label: stats.hints[name] for name, label in _HINT_LABELS.items()},

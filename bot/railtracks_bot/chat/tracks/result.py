@@ -4,7 +4,12 @@ from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import dotted, heading, plain, signed, small
 from railtracks_bot.chat.core.screens import Part, Screen, button, main_button
 from railtracks_bot.chat.scores.races import race_result_lines
-from railtracks_bot.chat.scores.results import again_button, rank_lines, share_button
+from railtracks_bot.chat.scores.results import (
+    add_next_puzzles,
+    again_button,
+    rank_lines,
+    share_button,
+)
 from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.games.results import Result
 from railtracks_bot.play.games.titles import hints_used, points
@@ -32,15 +37,13 @@ async def result_screen(ctx: Context, game: TracksGame) -> Screen:
     if row.mode == Mode.RACE:
         screen.text(*await race_result_lines(ctx, game))
     elif row.outcome != Outcome.FINISHED:
-        screen.text(tr("No points for this one.") if row.mode == Mode.SOLO else None)
+        screen.text(result.note)
     elif row.mode == Mode.SHARED:
         screen.text(credits_of(game.state, await ctx.play.shared.names(game.id)))
     else:
-        screen.text(
-            dotted(signed("⏱️", duration(row.seconds)), signed("💡", hints_used(row.hints))),
-            signed("⭐", points(row.points) if row.ranked else None),
-            *rank_lines(ctx, result),
-        )
+        scored = points(row.points) if row.ranked else None
+        figures = dotted(duration(row.seconds), hints_used(row.hints), scored)
+        screen.text(signed("⏱️", figures), *rank_lines(ctx, result))
     is_lesson = game.puzzle.series is Series.LESSON
     topics = [] if is_lesson else needed_help_with(game.state.hints)
     if topics:
@@ -50,7 +53,8 @@ async def result_screen(ctx: Context, game: TracksGame) -> Screen:
     screen.row(walkthrough, again_button(game))
     if topics and topics[0] != game.puzzle.name:  # or else the first button offers the same
         screen.row(button(tr("Practise: {topic}", topic=topics[0]), "topic", topics[0]))
-    return screen.row(await way_back(ctx) if is_lesson else None)
+    screen.row(await way_back(ctx) if is_lesson else None)
+    return await add_next_puzzles(ctx, screen, result)
 
 
 def solved_board(state: TracksState) -> Board:

@@ -1,19 +1,20 @@
 """What a game will come to, or came to: where it counts and why not, and what to play next."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 
 from cachetools import LRUCache
 
 from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.players import Players, Visitor
-from railtracks_bot.play.schedule.days import OUTSIDE, Clock
+from railtracks_bot.play.schedule.days import DAY, OUTSIDE, Clock
+from railtracks_bot.play.scoring.earned import earned_line
 from railtracks_bot.play.scoring.ranking import last_moment, schedules_of, servers_open_to
 from railtracks_bot.play.scoring.standings import Period, Standings
 from railtracks_bot.play.scoring.streaks import Streak, Streaks
-from railtracks_bot.store import scores
+from railtracks_bot.store import history, scores
 from railtracks_bot.store.database import Database
-from railtracks_bot.store.games import Mode
+from railtracks_bot.store.games import Mode, Outcome
 from railtracks_bot.store.puzzles import Series
 from railtracks_bot.store.scores import Standing
 from railtracks_engine.messages import Text, tr
@@ -33,9 +34,14 @@ class Result:
     counted_in: tuple[int, ...] = ()
     """The servers whose leaderboards have it."""
     standing: Standing | None = None
-    """On this puzzle's leaderboard in the visitor's server."""
+    """The place of a Railz! score in this server. A level has none, since most solvers tie."""
     streak: Streak | None = None
+    saved_by_freeze: bool = False
+    earned: Text | None = None
+    """The best thing to say of the solve, such as that it is a personal best."""
     next_daily: tuple[date, str] | None = None
+    next_at: datetime | None = None
+    """When the next day's puzzles come. Only a game of today's says so."""
 
 
 @dataclass(frozen=True)
@@ -78,25 +84,56 @@ class Results:
         return await self._note(visitor, game, counts_in, bool(counts_in))
 
     async def of(self, visitor: Visitor, game: AnyGame) -> Result:
-        """For a game that is over."""
-        puzzle, user_id, here = game.puzzle, visitor.user_id, visitor.server_id
+        """The result of a game that is over."""
+        puzzle = game.puzzle
         if puzzle.series in (Series.LESSON, Series.RACE, Series.SHARED):
             return Result()
         if puzzle.series is not Series.DAILY or puzzle.day is None:
-            return Result(tr("Unranked: only daily puzzles score."))
-        next_daily = await self._next_daily(visitor, game, puzzle.day)
-        if not game.row.ranked:
-            return Result(await self._note(visitor, game, [], False), next_daily=next_daily)
-        table = DAILIES[puzzle.name].scale_of(game.row.state).table
-        async with self.database.read() as db:
-            period = Period.TODAY.key(puzzle.day)
-            counted_in = await scores.servers_with(db, user_id, period, table)
-        board = await self.standings.leaderboard(
-            here, Period.TODAY, puzzle.day, table, user_id=user_id
+            note = tr("Unranked: only daily puzzles score.")
+            return Result(note, earned=await self._earned(visitor, game))
+        schedule = await self.players.days.schedule(await self.players.server_of(visitor))
+        today = schedule.date_at(self.clock())
+        in_archive = game.row.started_at >= schedule.end_of(puzzle.day)
+        result = Result(
+            earned=await self._earned(visitor, game),
+            next_daily=await self._next_daily(visitor, game, puzzle.day if in_archive else today),
+            next_at=schedule.start_of(today + DAY) if puzzle.day >= today else None,
         )
-        streak = await self.streaks.of_player(user_id) if puzzle.name in LEVELS else None
+        if game.row.ranked:
+            return await self._with_ranking(result, visitor, game, puzzle.day)
+        if game.row.outcome == Outcome.GAVE_UP and game.row.mode == Mode.SOLO and not in_archive:
+            return replace(result, note=tr("No points for this one."))
+        return replace(result, note=await self._note(visitor, game, [], False))
+
+    async def _with_ranking(
+        self, result: Result, visitor: Visitor, game: AnyGame, day: date
+    ) -> Result:
+        user_id, table = visitor.user_id, DAILIES[game.puzzle.name].scale_of(game.row.state).table
+        async with self.database.read() as db:
+            counted_in = await scores.servers_with(db, user_id, Period.TODAY.key(day), table)
         note = await self._note(visitor, game, counted_in, True)
-        return Result(note, tuple(counted_in), board.own, streak, next_daily)
+        result = replace(result, note=note, counted_in=tuple(counted_in))
+        if game.puzzle.name in LEVELS:
+            days = await self.streaks.attendance(user_id)
+            return replace(result, streak=days.streak, saved_by_freeze=days.saved_before(day))
+        board = await self.standings.leaderboard(
+            visitor.server_id, Period.TODAY, day, table, user_id=user_id
+        )
+        return replace(result, standing=board.own)
+
+    async def _earned(self, visitor: Visitor, game: AnyGame) -> Text | None:
+        row, level, day = game.row, game.puzzle.name, game.puzzle.day
+        first_try = row.mode == Mode.SOLO and not row.second_try
+        if not (first_try and row.outcome == Outcome.FINISHED and level in LEVELS):
+            return None
+        assert row.finished_at
+        user_id, others = visitor.user_id, (0, 0)
+        async with self.database.read() as db:
+            before = await history.own_records(db, user_id, LEVELS, row.finished_at)
+            if row.ranked and day:
+                table = scores.Table(visitor.server_id, Period.TODAY.key(day), level)
+                others = await history.field_of(db, table, user_id, row.seconds)
+        return earned_line(level, row.seconds, row.hints, before, others)
 
     async def _note(
         self, visitor: Visitor, game: AnyGame, counts_in: list[int], ranked: bool
@@ -112,12 +149,7 @@ class Results:
     async def _next_daily(
         self, visitor: Visitor, game: AnyGame, day: date
     ) -> tuple[date, str] | None:
-        """Someone in the archive stays on that date. Anyone else goes on to today's."""
-        players = self.players
-        schedule = await players.days.schedule(await players.server_of(visitor))
-        today = schedule.date_at(self.clock())
-        if game.row.started_at < schedule.end_of(day):
-            day = today
+        """The next level of that date that the visitor has not ended."""
         played = (await self.games.played(visitor.user_id, day, day)).get(day, {})
         goes_on = day == game.puzzle.day and game.puzzle.name in LEVELS
         first = LEVELS.index(game.puzzle.name) if goes_on else 0

@@ -1,6 +1,7 @@
 """Streaks and their freezes. Neither the bot's downtime nor a change of schedule ends one."""
 
-from datetime import date, datetime, timedelta
+from dataclasses import dataclass, replace
+from datetime import date
 from typing import NamedTuple
 
 from railtracks_bot.play.dailies import LEVELS
@@ -14,9 +15,6 @@ from .ranking import schedules_of
 DAYS_TO_A_FREEZE = 7
 MAX_FREEZES = 2
 
-_SILENCE = timedelta(minutes=10)
-_HEARTBEAT = "heartbeat"
-
 
 class Streak(NamedTuple):
     current: int
@@ -24,23 +22,59 @@ class Streak(NamedTuple):
     freezes: int
 
 
+@dataclass(frozen=True)
+class Attendance:
+    """The dates with a ranked solve, from which streaks and freezes follow. Neither is stored."""
+
+    solved: set[date]
+    first_open: date
+    """The earliest date that can still be played. It breaks nothing yet, and nor do later ones."""
+    excused: set[date]
+    max_freezes: int = MAX_FREEZES
+
+    @property
+    def streak(self) -> Streak:
+        return self._count()[0]
+
+    @property
+    def frozen(self) -> set[date]:
+        """The missed dates that a freeze carried a streak over."""
+        return self._count()[1]
+
+    def streak_on(self, day: date) -> int:
+        """The streak as it stood when that date ended."""
+        solved = {each for each in self.solved if each <= day}
+        return replace(self, solved=solved, first_open=min(day, self.first_open)).streak.current
+
+    def saved_before(self, day: date) -> bool:
+        """Whether a freeze bridged the gap between `day` and the solve before it."""
+        last = max((each for each in self.solved if each < day), default=day)
+        return any(last < each < day for each in self.frozen)
+
+    def _count(self) -> tuple[Streak, set[date]]:
+        run = best = freezes = in_a_row = 0
+        frozen: set[date] = set()
+        gap: set[date] = set()  # The dates frozen since the last solve, which may yet be in vain.
+        played = self.solved | {self.first_open}
+        for day in dates(min(played), max(played)):
+            if day in self.solved:
+                run, in_a_row = run + 1, in_a_row + 1
+                best, frozen, gap = max(best, run), frozen | gap, set()
+                if in_a_row % DAYS_TO_A_FREEZE == 0:
+                    freezes = min(freezes + 1, self.max_freezes)
+            elif day < self.first_open and day not in self.excused:
+                in_a_row = 0
+                if freezes:
+                    freezes, gap = freezes - 1, gap | {day}
+                else:
+                    run, gap = 0, set()
+        return Streak(run, best, freezes), frozen | gap
+
+
 def count_streak(
     solved: set[date], first_open: date, excused: set[date], max_freezes: int = MAX_FREEZES
 ) -> Streak:
-    """A date that is still open breaks nothing yet; nor does an excused or frozen one.
-
-    Only solved dates add to the streak. Freezes are never stored: they follow from the dates.
-    """
-    run = best = freezes = in_a_row = 0
-    for day in dates(min(solved, default=first_open), max(solved | {first_open})):
-        if day in solved:
-            run, in_a_row = run + 1, in_a_row + 1
-            best = max(best, run)
-            if in_a_row % DAYS_TO_A_FREEZE == 0:
-                freezes = min(freezes + 1, max_freezes)
-        elif day < first_open and day not in excused:
-            run, freezes, in_a_row = (run, freezes - 1, 0) if freezes else (0, 0, 0)
-    return Streak(run, best, freezes)
+    return Attendance(solved, first_open, excused, max_freezes).streak
 
 
 class Streaks:
@@ -48,15 +82,17 @@ class Streaks:
         self._database, self._clock = database, clock
 
     async def of_player(self, user_id: int) -> Streak:
-        """The same wherever they ask: a date is missed once it has ended in all their servers."""
+        return (await self.attendance(user_id)).streak
+
+    async def attendance(self, user_id: int) -> Attendance:
+        """It is the same everywhere: a date is missed once it has ended in all their servers."""
         async with self._database.read() as db:
             schedules = (await schedules_of(db, user_id)).values()
             solved = await games.ranked_days(db, user_id, LEVELS)
             excused, outages = await players.excused(db, user_id), await notes.all_outages(db)
         excused.update(*(schedule.lost_to(outages) for schedule in (Schedule(), *schedules)))
-        return count_streak(
-            solved, min(each.first_open(self._clock()) for each in schedules), excused
-        )
+        first_open = min(each.first_open(self._clock()) for each in schedules)
+        return Attendance(solved, first_open, excused)
 
     async def of_server(self, setup: Setup, day: date) -> int:
         """Days in a row, before `day`, on which someone there had a ranked solve."""
@@ -65,12 +101,3 @@ class Streaks:
             excused = Schedule.of(setup.day).lost_to(await notes.all_outages(db))
         excused.update(map(date.fromisoformat, setup.excused or ()))
         return count_streak(solved, day, excused, max_freezes=0).current
-
-    async def heartbeat(self) -> None:
-        """Call every minute or so while players can reach the bot. A silence is an outage."""
-        now = self._clock()
-        async with self._database.write() as db:
-            last = await notes.get(db, _HEARTBEAT)
-            if last is not None and now - datetime.fromisoformat(last) > _SILENCE:
-                await notes.add_outage(db, datetime.fromisoformat(last), now)
-            await notes.put(db, _HEARTBEAT, now.isoformat())

@@ -29,7 +29,23 @@ _SCRIPT_EDITS = {  # by address: simcord's text, and what is served in its place
         (
             "if (force || record",
             'if (force && record.element.querySelector(".preview-select") || record',
-        )
+        ),
+        # Discord holds the foot of the channel still. So a message that grows moves its top, and
+        # its buttons stay under the finger.
+        (
+            "elements.find((item) => item.getBoundingClientRect().bottom > bounds.top);",
+            "elements.findLast((item) => item.getBoundingClientRect().top < bounds.bottom - 40);",
+        ),
+        (
+            "anchor ? anchor.getBoundingClientRect().top",
+            "anchor ? anchor.getBoundingClientRect().bottom",
+        ),
+        ("+= anchor.getBoundingClientRect().top", "+= anchor.getBoundingClientRect().bottom"),
+        # Of an answer that is taller than the screen, the end shows, where its buttons are.
+        (
+            "if (rect.height > bounds.height || rect.top < bounds.top)",
+            "if (rect.height <= bounds.height && rect.top < bounds.top)",
+        ),
     ],
     "/commands.js": [
         # Enter sends a command that is already whole, and sending closes the list of commands.

@@ -1,0 +1,1 @@
+"""A member's day as a train ticket."""
