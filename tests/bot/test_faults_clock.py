@@ -123,7 +123,8 @@ async def test_the_real_process_keeps_to_discords_date(tmp_path):
             await play.setups.note_presence(gone.id, False)
         async with Play.open(place, lambda: datetime.now(UTC) + YEAR) as play:
             await play.setups.set_up(guild.id, guild.channel.id, post_time=time(0))
-            await play.posts.retry((await play.setups.latest_posts(guild.id))[0], "no-answer")
+            (post,) = await play.setups.latest_posts(guild.id)
+            await play.posts.retry(await play.posts.claim(post), "no-answer")
 
         async with BotProcess(discord, place, command=command) as bot:
             await discord.until(lambda: guild.channel.messages)

@@ -25,16 +25,17 @@ from .routes import COMMANDS, ROUTES
 
 LOGIN_RESERVE = 50
 SYNC_TIMEOUT = 20
-"""Seconds. The commands of the last start go on working meanwhile."""
+"""Seconds that a start waits for the sync. The commands that Discord has go on working."""
 
 log = logging.getLogger(__name__)
 _signature = cache(inspect.signature)
 
 
 def login_wait(allowance: Mapping[str, Any], needed: int) -> float:
-    """Seconds to wait before `needed` logins. Discord resets a token that uses up its allowance.
+    """Gives the seconds to wait before `needed` logins.
 
-    The first half of it is free. The rest is spread over the time left, short of a reserve.
+    Discord resets a token that uses up the day's allowance. The first half of that needs no wait.
+    The rest, apart from a reserve, is spread over the time that is left.
     """
     if allowance["remaining"] > allowance["total"] / 2:
         return 0
@@ -55,7 +56,7 @@ class Bot(BaseBot):
         for command in COMMANDS:
             self.tree.add_command(command)
         self.joined: Callable[[discord.Guild], Awaitable[None]] = lambda guild: asyncio.sleep(0)
-        """Called when a server has added the bot."""
+        """It is called when a server has added the bot."""
         self.sync_fault: str | None = None
         """Why Discord does not have this version's commands, if it does not."""
         internals.wrap_requests(self, Watchdog().watch)
@@ -132,7 +133,7 @@ class _Tree(app_commands.CommandTree[Bot]):
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
-        """For what goes wrong before a command runs, such as one that Discord has cached."""
+        """Answers a command that could not be started, such as an old one that an app cached."""
         log.warning("A command could not be run: %s", error)
 
         async def refuse(ctx: Context) -> None:

@@ -60,9 +60,9 @@ async def register(tree: app_commands.CommandTree[Any]) -> None:
 
     Discord allows only a few syncs a minute, which a few restarts would use up.
     """
-    client, translator = tree.client, _Translator()
+    client = tree.client
     installs = _installs_of(await client.application_info())
-    payloads = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+    payloads = await internals.command_payloads(tree, _Translator())
     ours = [fitted for command in payloads if (fitted := _fitted(command, installs))]
     registered = await internals.get_commands(client)
     if _are_same(ours, registered):
@@ -114,7 +114,7 @@ def _installs_of(application: discord.AppInfo) -> set[int]:
 
 
 def _fitted(command: Json, installs: set[int]) -> Json | None:
-    """None if it is for no install that the application has."""
+    """Keeps only the kinds of install that are turned on, since Discord refuses any other."""
     kept = [kind for kind in command["integration_types"] if kind in installs]
     contexts = [each for each in command["contexts"] if each != _OTHER_DMS or _USER_INSTALL in kept]
     return command | {"integration_types": kept, "contexts": contexts} if kept else None

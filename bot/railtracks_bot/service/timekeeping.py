@@ -9,7 +9,6 @@ from babel.dates import format_timedelta
 
 from railtracks_bot import alerts
 from railtracks_bot.chat.client import Bot
-from railtracks_bot.chat.core import internals
 from railtracks_bot.chat.core.context import UNDELIVERED
 from railtracks_bot.play.schedule.clock import GuardedClock, undo_wrong_dates
 
@@ -41,7 +40,7 @@ def keeping_time(bot: Bot, clock: GuardedClock) -> list[RecurringJob]:
             if await undo_wrong_dates(bot.play.database, clock()):
                 bot.posts_changed.set()
 
-    internals.trace_of(bot).on_request_end.append(listen)
+    bot.trace.on_request_end.append(listen)
     return [
         RecurringJob("Checking the clock", check, 10),
         RecurringJob("Mending dates", mend, 3600),

@@ -25,8 +25,10 @@ BoardLink = Callable[[Visitor, int, str], str]
 class BaseBot(discord.AutoShardedClient):
     def __init__(self, play: Play, share: float = 1, **sharding: Any) -> None:
         """`share` is this process's part of the request rate that Discord allows."""
+        self.trace = requests.correct(Pace(share).trace())
+        """aiohttp's hooks around each request. More can be added until the login."""
         super().__init__(
-            http_trace=requests.correct(Pace(share).trace()),
+            http_trace=self.trace,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -38,11 +40,11 @@ class BaseBot(discord.AutoShardedClient):
         self.admission = Admission()
         self.old_edits = OldEdits()
         self.posts_changed = asyncio.Event()
-        """Set by a handler to wake the poster, which runs beside the client."""
+        """A handler sets it to wake the poster, which runs beside the client."""
         self.board_link: BoardLink | None = None
         self.has_activity = False
         self.note_answer: Callable[[str, float], None] = lambda outcome, seconds: None
-        """Told each interaction's outcome and how long it took."""
+        """It is called with each interaction's outcome, and how long that took."""
 
     @property
     def own_shards(self) -> Shards:
@@ -54,6 +56,6 @@ class BaseBot(discord.AutoShardedClient):
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
     def language_of(self, setup: Setup) -> Language:
-        """For what the whole server sees."""
+        """Gives the language of the messages that the whole server sees."""
         server = self.get_guild(setup.server_id)
         return language_for(setup.language or (server.preferred_locale.value if server else None))

@@ -17,7 +17,7 @@ class Poster:
         self._bot, self._posts = bot, bot.play.posts
         self.tasks = Tasks()
         self.note: Callable[[str], None] = lambda outcome: None
-        """Told when an attempt is due, and then what came of it."""
+        """It is called with "due" as an attempt begins, and then with its outcome."""
 
     async def tick(self) -> None:
         """Begins everything that is due."""

@@ -1,10 +1,13 @@
 """What we rely on in discord.py beyond its documentation. Run these first after an upgrade."""
 
 import asyncio
+import re
 from io import BytesIO
+from pathlib import Path
 
 import discord
 import pytest
+from discord import app_commands
 from PIL import Image
 
 from railtracks_bot.chat.client import Bot
@@ -60,16 +63,28 @@ async def test_requests_pass_through_the_wrapper(client):
     assert (await client.application_info()).name == "wrapped"
 
 
-async def test_the_trace_can_be_added_to(socket_server):
-    seen = []
+async def test_the_payloads_are_what_discord_py_would_send(standin, client):
+    class Shouting(app_commands.Translator):
+        async def translate(self, string, locale, context):
+            is_description = context.location.name == "command_description"
+            return string.message.upper() if is_description else None
 
-    async def note(_session, _context, sent):
-        seen.append(sent.url.name)
+    tree = app_commands.CommandTree(client)
 
-    async with Bot(socket_server.play) as bot:
-        internals.trace_of(bot).on_request_end.append(note)
-        await bot.login(socket_server.discord.token)
-    assert "@me" in seen
+    @tree.command(description="Say hello")
+    async def hello(interaction, name: str): ...
+
+    await tree.set_translator(Shouting())
+    await tree.sync()
+    payloads = await internals.command_payloads(tree, Shouting())
+    assert payloads == standin.calls("sync")[0].body and "SAY HELLO" in str(payloads)
+
+
+def test_no_other_file_reaches_inside():
+    inside = re.compile(r"\b(discord|bot|client)\.(http|gateway|state|_[a-z]\w*)\b|\._state\b")
+    package = Path(internals.__file__).parents[2]
+    files = [file for file in package.rglob("*.py") if inside.search(file.read_text("utf-8"))]
+    assert files == [Path(internals.__file__)]
 
 
 @pytest.mark.parametrize("kept_open", [True, False])
