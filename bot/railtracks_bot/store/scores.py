@@ -11,7 +11,6 @@ from .games import GameRow
 from .members import IS_LISTED
 from .tables.members import members
 from .tables.players import players
-from .tables.races import ratings
 from .tables.scores import scores, tallies
 
 _TOTALS = ("points", "solved", "hints", "seconds")
@@ -62,11 +61,12 @@ async def servers_with(db: Connection, user_id: int, period: str, level: str) ->
     return list(await db.scalars(query.order_by(scores.c.server_id)))
 
 
-def _ranked(totals: sa.Subquery) -> sa.Select[*tuple[Any, ...]]:
+def ranked(totals: sa.Subquery) -> sa.Select[*tuple[Any, ...]]:
+    """Turns each member's totals into `Standing` rows. `wanted` gives its parameters."""
     best = totals.c.points.desc()
     member = (members.c.server_id == _SERVER) & (members.c.user_id == totals.c.user_id)
     position = sa.func.row_number().over(order_by=(best, members.c.name, totals.c.user_id))
-    ranked = (
+    rows = (
         sa.select(sa.func.rank().over(order_by=best), position.label("position"))
         .add_columns(sa.func.count().over(), totals.c.user_id, members.c.name)
         .add_columns(*(totals.c[name] for name in _TOTALS))
@@ -76,9 +76,9 @@ def _ranked(totals: sa.Subquery) -> sa.Select[*tuple[Any, ...]]:
         .where(IS_LISTED)
         .subquery()
     )
-    on_page = ranked.c.position.between(sa.bindparam("first"), sa.bindparam("last"))
-    wanted = on_page | (ranked.c.user_id == sa.bindparam("user"))
-    return sa.select(ranked).where(wanted).order_by(ranked.c.position)
+    on_page = rows.c.position.between(sa.bindparam("first"), sa.bindparam("last"))
+    shown = on_page | (rows.c.user_id == sa.bindparam("user"))
+    return sa.select(rows).where(shown).order_by(rows.c.position)
 
 
 def _points() -> sa.Subquery:
@@ -98,14 +98,8 @@ def _points() -> sa.Subquery:
     )
 
 
-def _ratings() -> sa.Subquery:
-    values = (ratings.c.rating, ratings.c.races, sa.literal(0), sa.literal(0))
-    named: list[Any] = [value.label(name) for name, value in zip(_TOTALS, values, strict=True)]
-    return sa.select(ratings.c.user_id, *named).where(ratings.c.server_id == _SERVER).subquery()
-
-
 # Building one of these takes longer than running it.
-_BY_POINTS, _BY_RATING = _ranked(_points()), _ranked(_ratings())
+_BY_POINTS = ranked(_points())
 
 
 async def standings(
@@ -115,19 +109,11 @@ async def standings(
 
     `less` names shorter periods, inside the table's, whose scores are left out.
     """
-    values = table._asdict() | _wanted(positions, user_id) | {"less": list(less)}
+    values = table._asdict() | wanted(positions, user_id) | {"less": list(less)}
     return [Standing(*row) for row in await db.execute(_BY_POINTS, values)]
 
 
-async def by_rating(
-    db: Connection, server_id: int, positions: range, user_id: int | None
-) -> list[Standing]:
-    """Likewise, with race ratings as `points`, and races run as `solved`."""
-    values = {"server_id": server_id} | _wanted(positions, user_id)
-    return [Standing(*row) for row in await db.execute(_BY_RATING, values)]
-
-
-def _wanted(positions: range, user_id: int | None) -> dict[str, Any]:
+def wanted(positions: range, user_id: int | None) -> dict[str, Any]:
     return {"first": positions.start, "last": positions.stop - 1, "user": user_id}
 
 

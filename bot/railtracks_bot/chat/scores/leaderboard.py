@@ -21,6 +21,8 @@ from railtracks_bot.play.scoring.standings import OVERALL, RACES, Leaderboard, P
 from railtracks_bot.store.scores import Standing
 from railtracks_engine.messages import Text, duration, joined, tr, trn
 
+from .races import rating_change
+
 SHOWN_EVERY = 60
 """Seconds between one member's showing of leaderboards to the channel."""
 
@@ -85,14 +87,17 @@ def _detail(row: Standing, period: Period, level: str, own: bool) -> Text | None
 def _row(row: Standing, period: Period, level: str, own: bool) -> Text:
     name = tr("{name} (you)", name=bold(plain(row.name))) if own else plain(row.name)
     who = joined(" ", MEDALS.get(row.rank, f"`{row.rank}`"), name)
-    return dotted(who, bold(number(row.points)), _detail(row, period, level, own))
+    is_gain = level == RACES and period is not Period.ALL
+    score = rating_change(row.points) if is_gain else number(row.points)
+    return dotted(who, bold(score), _detail(row, period, level, own))
 
 
 def _heading(span: _Span, level: str, today: date) -> Text:
     label = _SCALES[level].label if level in _SCALES else _LEVELS[level]
     game = "Rail Tracks" if level == OVERALL else label
-    when = tr("Rating") if level == RACES else today if span.period is Period.TODAY else span.label
-    return heading("🏆", joined(" · ", game, when))
+    when = today if span.period is Period.TODAY else span.label
+    is_rating = level == RACES and span.period is Period.ALL
+    return heading("🏆", joined(" · ", game, tr("Rating") if is_rating else when))
 
 
 async def _read(
@@ -149,9 +154,8 @@ async def show_leaderboard(ctx: Context, span_name: str, level: str, page: str =
         why = await ctx.play.players.why_unlisted(visitor)
         screen.text(small(why or (None if span.is_past else _how_to_join(level))))
     screen.pages(board.page, board.pages, "ranks", span_name, level)
-    if level != RACES:
-        spans = (Option(each.label, key, chosen=key == span_name) for key, each in _SPANS.items())
-        screen.menu(tr("Period"), spans, "ranks-period", level)
+    spans = (Option(each.label, key, chosen=key == span_name) for key, each in _SPANS.items())
+    screen.menu(tr("Period"), spans, "ranks-period", level)
     levels = (Option(label, key, chosen=key == level) for key, label in _LEVELS.items())
     screen.menu(tr("Level"), levels, "ranks-level", span_name)
     show = button(tr("Show the channel"), "ranks-show", span_name, level) if board.rows else None
@@ -173,7 +177,7 @@ async def _period(ctx: Context, level: str) -> None:
 
 
 async def _level(ctx: Context, period: str) -> None:
-    await show_leaderboard(ctx, period, ctx.choice)
+    await show_leaderboard(ctx, "all" if ctx.choice == RACES else period, ctx.choice)
 
 
 @app_commands.command(description=described("Who is ahead in this server"))
@@ -182,9 +186,10 @@ async def _level(ctx: Context, period: str) -> None:
 )
 @app_commands.choices(period=PERIOD_CHOICES, level=_LEVEL_CHOICES)
 async def leaderboard(
-    interaction: discord.Interaction, period: str = "today", level: str = OVERALL
+    interaction: discord.Interaction, period: str | None = None, level: str = OVERALL
 ) -> None:
-    await answer(interaction, show_leaderboard, period, level)
+    usual = "all" if level == RACES else "today"
+    await answer(interaction, show_leaderboard, period or usual, level)
 
 
 ROUTES: dict[str, Route] = {

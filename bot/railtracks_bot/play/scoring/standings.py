@@ -5,15 +5,17 @@ from datetime import date
 from enum import StrEnum
 
 from railtracks_bot.play.dailies import DAILIES
-from railtracks_bot.play.schedule.days import DAY, dates
+from railtracks_bot.play.schedule.days import DAY, Clock, dates
 from railtracks_bot.store import scores
 from railtracks_bot.store.database import Database
 from railtracks_bot.store.scores import Standing, Table
 
+from . import race_table
+
 OVERALL = "overall"
 """The four levels together. Railz! scores are on another scale, and stand apart."""
 RACES = "races"
-"""By rating, which belongs to no period."""
+"""By rating for all time, and by the rating gained for any shorter period."""
 PAGE_SIZE = 10
 _MOST_ON_A_PODIUM = 1000
 _MOST_AHEAD = 3 * DAY
@@ -29,6 +31,10 @@ class Period(StrEnum):
     def key(self, day: date) -> str:
         """Stored in `scores`. Weeks begin on Monday."""
         return day.strftime(_KEYS[self])
+
+    def first_day(self, day: date) -> date:
+        """Of the day, week or month that holds `day`."""
+        return day if self is Period.TODAY else self.last_before(day) + DAY
 
     def last_before(self, day: date) -> date:
         """The last date of the week or month before the one that holds `day`."""
@@ -53,8 +59,8 @@ class Leaderboard:
 
 
 class Standings:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database, self._clock = database, clock
 
     async def leaderboard(
         self,
@@ -75,8 +81,11 @@ class Standings:
         later = [d for d in dates(day + DAY, day + _MOST_AHEAD) if period.key(d) == table.period]
         positions = range((page - 1) * PAGE_SIZE + 1, page * PAGE_SIZE + 1)
         async with self._database.read() as db:
-            if level == RACES:
-                found = await scores.by_rating(db, server_id, positions, user_id)
+            if level == RACES and period is Period.ALL:
+                found = await race_table.by_rating(db, server_id, self._clock(), positions, user_id)
+            elif level == RACES:
+                days = period.first_day(day), day
+                found = await race_table.by_gain(db, server_id, days, positions, user_id)
             else:
                 less = list(map(Period.TODAY.key, later))
                 found = await scores.standings(db, table, positions, user_id, less)
