@@ -6,6 +6,8 @@ import sqlalchemy as sa
 
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.standings import Period
+from railtracks_bot.store import outbox
+from railtracks_bot.store.servers import Shards
 from railtracks_bot.store.tables import metadata
 from tests.bot.fakes import act, solve_daily, use_every_table
 from tests.samples import BLANK
@@ -28,7 +30,7 @@ async def test_forget_leaves_only_a_hash_until_the_date_closes(play, clock):
     await play.opener.practice(ANN, "easy")
     await play.privacy.forget(ANN.user_id)
     left = await dump(play)
-    assert len(left["spent_tries"]) == 2 and left["games"] == left["removals"] == []
+    assert len(left["spent_tries"]) == 2 and left["games"] == []
     assert str(ANN.user_id) not in str(left) and "Rare" not in str(left)
     assert not (await solve_daily(play, ANN)).row.ranked
     assert (await play.standings.leaderboard(10, Period.ALL, clock().date())).rows == ()
@@ -109,7 +111,7 @@ async def test_races_boards_and_removals_are_exported_and_forgotten(play, clock)
     await play.races.start(ann, (await play.races.open(ann, "medium")).id)
     await act(play, ann, "give-up")
     data = await play.privacy.export(ann.user_id)
-    assert all(rows for name, rows in data.items() if name != "public_messages")
+    assert all(data[name] for name in ("players", "members", "scores", "reminders", "ratings"))
     assert [race["level"] for race in data["races_opened"]] == ["easy", "medium"]
     shown = [(game["mode"], "solution" in game["puzzle"]) for game in data["games"]]
     assert shown == [("solo", True), ("race", True), ("shared", False), ("race", False)]
@@ -123,7 +125,7 @@ async def test_races_boards_and_removals_are_exported_and_forgotten(play, clock)
     assert [(g.mode, g.owner_id) for g in left["games"] if g.owner_id != bo.user_id] == [
         ("shared", None)
     ]
-    assert left["puzzles"] == before["puzzles"] and len(left["removals"]) == 1
+    assert left["puzzles"] == before["puzzles"] and await play.players.removed_in(10) == ({}, 1)
     assert len(left["spent_tries"]) == len(before["spent_tries"]) + 2  # the daily and the open race
 
 
@@ -131,7 +133,8 @@ async def test_forget_has_posts_that_name_the_player_edited(play, clock):
     await play.setups.set_up(10, 11)
     await play.players.visit(ANN)
     await play.privacy.forget(ANN.user_id)
-    assert [post.refresh_at for post in await play.setups.latest_posts(10)] == [clock()]
+    async with play.database.read() as db:
+        assert [each.item.kind for each in await outbox.due(db, Shards(), clock(), 9)] == ["post"]
 
 
 async def test_the_summary_counts_only_ranked_points(play, clock):

@@ -13,6 +13,7 @@ from railtracks_bot.play.players import Visitor
 from railtracks_bot.store.tables import metadata
 from tests.bot.command import aimed_at, railtracks
 from tests.bot.fakes import SeededMaker, act, finish, use_every_table
+from tests.passes import stored_pass
 from tests.postgres import fresh_database
 from tests.standin import StandIn
 
@@ -28,23 +29,24 @@ async def contents(play):
 
 
 async def fill(play):
-    await play.streaks.heartbeat()
+    await play.uptime.heartbeat()
     play.clock.advance(hours=1)
-    await play.streaks.heartbeat()
+    await play.uptime.heartbeat()
     await play.setups.set_up(10, 11)
     await use_every_table(play, 10)
     await play.opener.daily(ANN, "hard")
     await act(play, ANN, "hint")
-    before = await contents(play)
-    assert all(before.values())
-    return before
+    await stored_pass(play, ANN, 0)
+    return await contents(play)
 
 
 async def check_restored(place, before, clock):
     worker = SeededMaker()
     worker.made["easy"] = 50
     async with Play.open(place, clock, worker) as restored:
-        assert await contents(restored) == before
+        after = await contents(restored)
+        assert set(before["notes"]) < set(after["notes"])
+        assert after | {"notes": None} == before | {"notes": None}
         assert (await finish(restored, ANN)).row.points == 285
         fresh = await restored.opener.practice(ANN, "easy")
         assert fresh.puzzle.id > max(row.id for row in before["puzzles"])

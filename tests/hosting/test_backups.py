@@ -5,7 +5,6 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing, suppress
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import psutil
@@ -13,14 +12,16 @@ import pytest
 import sqlalchemy as sa
 
 from railtracks_bot.config import Config, HostError
-from railtracks_bot.service.backups import copying
-from railtracks_bot.service.backups.folder import BackupFolder, back_up_if_outdated
+from railtracks_bot.play.keys import Keys
+from railtracks_bot.service.backups import copying, restoring
+from railtracks_bot.service.backups.folder import BackupFolder
+from railtracks_bot.service.backups.starting import prepare_database
 from railtracks_bot.store import notes
 from railtracks_bot.store.backend import schema
 from railtracks_bot.store.database import Database
 from railtracks_bot.store.errors import DamagedError
 from railtracks_bot.store.tables import metadata
-from tests.bot.command import CLEAN, COMMAND, railtracks
+from tests.bot.command import CLEAN, COMMAND, aimed_at, railtracks
 from tests.hosting.damage import damage
 from tests.hosting.waiting import until
 from tests.postgres import fresh_database
@@ -41,6 +42,7 @@ def ask(file, query):
 @pytest.fixture
 async def database(tmp_path):
     async with Database.open(str(tmp_path / "railtracks.db")) as database:
+        await Keys.load(database)
         yield database
 
 
@@ -77,12 +79,77 @@ async def test_a_damaged_database_never_pushes_out_a_good_backup(tmp_path):
     assert names(path) == ["nightly-2026-12-01"]
 
 
+async def test_a_draft_that_fails_its_check_never_becomes_a_backup(database, tmp_path, monkeypatch):
+    write_draft, folder = copying._write_draft, BackupFolder(database, tmp_path / "backups", kept=1)
+
+    async def on_a_failing_disk(database, file):
+        await write_draft(database, file)
+        damage(file, "games")
+
+    await folder.keep_up(NOON)
+    monkeypatch.setattr(copying, "_write_draft", on_a_failing_disk)
+    with pytest.raises(DamagedError):
+        await folder.keep_up(NOON + timedelta(1))
+    assert names(folder.path) == ["nightly-2026-12-01"]
+
+
+async def test_another_installations_backups_are_never_replaced_or_rotated(database, tmp_path):
+    theirs = BackupFolder(database, tmp_path / "backups", kept=2)
+    await theirs.before_upgrade(NOON)
+    for days in range(2):
+        await theirs.keep_up(NOON + timedelta(days))
+    (theirs.path / "railtracks-nightly-2026-11-01.db").write_text("unreadable " * 20)
+    before = {file: file.read_bytes() for file in theirs.path.iterdir()}
+    async with Database.open(str(tmp_path / "other" / "railtracks.db")) as other:
+        await Keys.load(other)
+        ours = BackupFolder(other, theirs.path, kept=2)
+        await ours.before_upgrade(NOON)
+        for _ in range(2):
+            await ours.keep_up(NOON + timedelta(1))
+        assert "nightly-2026-12-02-2" in names(ours.path) and len(names(ours.path)) == 6
+        for days in range(2, 5):
+            await ours.keep_up(NOON + timedelta(days))
+    assert {file: file.read_bytes() for file in before} == before
+    added = sorted(file.name for file in set(ours.path.iterdir()) - set(before))
+    assert added == [f"railtracks-nightly-2026-12-0{day}.db" for day in (4, 5)]
+
+
+@pytest.mark.parametrize("left", ["nothing", "an empty file", "empty tables"])
+async def test_the_bot_does_not_begin_afresh_beside_backups(tmp_path, left):
+    file = tmp_path / "railtracks.db"
+    config = Config(database=str(file))
+    await prepare_database(config)
+    async with Database.open(config.database) as database:
+        await BackupFolder.of(database, config).keep_up(NOON)
+    file.unlink()
+    if left == "an empty file":
+        file.touch()
+    elif left == "empty tables":
+        async with Database.open(config.database):
+            pass
+    for _ in range(2):
+        with pytest.raises(HostError, match=r"restore \S+nightly-2026-12-01\.db.*start-afresh"):
+            await prepare_database(config)
+    assert file.exists() == (left != "nothing")
+
+
+@pytest.mark.slow
+async def test_start_afresh_lets_the_bot_begin_and_touches_no_database(discord, tmp_path):
+    (tmp_path / "backups").mkdir()
+    (backup := tmp_path / "backups/railtracks-2026-12-01-120000.db.gz").touch()
+    assert (await railtracks("run", cwd=tmp_path, **aimed_at(discord))).refused("start-afresh")
+    assert (await railtracks("start-afresh", cwd=tmp_path)).status == 0
+    await prepare_database(Config(database=str(tmp_path / "railtracks.db")))
+    assert (await railtracks("start-afresh", cwd=tmp_path)).refused("a database already")
+    assert backup.exists()
+
+
 def add_a_migration(tmp_path, monkeypatch):
     copy = shutil.copytree(schema._MIGRATIONS, tmp_path / "migrations")
     last = max(file.name[:4] for file in copy.glob("versions/*.py"))
     (copy / "versions/9999_later.py").write_text(
         f"from alembic import op\nrevision, down_revision = '9999', '{last}'\n"
-        "def upgrade():\n    op.execute(\"UPDATE notes SET value = 'new'\")\n"
+        "def upgrade():\n    op.execute(\"UPDATE notes SET value = 'new' WHERE name = 'age'\")\n"
     )
     monkeypatch.setattr(schema, "_MIGRATIONS", copy)
     return last
@@ -97,10 +164,10 @@ async def test_a_backup_comes_before_a_migration_and_restores_after_it(
     (tmp_path / "blocked").touch()
     settings = Config(database=place, backup_folder=str(tmp_path / "blocked"))
     with pytest.raises(HostError, match="has not been upgraded"):
-        await back_up_if_outdated(settings)
-    await back_up_if_outdated(replace(settings, backup_folder=str(tmp_path / "kept")))
+        await prepare_database(settings)
+    await prepare_database(Config(database=place, backup_folder=str(tmp_path / "kept")))
     (file,) = (tmp_path / "kept").glob("*-before-upgrade-*.db")
-    await copying.restore(file, str(tmp_path / "new.db"))
+    await restoring.restore(file, Config(database=str(tmp_path / "new.db")), NOON)
     query = "SELECT version_num, value FROM alembic_version, notes WHERE name = 'age'"
     assert ask(file, query) == [(last, "old")]
     assert ask(tmp_path / "new.db", query) == [("9999", "new")]
@@ -109,16 +176,21 @@ async def test_a_backup_comes_before_a_migration_and_restores_after_it(
 async def test_every_id_sequence_goes_to_postgresql_and_back(database, tmp_path):
     counted = [t.name for t in metadata.sorted_tables if t.kwargs.get("sqlite_autoincrement")]
     wanted = sorted((name, 100 + number) for number, name in enumerate(counted))
+    last = max(number for _, number in wanted) + restoring.ID_GAP
     async with database.write() as db:
         await db.exec_driver_sql("DELETE FROM sqlite_sequence")
         await db.exec_driver_sql("INSERT INTO sqlite_sequence VALUES (?, ?)", wanted)
     async with fresh_database() as url:
-        await copying.restore(tmp_path / "railtracks.db", url)
+        await restoring.restore(
+            tmp_path / "railtracks.db", Config(database=url, backup_folder=str(tmp_path)), NOON
+        )
         async with Database.existing(url) as moved:
             await copying.back_up(moved, tmp_path / "back.db")
             async with moved.read() as db:
-                assert await db.scalar(sa.text("SELECT nextval('puzzles_id_seq')")) > 100
-    assert ask(tmp_path / "back.db", "SELECT * FROM sqlite_sequence ORDER BY name") == wanted
+                assert await db.scalar(sa.text("SELECT nextval('puzzles_id_seq')")) == last + 1
+    assert dict(ask(tmp_path / "back.db", "SELECT * FROM sqlite_sequence")) == dict.fromkeys(
+        counted, last
+    )
 
 
 async def test_a_killed_restore_leaves_no_copy(database, tmp_path):
@@ -159,7 +231,7 @@ async def test_the_bot_makes_a_nightly_backup_that_restores(discord, tmp_path):
     async with BotProcess(discord, env={"RAILTRACKS_BACKUP_FOLDER": str(tmp_path)}) as bot:
         await bot.logged("Backed up to")
         secret = ask(bot.database, "SELECT value FROM notes WHERE name = 'secret'")
-    (file,) = tmp_path.iterdir()
+    (file,) = tmp_path.glob("*.db")
     assert (await railtracks("restore", file, cwd=tmp_path)).status == 0
     assert (
         ask(tmp_path / "railtracks.db", "SELECT value FROM notes WHERE name = 'secret'") == secret

@@ -14,7 +14,8 @@ import sqlalchemy as sa
 
 from railtracks_bot.config import Config, HostError
 from railtracks_bot.play.installation import Play
-from railtracks_bot.service.backups import copying
+from railtracks_bot.play.schedule.days import system_clock
+from railtracks_bot.service.backups import copying, restoring
 from railtracks_bot.service.sole_run import sole_run
 from railtracks_bot.store import notes
 from railtracks_bot.store.backend.engines import database_url, driver_arguments
@@ -76,7 +77,11 @@ async def test_queries_backups_and_the_lock_work_in_transaction_mode(tmp_path):
         async with sole_run(config), Database.open(url) as database:
             await asyncio.gather(*map(work, range(10)))
             await copying.back_up(database, tmp_path / "copy.db")
-            await copying.restore(tmp_path / "copy.db", url)
+            await restoring.restore(
+                tmp_path / "copy.db",
+                Config(database=url, backup_folder=str(tmp_path)),
+                system_clock(),
+            )
             async with database.read() as db:
                 assert await notes.get(db, "9") == "4"
             with pytest.raises(HostError, match="already running"):

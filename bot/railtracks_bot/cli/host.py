@@ -76,7 +76,7 @@ def daily(
     from railtracks_bot.play.installation import Play
     from railtracks_bot.play.parsing.dates import read_dates
     from railtracks_bot.play.schedule.days import check_is_out, latest_date, system_clock
-    from railtracks_bot.service.backups.folder import back_up_if_outdated
+    from railtracks_bot.service.backups.starting import prepare_database
     from railtracks_bot.store.database import Database
     from railtracks_bot.store.errors import NoDatabaseError
 
@@ -93,7 +93,7 @@ def daily(
                 pass
         except NoDatabaseError as absent:  # most likely, this is the wrong folder
             print(f"{absent} I am making one.", file=sys.stderr)
-        await back_up_if_outdated(config)
+        await prepare_database(config)
         async with Play.open(config.database) as play:
             for level in Level:
                 puzzle, _ = puzzle_of(await play.pool.dated(day, level))

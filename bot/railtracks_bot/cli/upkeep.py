@@ -18,6 +18,12 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
+_NO_JOURNAL = (
+    "I found no privacy journal for this backup, so any later use of forget, Hide me or remove is "
+    "not applied. If you have its privacy-*.journal file, put it in the backup folder before you "
+    "start the bot."
+)
+
 
 @commands.command()
 def backup(
@@ -44,13 +50,40 @@ def backup(
 
 @commands.command()
 def restore(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup, or a SQLite database.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A backup or SQLite database, or a .gz.")
+    ],
 ) -> None:
     """Fill an unused database from FILE. This also moves SQLite to PostgreSQL."""
-    from railtracks_bot.service.backups import copying
+    from railtracks_bot.play.schedule.days import system_clock
+    from railtracks_bot.service.backups import restoring
 
-    with_config(lambda config: copying.restore(file, config.database))
-    print(f"Restored {file}.")
+    async def work(config: Config) -> None:
+        applied = await restoring.restore(file, config, system_clock())
+        print(f"Restored {file}.")
+        if applied is None:
+            print(_NO_JOURNAL)
+        elif applied:
+            print(f"Later uses of forget, Hide me and remove, applied again: {applied}.")
+
+    with_config(work)
+
+
+@commands.command()
+def start_afresh() -> None:
+    """Make an empty database, even though there are backups of an earlier one. They are kept."""
+    from railtracks_bot.play.keys import Keys
+    from railtracks_bot.service.backups.starting import has_begun
+    from railtracks_bot.store.database import Database
+
+    async def work(config: Config) -> None:
+        if await has_begun(config):
+            raise RailTracksError("There is a database already, and it has not been touched.")
+        async with Database.open(config.database) as database:
+            await Keys.load(database)
+        print(f"Made an empty database at {database}.")
+
+    with_config(work)
 
 
 @commands.command()

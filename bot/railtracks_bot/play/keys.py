@@ -6,21 +6,28 @@ import hashlib
 import hmac
 import secrets
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from itsdangerous import URLSafeSerializer
 
 from railtracks_bot.store import notes
-from railtracks_bot.store.database import Database
+from railtracks_bot.store.database import Connection, Database
 
 
 @dataclass(frozen=True)
 class Keys:
     _secret: bytes = field(repr=False)
+    _restored_at: datetime | None = None
 
     @classmethod
     async def load(cls, database: Database) -> Keys:
         async with database.write_once() as db:
-            return cls(bytes.fromhex(await notes.put_first(db, "secret", secrets.token_hex(32))))
+            return await cls.of(db)
+
+    @classmethod
+    async def of(cls, db: Connection) -> Keys:
+        secret = await notes.put_first(db, notes.SECRET, secrets.token_hex(32))
+        return cls(bytes.fromhex(secret), await notes.restored_at(db))
 
     @property
     def installation_id(self) -> str:
@@ -33,6 +40,10 @@ class Keys:
         return URLSafeSerializer(
             self._secret, salt=purpose, signer_kwargs={"digest_method": hashlib.sha384}
         )
+
+    def link_serializer(self) -> URLSafeSerializer:
+        """A restore loses the record of which links were used, so it ends them all."""
+        return self.serializer(f"link {self._restored_at}")
 
     def sign(self, purpose: str, *parts: object) -> str:
         """A keyed hash in hex. One made for one purpose is useless for another."""

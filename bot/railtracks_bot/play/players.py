@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
-from railtracks_bot.store import games, members, players, servers
+from railtracks_bot.store import choices, games, members, players, servers
 from railtracks_bot.store.database import Connection, Database
 from railtracks_bot.store.players import Settings
 from railtracks_engine.messages import Text, tr
 
-from .errors import RefusedError
+from .choices import apply_to_newcomer, record_hiding, record_removal
+from .journal import copy_to_journal
 from .keys import Keys
 from .schedule.days import DAY, OUTSIDE, Clock, Days, Schedule, dates, latest_date
-from .schedule.public import refresh_names
 from .scoring.ranking import rank
 
 
@@ -41,8 +41,10 @@ class Players:
             old = await players.settings(db, user_id)
             chosen = replace(old, **changes)
             await players.save_settings(db, user_id, chosen)
-            if chosen.hidden != old.hidden:
-                await refresh_names(db, [*await members.memberships(db, user_id)], self.clock())
+            if chosen.hidden == old.hidden:
+                return chosen
+            made = await record_hiding(db, self.keys, user_id, self.clock(), hidden=chosen.hidden)
+        await copy_to_journal(self.database, self.keys, [made])
         return chosen
 
     async def is_new(self, user_id: int) -> bool:
@@ -72,6 +74,8 @@ class Players:
             await players.lock(db, user_id)
             before = (await members.memberships(db, user_id)).keys()
             await members.save_member(db, server_id, user_id, visitor.name)
+            if server_id not in before:
+                await apply_to_newcomer(db, self.keys, server_id, user_id, self.clock())
             if server_id not in {*before, OUTSIDE}:
                 await self._first_visit(db, user_id, server_id, from_outside=before == {OUTSIDE})
 
@@ -91,30 +95,23 @@ class Players:
 
     async def set_removed(self, server_id: int, user_id: int, removed: bool) -> bool:
         """Off the server's leaderboards, or back on with their points. False if so already."""
-        digest = self.keys.of_removal(server_id, user_id)
         async with self.database.write() as db:
-            if member := await members.member(db, server_id, user_id):
-                await members.set_removed(db, server_id, user_id, removed)
-                await refresh_names(db, [server_id], self.clock())
-                return member.removed != removed
-            was_removed = await members.take_removal(db, server_id, digest)
-            if removed and was_removed:
-                await members.keep_removal(db, server_id, digest)
-        if removed and not was_removed:
-            raise RefusedError(tr("That member has not played in this server."))
-        return was_removed != removed
+            now = self.clock()
+            made = await record_removal(db, self.keys, server_id, user_id, now, removed=removed)
+        if made:
+            await copy_to_journal(self.database, self.keys, [made])
+        return made is not None
 
     async def removed_in(self, server_id: int) -> tuple[dict[int, str], int]:
         """The names of removed members by id, and how many more have since been forgotten."""
         async with self.database.read() as db:
-            return await members.removed_in(db, server_id)
+            names = await members.removed_names(db, server_id)
+            return names, await choices.count_removals(db, server_id) - len(names)
 
     async def _first_visit(
         self, db: Connection, user_id: int, server_id: int, *, from_outside: bool
     ) -> None:
-        """Brings back a removal that outlasted `forget`, and ranks solves that are open here."""
-        if await members.take_removal(db, server_id, self.keys.of_removal(server_id, user_id)):
-            await members.set_removed(db, server_id, user_id, True)
+        """Ranks the solves whose dates are still open in this server."""
         now, schedule = self.clock(), Schedule.of(await servers.day_of(db, server_id))
         first = schedule.first_open(now)
         for day, level, game in await games.dailies(db, user_id, first, latest_date(now)):

@@ -6,18 +6,20 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from railtracks_bot.store import members, personal, players
+from railtracks_bot.store import browser_sessions, personal, players
 from railtracks_bot.store.database import Database
 from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 
+from .choices import record_forget
 from .games.interface import Json, is_sealed
 from .games.locks import PlayerLocks
 from .games.service import KINDS
+from .jobs import Jobs
+from .journal import copy_to_journal, update_journal
 from .keys import Keys
-from .schedule.days import Clock, closes_at
-from .schedule.public import refresh_names
+from .schedule.days import Clock
 from .scoring.streaks import Streaks
 
 _GAME_KEYS = (
@@ -25,7 +27,8 @@ _GAME_KEYS = (
     *("tickets", "started_at", "finished_at", "played_ms", "outcome", "points", "hints"),
     *("second_try", "ranked", "opened_in", "race_id"),
 )
-_GAMES_AT_ONCE = 50
+_GAMES_AT_ONCE = 20
+_WAL_TRIES, _WAL_PAUSE = 20, 0.05
 _DISCORD_IDS = ("user_id", "server_id", "home_id", "opened_in")
 
 
@@ -34,6 +37,7 @@ class Privacy:
     database: Database
     clock: Clock
     keys: Keys
+    jobs: Jobs
     locks: PlayerLocks
     streaks: Streaks
 
@@ -42,35 +46,36 @@ class Privacy:
         async with self.database.read() as db:
             tables = await personal.rows(db, user_id)
         tables["games"] = await self._games_of(user_id)
-        puzzle_ids = {game["game_id"]: game["puzzle_id"] for game in tables["games"]}
         for player in tables["players"]:
-            player.update(
-                {f"last_{kind}": puzzle_ids.get(player[f"last_{kind}"]) for kind in KINDS}
-            )
+            last = [game for game in tables["games"] if game["game_id"] == player["last_game"]]
+            player.update({f"last_{kind}": None for kind in KINDS})
+            player.update({f"last_{game['kind']}": game["puzzle_id"] for game in last})
         listed = {name: list(map(_with_text_ids, rows)) for name, rows in tables.items()}
         return {"summary": await self._summary(user_id, tables), **listed}
 
     async def forget(self, user_id: int) -> None:
-        """Leaves only keyed hashes: of each try that could still score, and of each removal."""
-        now, keys = self.clock(), self.keys
+        """Leaves only keyed hashes, which docs/privacy.md lists."""
         async with self.locks.of(user_id), self.database.write() as db:
             await players.lock(db, user_id)
-            spent = {
-                keys.of_try(user_id, game.puzzle_id): until
-                for game in await personal.first_tries(db, user_id)
-                if (until := closes_at(game.day) if game.day else game.closes_at) and until > now
-            }
-            memberships = await members.memberships(db, user_id)
-            for server_id, member in memberships.items():
-                if member.removed:
-                    await members.keep_removal(db, server_id, keys.of_removal(server_id, user_id))
-            await refresh_names(db, list(memberships), now)
-            await personal.erase(db, user_id, spent)
+            made = await record_forget(db, self.keys, user_id, self.clock())
+        await copy_to_journal(self.database, self.keys, made)
+        await self._empty_wal()
 
     async def sweep(self) -> None:
-        """Drops the hashes whose dates have closed."""
-        async with self.database.write_once() as db:
+        """Drops what has expired, and finishes whatever `forget` could not."""
+        async with self.database.write() as db:
             await personal.drop_closed_tries(db, self.clock())
+            await browser_sessions.drop_expired(db, self.clock())
+        await update_journal(self.database, self.keys)
+        await self._empty_wal()
+
+    async def _empty_wal(self) -> None:
+        """Most readers end within a moment. If a backup is being made, the next sweep does it."""
+        for _ in range(_WAL_TRIES):
+            async with self.database.write_once() as db:
+                if await personal.empty_wal(db):
+                    return
+            await asyncio.sleep(_WAL_PAUSE)
 
     async def _games_of(self, user_id: int) -> list[Json]:
         """A few at a time, since years of games would hold up everyone else for seconds."""
@@ -79,9 +84,7 @@ class Privacy:
             last = found[-1]["game_id"] if found else 0
             async with self.database.read() as db:
                 rows = await personal.games_after(db, user_id, last, _GAMES_AT_ONCE)
-            for row in rows:
-                found.append(_exported(row, self.clock()))
-                await asyncio.sleep(0)
+            found += await self.jobs.run(_exported_games, rows, self.clock())
             if len(rows) < _GAMES_AT_ONCE:
                 return found
 
@@ -102,6 +105,10 @@ class Privacy:
             "best_streak": streak.best,
             "servers": sum(bool(member["server_id"]) for member in tables["members"]),
         }
+
+
+def _exported_games(games: list[Json], now: datetime) -> list[Json]:
+    return [_exported(game, now) for game in games]
 
 
 def _exported(game: Json, now: datetime) -> Json:

@@ -7,7 +7,7 @@ from railtracks_bot.store.puzzles import Series
 from railtracks_bot.web.server import serving
 
 from . import health
-from .backups.folder import back_up_if_outdated
+from .backups.starting import prepare_database
 from .scheduler import scheduled
 from .signals import stop_requested
 from .stocking import stocking
@@ -15,7 +15,7 @@ from .stocking import stocking
 
 async def serve_guests(config: Config) -> None:
     stop = stop_requested()
-    await back_up_if_outdated(config)
+    await prepare_database(config)
     with Jobs.in_processes() as jobs:
         async with (
             Play.open(config.database, jobs=jobs) as play,

@@ -13,13 +13,13 @@ from railtracks_bot.config import Config, HostError
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.jobs import Jobs
 from railtracks_bot.play.schedule.clock import GuardedClock
-from railtracks_bot.store.database import Database
 from railtracks_bot.store.errors import DamagedError, StoreError
 
 from . import health, login
 from .advice import drag_board_advice
 from .background import background
-from .backups.folder import BackupFolder, back_up_if_outdated
+from .backups.folder import BackupFolder
+from .backups.starting import prepare_database
 from .browser_board import browser_board
 from .command_sync import keeping_commands_synced
 from .metrics import measuring
@@ -40,9 +40,7 @@ async def run(config: Config) -> None:
     login.check_token(config)
     login.point_at(config)
     stop = stop_requested()
-    await back_up_if_outdated(config)
-    async with Database.open(config.database):
-        pass  # It is upgraded before the lock is taken, since no upgrade runs beside a locked bot.
+    await prepare_database(config)  # This comes first, since no upgrade runs beside a locked bot.
     async with sole_run(config) as keep_lock, AsyncExitStack() as stack:
         lock = _stopping_with(keep_lock(), stop, stack)
         clock = GuardedClock()

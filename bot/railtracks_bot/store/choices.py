@@ -65,3 +65,8 @@ async def put(db: Connection, made: Iterable[Choice]) -> None:
     )
     if rows := [choice._asdict() for choice in made]:
         await db.execute(statement, rows)
+
+
+async def drop(db: Connection, digests: Iterable[str]) -> None:
+    for digest in digests:
+        await db.execute(privacy_choices.delete().where(privacy_choices.c.digest == digest))

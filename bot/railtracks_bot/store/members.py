@@ -5,7 +5,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from .database import Connection, insert
-from .tables.members import members, removals
+from .tables.members import members
 from .tables.players import players
 
 
@@ -39,6 +39,12 @@ async def memberships(db: Connection, user_id: int) -> dict[int, Member]:
     return {row.server_id: Member(row.name, row.removed) for row in await db.execute(query)}
 
 
+async def everyone(db: Connection) -> list[tuple[int, int]]:
+    """The server and the user of each membership."""
+    query = sa.select(members.c.server_id, members.c.user_id)
+    return [(server_id, user_id) for server_id, user_id in await db.execute(query)]
+
+
 async def save_member(db: Connection, server_id: int, user_id: int, name: str) -> None:
     statement = insert(db, members).values(server_id=server_id, user_id=user_id, name=name)
     await db.execute(
@@ -52,20 +58,7 @@ async def set_removed(db: Connection, server_id: int, user_id: int, removed: boo
     await db.execute(members.update().where(_member(server_id, user_id)).values(removed=removed))
 
 
-async def removed_in(db: Connection, server_id: int) -> tuple[dict[int, str], int]:
-    """The names of removed members by id, and how many more have since been forgotten."""
+async def removed_names(db: Connection, server_id: int) -> dict[int, str]:
+    """By user id, in the order of the names."""
     query = members.select().where(members.c.server_id == server_id, members.c.removed)
-    named = {row.user_id: row.name for row in await db.execute(query.order_by(members.c.name))}
-    count = sa.select(sa.func.count()).where(removals.c.server_id == server_id)
-    return named, await db.scalar(count) or 0
-
-
-async def keep_removal(db: Connection, server_id: int, digest: str) -> None:
-    statement = insert(db, removals).values(server_id=server_id, digest=digest)
-    await db.execute(statement.on_conflict_do_nothing())
-
-
-async def take_removal(db: Connection, server_id: int, digest: str) -> bool:
-    """Whether there was one."""
-    this = (removals.c.server_id == server_id) & (removals.c.digest == digest)
-    return (await db.execute(removals.delete().where(this))).rowcount == 1
+    return {row.user_id: row.name for row in await db.execute(query.order_by(members.c.name))}

@@ -7,6 +7,9 @@ import sqlalchemy as sa
 from .database import Connection, insert
 from .tables.installation import notes, outages
 
+SECRET = "secret"
+"""The name of the key that signs links. It also tells one installation from another."""
+
 
 async def get(db: Connection, name: str) -> str | None:
     value: str | None = await db.scalar(sa.select(notes.c.value).where(notes.c.name == name))

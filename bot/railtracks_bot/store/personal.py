@@ -88,3 +88,23 @@ async def erase(db: Connection, user_id: int, keep: Mapping[str, datetime]) -> N
 
 async def drop_closed_tries(db: Connection, now: datetime) -> None:
     await db.execute(spent_tries.delete().where(spent_tries.c.closes_at <= now))
+
+
+async def everyone(db: Connection) -> list[int]:
+    """The id of each player of whom anything is stored."""
+    return list(await db.scalars(sa.union(*(sa.select(table.c.user_id) for table in _PERSONAL))))
+
+
+async def empty_wal(db: Connection) -> bool:
+    """Empties SQLite's -wal file, which keeps old copies of pages. False if a reader is using it.
+
+    It does not wait for readers, since no other write could go on meanwhile.
+    """
+    if db.dialect.name != "sqlite":
+        return True
+    usual = (await db.exec_driver_sql("PRAGMA busy_timeout")).scalar()
+    await db.exec_driver_sql("PRAGMA busy_timeout=0")
+    try:
+        return not (await db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar()
+    finally:
+        await db.exec_driver_sql(f"PRAGMA busy_timeout={usual}")

@@ -15,7 +15,7 @@ from pydantic import BaseModel, Field
 
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.store import browser_sessions, choices, notes, players
+from railtracks_bot.store import browser_sessions, choices, players
 from railtracks_bot.store.database import Connection
 from railtracks_engine.messages import joined, tr
 
@@ -62,7 +62,7 @@ def _link_to(
         expires=expiry_after(now, SESSION_LIFE),
         channel_id=channel_id,
     )
-    return f"{site}/#link={play.keys.serializer('link').dumps([astuple(session), now.timestamp()])}"
+    return f"{site}/#link={play.keys.link_serializer().dumps([astuple(session), now.timestamp()])}"
 
 
 def new_session_id() -> str:
@@ -76,7 +76,9 @@ async def sign_in(play: Play, request: web.Request) -> web.Response:
     browser = play.keys.sign("browser", session.id, asked.browser)
     async with play.database.write() as db:
         await players.lock(db, session.user_id)
-        if await _was_ended_since(play, db, session.user_id, made_at):
+        # `forget` deletes the record of which links were used, so it ends the unused ones too.
+        forgotten = await choices.find(db, play.keys.of_forget(session.user_id))
+        if forgotten and forgotten.at >= made_at:
             raise session.ended()
         await store_session(db, session, browser)
         if await browser_sessions.browser_of(db, session.id) != browser:
@@ -99,7 +101,7 @@ def signed_in(play: Play, session: BrowserSession) -> dict[str, object]:
 def _read_link(play: Play, text: str) -> tuple[BrowserSession, datetime]:
     """The session that a link would open, and when the link was made."""
     try:
-        fields, made = play.keys.serializer("link").loads(text)
+        fields, made = play.keys.link_serializer().loads(text)
     except BadData:
         raise SignInError(joined(" ", tr("This link is not valid."), GET_A_LINK)) from None
     made_at = datetime.fromtimestamp(made, UTC)
@@ -107,10 +109,3 @@ def _read_link(play: Play, text: str) -> tuple[BrowserSession, datetime]:
     if play.clock() >= made_at + LINK_LIFE:
         raise session.ended()
     return session, made_at
-
-
-async def _was_ended_since(play: Play, db: Connection, user_id: int, made_at: datetime) -> bool:
-    """`forget` and a restore lose the record of which links were used, so they end them all."""
-    forgotten = await choices.find(db, play.keys.of_forget(user_id))
-    ends = (forgotten and forgotten.at, await notes.restored_at(db))
-    return any(end and end >= made_at for end in ends)

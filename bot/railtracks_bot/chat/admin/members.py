@@ -12,7 +12,7 @@ LISTED = 10
 
 async def remove(ctx: Context, member: discord.User) -> None:
     name = plain(member.display_name)
-    if await ctx.play.players.set_removed(ctx.admin_server_id(), member.id, True):
+    if await _set_removed(ctx, member.id, removed=True):
         news = tr("{name} is off this server's leaderboards.", name=name)
     else:
         news = tr("{name} was off this server's leaderboards already.", name=name)
@@ -24,9 +24,15 @@ async def restore(ctx: Context, member: discord.User) -> None:
     await ctx.show(Screen().text(await _restored(ctx, member.id, member.display_name)))
 
 
+async def _set_removed(ctx: Context, user_id: int, *, removed: bool) -> bool:
+    changed = await ctx.play.players.set_removed(ctx.admin_server_id(), user_id, removed)
+    await ctx.play.races.close_due()  # This rates their races again before the admin is answered.
+    return changed
+
+
 async def _restored(ctx: Context, user_id: int, name: str) -> Text:
     name = plain(name)
-    if not await ctx.play.players.set_removed(ctx.admin_server_id(), user_id, False):
+    if not await _set_removed(ctx, user_id, removed=False):
         return tr("{name} was not removed, so nothing has changed.", name=name)
     if (await ctx.play.players.settings(user_id)).hidden:
         return tr("{name} is no longer removed, but has chosen to be hidden.", name=name)

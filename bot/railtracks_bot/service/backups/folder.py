@@ -5,13 +5,14 @@ import logging
 import re
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from itertools import chain, count
 from pathlib import Path
 
-from railtracks_bot.config import Config, HostError
-from railtracks_bot.play.schedule.days import system_clock
-from railtracks_bot.store.backend import schema
+import aiosqlite
+
+from railtracks_bot.config import Config
+from railtracks_bot.store import journal, notes
 from railtracks_bot.store.database import Database
-from railtracks_bot.store.errors import NoDatabaseError, StoreError
 
 from .copying import back_up
 
@@ -19,6 +20,7 @@ NIGHT = timedelta(hours=3)
 """How long after midnight, UTC, a new backup is due."""
 
 _NIGHTLY, _BEFORE_UPGRADE = "nightly", "before-upgrade"
+_DATE = r"(?P<date>\d{4}-\d\d-\d\d)"
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +34,24 @@ def _stem(database: Database) -> str:
     return Path(database.url.database or "railtracks").stem
 
 
+def folder_path(database: Database, config: Config) -> Path:
+    """Where backups go if they are on. The privacy journal is there in any case."""
+    return Path(config.backup_folder or journal.default_folder(database)).expanduser().absolute()
+
+
+def backups_in(folder: Path, database: Database) -> list[Path]:
+    """All that are named for that database, whoever made them, with the newest last."""
+    name = re.compile(rf"{re.escape(_stem(database))}(-{_NIGHTLY}|-{_BEFORE_UPGRADE})?-{_DATE}.*")
+    found = [file for file in folder.glob("*.db*") if name.fullmatch(file.name)]
+    return sorted(found, key=lambda file: (file.stat().st_mtime, file.name))
+
+
 class BackupFolder:
+    """It may hold another installation's backups too, which are never replaced or deleted.
+
+    A backup is this installation's if it has the same secret key.
+    """
+
     def __init__(self, database: Database, path: Path, kept: int) -> None:
         self.path, self.kept, self._database = path, kept, database
 
@@ -41,59 +60,66 @@ class BackupFolder:
         """None if backups are off, as on PostgreSQL they are until a folder is named."""
         if not config.backups_kept or not (config.backup_folder or database.is_sqlite):
             return None
-        path = Path(config.backup_folder or Path(str(database)).with_name("backups"))
-        return cls(database, path.expanduser().absolute(), config.backups_kept)
+        return cls(database, folder_path(database, config), config.backups_kept)
 
     def nightly(self) -> dict[date, Path]:
-        return self._found(_NIGHTLY)
+        """Of any installation."""
+        return dict(self._named(_NIGHTLY))
 
     async def keep_up(self, now: datetime) -> None:
         """Old backups go only once a new one is made and checked."""
         night = (now - NIGHT).date()
-        if night not in await asyncio.to_thread(self.nightly):
+        if night not in await self._own(_NIGHTLY):
             await self._make(_NIGHTLY, night)
-            await asyncio.to_thread(self._rotate, night)
+            await self._rotate(night)
 
     async def before_upgrade(self, now: datetime) -> None:
         await self._make(_BEFORE_UPGRADE, (now - NIGHT).date())
 
     async def _make(self, kind: str, night: date) -> None:
-        file = self.path / f"{_stem(self._database)}-{kind}-{night}.db"
+        own = (await self._own(kind)).get(night)
+        file = own or await asyncio.to_thread(self._free_name, kind, night)
         await back_up(self._database, file, replace=True, make_folder=True)
         log.info("Backed up to %s", file)
 
-    def _found(self, kind: str) -> dict[date, Path]:
-        name = re.compile(rf"{re.escape(_stem(self._database))}-{kind}-(\d{{4}}-\d\d-\d\d)\.db")
-        found = {}
+    def _free_name(self, kind: str, night: date) -> Path:
+        endings = chain([""], (f"-{number}" for number in count(2)))
+        files = (self.path / f"{_stem(self._database)}-{kind}-{night}{end}.db" for end in endings)
+        return next(file for file in files if not file.exists())
+
+    def _named(self, kind: str) -> list[tuple[date, Path]]:
+        name = re.compile(rf"{re.escape(_stem(self._database))}-{kind}-{_DATE}(-\d+)?\.db")
+        found = []
         for file in self.path.glob("*.db"):
             if match := name.fullmatch(file.name):
                 with suppress(ValueError):
-                    found[date.fromisoformat(match[1])] = file
+                    found.append((date.fromisoformat(match["date"]), file))
         return found
 
-    def _rotate(self, tonight: date) -> None:
+    async def _own(self, kind: str) -> dict[date, Path]:
+        async with self._database.read() as db:
+            secret = await notes.get(db, notes.SECRET)
+        named = await asyncio.to_thread(self._named, kind)
+        return {night: file for night, file in named if await _has_secret(file, secret)}
+
+    async def _rotate(self, tonight: date) -> None:
         # By count, not age, so that a wrong clock costs one backup and not all of them. One that
         # such a clock dated in the future is the first to go.
-        nightly = self.nightly()
+        nightly = await self._own(_NIGHTLY)
         nights = sorted(nightly, key=lambda night: (night <= tonight, night), reverse=True)
-        for night in nights[self.kept :]:
-            nightly[night].unlink(missing_ok=True)
-        for night, file in self._found(_BEFORE_UPGRADE).items():
+        old = [nightly[night] for night in nights[self.kept :]]
+        for night, file in (await self._own(_BEFORE_UPGRADE)).items():
             if sum(night < later <= tonight for later in nights) >= self.kept:
-                file.unlink(missing_ok=True)
+                old.append(file)
+        for file in old:
+            await asyncio.to_thread(file.unlink, missing_ok=True)
 
 
-async def back_up_if_outdated(config: Config) -> None:
-    """Call before anything opens the database, since opening migrates it."""
-    with suppress(NoDatabaseError):
-        async with Database.existing(config.database) as database:
-            async with database.read() as db:
-                current = await db.run_sync(schema.is_current)
-            if not current and (folder := BackupFolder.of(database, config)):
-                try:
-                    await folder.before_upgrade(system_clock())
-                except StoreError as fault:
-                    raise HostError(
-                        f"The database has not been upgraded, since its backup failed. "
-                        f"{str(fault).rstrip('.')}. To go on without one, set backups_kept to 0."
-                    ) from None
+async def _has_secret(file: Path, secret: str | None) -> bool:
+    """False too if it cannot be read, since then it might be anyone's."""
+    with suppress(aiosqlite.Error):
+        async with aiosqlite.connect(f"{file.as_uri()}?immutable=1", uri=True) as backup:
+            query = "SELECT (SELECT value FROM notes WHERE name = ?)"
+            ((found,),) = await backup.execute_fetchall(query, [notes.SECRET])
+            return bool(found == secret)
+    return False

@@ -14,14 +14,6 @@ members = sa.Table(
     sa.Index("members_by_user", "user_id"),
 )
 
-# Keyed hashes of (server, member), which keep an admin's removal in force after `forget`.
-removals = sa.Table(
-    "removals",
-    metadata,
-    discord_key("server_id"),
-    sa.Column("digest", sa.Text, primary_key=True),
-)
-
 # Keyed hashes of (player, puzzle), which is all that `forget` leaves of a game that could score.
 spent_tries = sa.Table(
     "spent_tries",
