@@ -19,6 +19,7 @@ from .tracks import custom, learn, typed
 _SUBCOMMANDS: tuple[Command, ...] = (
     opening.today,
     opening.games,
+    opening.express,
     races.race,
     boards.together,
     archive.archive,

@@ -6,7 +6,7 @@ from typing import Any
 
 from railtracks_bot.store import choices, games, members, players, servers
 from railtracks_bot.store.database import Connection, Database
-from railtracks_bot.store.players import Settings
+from railtracks_bot.store.settings import Settings
 from railtracks_engine.messages import Text, tr
 
 from .choices import apply_to_newcomer, record_hiding, record_removal
@@ -48,8 +48,13 @@ class Players:
         return chosen
 
     async def is_new(self, user_id: int) -> bool:
+        """Whether they have yet to open any game."""
         async with self.database.read() as db:
-            return not await games.any_finished(db, user_id)
+            return not await games.has_played(db, user_id)
+
+    async def lessons_done(self, user_id: int) -> set[str]:
+        async with self.database.read() as db:
+            return await games.lessons_done(db, user_id)
 
     async def server_of(self, visitor: Visitor) -> int:
         """The server whose day holds for them: this one or, outside, the last they played in."""
@@ -114,7 +119,7 @@ class Players:
         """Ranks the solves whose dates are still open in this server."""
         now, schedule = self.clock(), Schedule.of(await servers.day_of(db, server_id))
         first = schedule.first_open(now)
-        for day, level, game in await games.dailies(db, user_id, first, latest_date(now)):
-            await rank(db, game, day, level, {server_id: schedule})
+        for day, name, game in await games.dailies(db, user_id, first, latest_date(now)):
+            await rank(db, game, day, name, {server_id: schedule})
         if from_outside:  # their date was UTC's until now, and may have jumped
             await players.excuse(db, server_id, dates(now.date(), first - DAY), user_id)

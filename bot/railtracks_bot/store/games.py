@@ -201,9 +201,16 @@ async def unfinished(db: Connection, user_id: int, skip: int, most: int) -> list
     return [GameRow(*row) for row in await db.execute(query.offset(skip).limit(most))]
 
 
-async def any_finished(db: Connection, user_id: int) -> bool:
-    finished = sa.exists().where(games.c.owner_id == user_id, games.c.outcome.is_not(None))
-    return bool(await db.scalar(sa.select(finished)))
+async def has_played(db: Connection, user_id: int) -> bool:
+    return bool(await db.scalar(sa.select(sa.exists().where(game_players.c.user_id == user_id))))
+
+
+async def lessons_done(db: Connection, user_id: int) -> set[str]:
+    query = sa.select(puzzles.c.level).where(
+        (puzzles.c.series == Series.LESSON) & (games.c.puzzle_id == puzzles.c.id),
+        (games.c.owner_id == user_id) & (games.c.outcome == Outcome.FINISHED),
+    )
+    return set(await db.scalars(query))
 
 
 async def dailies(

@@ -10,6 +10,7 @@ from railtracks_bot.chat.core.markdown import heading, small
 from railtracks_bot.chat.core.screens import Option, Part, Screen, button
 from railtracks_bot.play.parsing.zones import describe_zone
 from railtracks_bot.store.reminders import Reminder
+from railtracks_bot.store.settings import SWITCHES
 from railtracks_engine.messages import Text, tr
 from railtracks_renderer import Theme
 
@@ -17,23 +18,6 @@ _THEMES = {
     Theme.LIGHT: tr("Theme: Light"),
     Theme.DARK: tr("Theme: Dark"),
     Theme.CONTRAST: tr("Theme: High contrast"),
-}
-# The keys are in control ids, and are also the fields of `Settings`.
-_SWITCHES: dict[str, tuple[Text, Text]] = {
-    "auto_cross": (tr("Auto cross"), tr("Crosses out the rest of a line once it has its count.")),
-    "text_board": (
-        tr("Text board"),
-        tr("The board in words and worded buttons, for screen readers."),
-    ),
-    "wasd": ("WASD", tr("In typed moves, w a s d mean up, left, down, right.")),
-    "play_in_activity": (
-        tr("Activity"),
-        tr("Play, Start and Join open the Activity, and not a board in chat."),
-    ),
-    "hidden": (
-        tr("Hide me"),
-        tr("Keeps you off every leaderboard, race and recap. Your points are kept."),
-    ),
 }
 _AS_DISCORD = "discord"
 
@@ -47,7 +31,7 @@ async def show_settings(ctx: Context, back_to: str = "") -> None:
     )
     screen = Screen().text(heading(tr("Settings"))).menu(tr("Theme"), themes, "set-theme", back_to)
     screen.menu(tr("Language"), _languages(chosen.language), "set-language", back_to)
-    for name, (label, meaning) in _SWITCHES.items():
+    for name, (label, meaning) in SWITCHES.items():
         if name == "play_in_activity" and not ctx.bot.has_activity:
             continue
         on: bool = getattr(chosen, name)

@@ -1,4 +1,4 @@
-"""Opening or resuming a game of any kind, and the list of those left unfinished."""
+"""Opening or resuming a game of any kind."""
 
 from datetime import date
 from typing import Any
@@ -9,17 +9,20 @@ from discord import app_commands
 from railtracks_bot.chat.core.boards import BoardView
 from railtracks_bot.chat.core.commands import LEVEL_CHOICES, described
 from railtracks_bot.chat.core.context import Context, Route, answer
-from railtracks_bot.chat.core.markdown import bold, heading, moment, small
-from railtracks_bot.chat.core.screens import Screen, button, main_button
 from railtracks_bot.chat.railz.board import RAILZ_BOARD
 from railtracks_bot.chat.tracks.board import TRACKS_BOARD
+from railtracks_bot.play.costs import SOLVING_COST
+from railtracks_bot.play.dailies import EXPRESS, LEVELS
 from railtracks_bot.play.games.interface import AnyGame
 from railtracks_bot.play.games.railz import RAILZ
-from railtracks_bot.play.games.titles import title_of
 from railtracks_bot.play.games.tracks import TRACKS
-from railtracks_engine.messages import joined, tr
+from railtracks_engine.generator import SIZE_RANGES
+from railtracks_engine.lessons import FIRST_LESSON
+from railtracks_engine.puzzle import Level
 
-GAMES_LISTED = 8
+from .unfinished import show_unfinished
+
+_SMALLEST, *_, _LARGEST = SIZE_RANGES[Level.EASY]
 
 _BOARDS: dict[str, BoardView[Any]] = {TRACKS.name: TRACKS_BOARD, RAILZ.name: RAILZ_BOARD}
 
@@ -32,36 +35,39 @@ async def show_opened(ctx: Context, game: AnyGame) -> None:
     await board_of(game).show_opened(ctx, game)
 
 
-async def open_daily(ctx: Context, day: date | None, level: str) -> None:
-    await show_opened(ctx, await ctx.play.opener.daily(ctx.visitor, level, day))
+async def open_daily(ctx: Context, day: date | None, name: str) -> None:
+    await show_opened(ctx, await ctx.play.opener.daily(ctx.visitor, name, day))
 
 
-async def _play(ctx: Context, day: str, level: str) -> None:
-    await open_daily(ctx, date.fromisoformat(day), level)
+async def _play(ctx: Context, day: str, name: str) -> None:
+    await open_daily(ctx, date.fromisoformat(day), name)
 
 
-async def _practice(ctx: Context, level: str) -> None:
-    await show_opened(ctx, await ctx.play.opener.practice(ctx.visitor, level))
+async def _play_from_post(ctx: Context, day: str, name: str) -> None:
+    """A new player's puzzle is opened too, and waits behind the first lesson."""
+    is_new = name in LEVELS and await ctx.play.players.is_new(ctx.visitor.user_id)
+    game = await ctx.play.opener.daily(ctx.visitor, name, date.fromisoformat(day))
+    if is_new:
+        game = await ctx.play.opener.lesson(ctx.visitor, FIRST_LESSON.key)
+    await show_opened(ctx, game)
+
+
+async def _express(ctx: Context, day: str = "") -> None:
+    await open_daily(ctx, date.fromisoformat(day) if day else None, EXPRESS.name)
+
+
+async def _practice(ctx: Context, name: str, size: str = "") -> None:
+    ctx.spend(SOLVING_COST)
+    game = await ctx.play.opener.practice(ctx.visitor, name, int(size) if size else None)
+    await show_opened(ctx, game)
 
 
 async def _resume(ctx: Context, game_id: str) -> None:
-    await show_opened(ctx, await ctx.play.games.load(ctx.visitor, int(game_id)))
+    await show_opened(ctx, await ctx.play.games.resume(ctx.visitor, int(game_id)))
 
 
 async def _again(ctx: Context, game_id: str) -> None:
     await show_opened(ctx, await ctx.play.opener.again(ctx.visitor, int(game_id)))
-
-
-async def _unfinished(ctx: Context, page_text: str = "1") -> None:
-    listed = await ctx.play.games.unfinished(ctx.visitor.user_id, int(page_text), GAMES_LISTED)
-    screen = Screen().text(heading(tr("Your unfinished games")))
-    for puzzle, row in listed.games:
-        when = small(tr("Last played {when}", when=moment(row.acted_at, "R")))
-        about = joined("\n", bold(title_of(puzzle, row.mode)), when)
-        screen.beside(about, button(tr("Resume"), "game", row.id))
-    if not listed.games:
-        screen.text(tr("You have none.")).row(main_button(tr("Today's puzzles"), "today"))
-    await ctx.show(screen.pages(listed.page, listed.pages, "games"))
 
 
 @app_commands.command(description=described("Open or resume today's puzzle, privately"))
@@ -72,22 +78,34 @@ async def today(interaction: discord.Interaction, level: str) -> None:
 
 
 @app_commands.command(description=described("A fresh, unranked puzzle, as often as you like"))
-@app_commands.describe(level=described("How hard"))
+@app_commands.describe(
+    level=described("How hard"),
+    size=described("From 6 to 10 cells wide, or to 12 for Easy and Medium"),
+)
 @app_commands.choices(level=LEVEL_CHOICES)
-async def practice(interaction: discord.Interaction, level: str) -> None:
-    await answer(interaction, _practice, level)
+async def practice(
+    interaction: discord.Interaction,
+    level: str,
+    size: app_commands.Range[int, _SMALLEST, _LARGEST] | None = None,
+) -> None:
+    await answer(interaction, _practice, level, str(size or ""))
+
+
+@app_commands.command(description=described("This week's 10×10 Expert, open until Monday"))
+async def express(interaction: discord.Interaction) -> None:
+    await answer(interaction, _express)
 
 
 @app_commands.command(description=described("Your unfinished games, to go on with"))
 async def games(interaction: discord.Interaction) -> None:
-    await answer(interaction, _unfinished)
+    await answer(interaction, show_unfinished)
 
 
 ROUTES: dict[str, Route] = {
     "play": _play,
-    "post": _play,  # on the daily post, which is found again by these ids
+    "post": _play_from_post,  # The daily post is found again by these ids.
+    "express": _express,
     "practice": _practice,
     "game": _resume,
     "again": _again,
-    "games": _unfinished,
 }

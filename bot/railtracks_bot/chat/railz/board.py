@@ -38,6 +38,7 @@ async def _screen(ctx: Context, game: RailzGame, notice: Text) -> Screen:
     tile = tr("tile {turn} of {turns}", turn=turn + 1, turns=len(state.deal.tiles))
     target = None if par is None else tr("par {points}", points=par)
     screen.text(dotted(bold(game.title), tile, target), _last_loop(state), *_advice(game), notice)
+    screen.row(ctx.browser_button(game))
     cells = [button(str(cell), "tile-at", game.id, turn, cell) for cell in likely]
     screen.row(*cells[:_IN_A_ROW]).row(*cells[_IN_A_ROW:])
     _add_menus(screen, state, game.id)
@@ -46,7 +47,6 @@ async def _screen(ctx: Context, game: RailzGame, notice: Text) -> Screen:
         main_button(tr("Play the lesson"), "railz-lesson", game.id, 0) if teach else None,
         button(tr("Rules"), "railz-help", game.id),
         button(tr("Stop"), "railz-ask-stop", game.id) if turn else None,
-        ctx.browser_button(game),
     )
 
 

@@ -9,6 +9,7 @@ from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
 from railtracks_bot.chat.core.screens import Screen, button
 from railtracks_bot.chat.scores.leaderboard import PERIOD_CHOICES, show_leaderboard
+from railtracks_bot.play.costs import SOLVING_COST
 from railtracks_bot.play.games.interface import GameAction
 from railtracks_bot.play.games.railz import RAILZ
 from railtracks_engine.grid import Cell
@@ -27,6 +28,7 @@ async def _daily(ctx: Context, day: str = "") -> None:
 
 
 async def _practice(ctx: Context) -> None:
+    ctx.spend(SOLVING_COST)
     await RAILZ_BOARD.show_opened(ctx, await ctx.play.opener.practice(ctx.visitor, "railz"))
 
 

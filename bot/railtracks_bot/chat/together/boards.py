@@ -19,6 +19,7 @@ from railtracks_bot.chat.core.public import (
 from railtracks_bot.chat.core.screens import Screen, main_button
 from railtracks_bot.chat.tracks.board import TRACKS_BOARD
 from railtracks_bot.chat.tracks.result import credits_of, solved_board
+from railtracks_bot.play.costs import SOLVING_COST
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.together.shared import LARGEST, SMALLEST, USUAL, Watched
 from railtracks_bot.store.games import Outcome
@@ -27,21 +28,24 @@ from railtracks_engine.messages import Language, Text, tr, trn
 from railtracks_renderer import Scene, alt_text, draw_board, draw_train
 
 _joining: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-"""By server, so that members who press Saturday's Join together make one puzzle and one message."""
+"""By server, so that members who press Join or Next board together make only one board."""
 
 
 async def board_screen(play: Play, game_id: int, language: Language) -> Screen:
     watched = await play.shared.watch(game_id)
     game, state = watched.game, watched.game.state
     screen = Screen().text(heading("🤝", game.title))
+    again = main_button(tr("Next board"), "together-next", game_id)
     if game.row.outcome == Outcome.FINISHED:
         train = await play.jobs.run(draw_train, solved_board(state))
         screen.picture("train.gif", train, alt_text(Scene(solved_board(state)), language))
-        return screen.text(bold(tr("Solved together!")), credits_of(state, watched.names))
+        return screen.text(bold(tr("Solved together!")), credits_of(state, watched.names)).row(
+            again
+        )
     if game.over:
         scene = Scene(solved_board(state), gave_up=True)
         screen.picture("board.png", draw_board(scene), alt_text(scene, language))
-        return screen.text(tr("It ended unsolved. This was the line."))
+        return screen.text(tr("It ended unsolved. This was the line.")).row(again)
     scene = Scene(state.board, others=state.cursors)
     screen.picture("board.png", draw_board(scene), alt_text(scene, language))
     about = tr("Anyone here can join. Each of you has a cursor, and undoes only your own moves.")
@@ -61,15 +65,35 @@ async def _publish(ctx: Context, game_id: int) -> None:
     await publish(ctx, screen, MessageKind.BOARD, game_id)
 
 
-async def _open(ctx: Context, size: int) -> None:
+async def _post_new(ctx: Context, size: int) -> int:
     check_can_publish(ctx)
+    ctx.spend(SOLVING_COST)
     game_id = await ctx.play.shared.open(ctx.visitor, size)
     try:
         await _publish(ctx, game_id)
     except Exception:
         await ctx.play.shared.withdraw(game_id)
         raise
-    await _join(ctx, str(game_id))
+    return game_id
+
+
+async def _open(ctx: Context, size: int) -> None:
+    await _join(ctx, str(await _post_new(ctx, size)))
+
+
+async def _next(ctx: Context, game_id: str) -> None:
+    """The first to press opens a board of the same size, and everyone after them joins it."""
+    server_id = ctx.server_id()
+    async with _joining.setdefault(server_id, asyncio.Lock()):
+        later = [
+            game for game in await ctx.play.shared.open_in(server_id) if game.id > int(game_id)
+        ]
+        if later:
+            next_id = later[0].id
+        else:
+            ended = await ctx.play.shared.watch(int(game_id))
+            next_id = await _post_new(ctx, ended.game.state.game.puzzle.width)
+    await _join(ctx, str(next_id))
 
 
 async def _saturday(ctx: Context, day: str) -> None:
@@ -96,4 +120,4 @@ async def together(
     await answer(interaction, _open, size)
 
 
-ROUTES: dict[str, Route] = {"join": _join, "saturday": _saturday}
+ROUTES: dict[str, Route] = {"join": _join, "saturday": _saturday, "together-next": _next}

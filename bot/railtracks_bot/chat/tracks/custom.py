@@ -6,6 +6,7 @@ from discord import app_commands
 from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
 from railtracks_bot.chat.core.screens import Box, Form, Screen, main_button
+from railtracks_bot.play.costs import SOLVING_COST
 from railtracks_engine.errors import PuzzleError
 from railtracks_engine.formats import read_parts, read_puzzle
 from railtracks_engine.formats.typed import PUZZLE_WORDS
@@ -55,6 +56,7 @@ async def _refuse(ctx: Context, refusal: PuzzleError) -> None:
 
 async def _submit_form(ctx: Context) -> None:
     typed = ctx.read_form()
+    ctx.spend(SOLVING_COST)
     try:
         puzzle = read_parts(
             *(typed.get(box.name, "") for box in _FORM.boxes), language=ctx.language
@@ -68,6 +70,7 @@ async def _submit_form(ctx: Context) -> None:
 
 
 async def _pasted(ctx: Context, text: str) -> None:
+    ctx.spend(SOLVING_COST)
     try:
         game = await ctx.play.opener.custom(ctx.visitor, read_puzzle(text, ctx.language))
     except PuzzleError as refusal:

@@ -4,13 +4,15 @@ from discord import ButtonStyle
 
 from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import bold, dotted, signed, small
-from railtracks_bot.chat.core.screens import Screen, button
+from railtracks_bot.chat.core.screens import Part, Screen, button
 from railtracks_bot.play.games.tracks import HINT_PERCENT, TracksGame
 from railtracks_bot.play.scoring.ratings import HINT_SECONDS
 from railtracks_bot.store.games import Mode
 from railtracks_engine.grid import Cell
 from railtracks_engine.hints import Press, Remark
 from railtracks_engine.messages import Text, tr
+
+from .panel import key
 
 _PAID = tr("Your next press of Hint is free.")
 _POINTS = tr("A new hint costs {percent}% of the points.", percent=HINT_PERCENT)
@@ -58,15 +60,18 @@ def add_hint(screen: Screen, game: TracksGame, hint: Press, step: int) -> None:
         screen.text(signed("💡", answer), remark.message, small(about))
     else:
         screen.text(signed("💡", remark.message), small(about))
-    if steps > 1:
-        screen.row(
-            button(tr("Back"), "hint-step", game.id, step - 1, disabled=step == 1),
-            button(
-                tr("Next"),
-                "hint-step",
-                game.id,
-                step + 1,
-                style=ButtonStyle.primary,
-                disabled=step == steps,
-            ),
-        )
+
+
+def hint_buttons(game: TracksGame, hint: Press, step: int) -> list[Part]:
+    """A beginner gets one at most."""
+    if hint.technique is None:
+        label = tr("Take it out") if game.state.sharing else tr("Go back to before it")
+        return [key(game, label, "go-back", ButtonStyle.primary)]
+    if len(hint.steps) < 2:
+        return []
+    at_end = step == len(hint.steps)
+    back = button(tr("Back"), "hint-step", game.id, step - 1, disabled=step == 1)
+    on = button(
+        tr("Next"), "hint-step", game.id, step + 1, style=ButtonStyle.primary, disabled=at_end
+    )
+    return [back, on] if game.settings.all_tools else [on]

@@ -7,6 +7,7 @@ from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
 from railtracks_bot.chat.core.markdown import heading
 from railtracks_bot.chat.core.screens import Screen, button, main_button
+from railtracks_bot.play.costs import SOLVING_COST
 from railtracks_bot.play.games.tracks import HINT_PERCENT
 from railtracks_bot.play.scoring.ratings import HINT_SECONDS
 from railtracks_engine.lessons import LESSONS
@@ -21,20 +22,20 @@ _MOVES = ("B3 right 2 down", "B3 to E3", "x D4", "erase B3")
 _HELP = (
     heading(tr("How to play")),
     tr(
-        "Lay **one line from A to B**, with no branch, loop or stray piece. The number above each "
-        "column and beside each row says how many of its cells hold track. You never need to guess."
+        "Lay **one line from station A to station B**, with no branch, loop or stray piece. Each "
+        "number counts the track cells in its row or column. You never need to guess."
     ),
     heading(tr("Where to start")),
     tr("1. Full and empty lines first: a count that needs every cell, or none."),
-    tr("2. Then the cells at A and B: track that comes in must go on."),
+    tr("2. Then the cells at the stations: track that comes in must go on."),
     tr("3. A line that has its count is finished, and turns green. Cross out the rest of it."),
     heading(tr("The buttons")),
     tr(
         "⬆️ ⬇️ ⬅️ ➡️ draw from the cursor, or just move it when the pen is up. Go back to take "
         "back; start along your own track to erase it."
     ),
-    tr("**Next end** jumps to where track stops short, and **Go to** to any cell."),
-    tr("❌ marks a cell empty, 🔘 marks it as track, 🧽 clears it. ↩️ ↪️ undo and redo."),
+    tr("**Next end** jumps to where track stops short. ↩️ undoes. **Tools** opens the rest:"),
+    tr("**Go to** jumps to any cell. ❌ marks it empty, 🔘 marks it as track, 🧽 clears it."),
     tr("**Wall**, then an arrow, marks a side that track cannot cross."),
     tr("**Pencil** lets you try a line in another colour. Then **Keep** or **Drop** it."),
     tr(
@@ -50,8 +51,8 @@ _HELP = (
     heading(tr("More")),
     tr("With friends: `/railtracks race`, or `/railtracks together` to share one board."),
     tr(
-        "`/leaderboard`, `/railz today`, and under `/railtracks`: games, archive, practice, "
-        "custom, stats, settings, export and forget."
+        "`/leaderboard`, `/railz today`, and under `/railtracks`: games, express, archive, "
+        "practice, custom, stats, settings, export and forget."
     ),
 )
 
@@ -68,8 +69,14 @@ async def _help(ctx: Context) -> None:
 async def _lessons(ctx: Context) -> None:
     about = tr("Tiny puzzles, a minute each. Hints are free here.")
     screen = Screen().text(heading(tr("Lessons")), about)
+    done = await ctx.play.players.lessons_done(ctx.visitor.user_id)
     buttons = [
-        button(joined(" ", f"{number}.", lesson.label), "lesson", lesson.key)
+        button(
+            joined(" ", f"{number}.", lesson.label),
+            "lesson",
+            lesson.key,
+            emoji="✅" if lesson.key in done else None,
+        )
         for number, lesson in enumerate(LESSONS, 1)
     ]
     for first in range(0, len(buttons), _LESSONS_IN_ROW):
@@ -79,6 +86,7 @@ async def _lessons(ctx: Context) -> None:
 
 async def _practise(ctx: Context, topic: str = "") -> None:
     """From a button, which names the topic, or from a menu of them."""
+    ctx.spend(SOLVING_COST)
     game = await ctx.play.opener.practice_on(ctx.visitor, topic or ctx.choice)
     await TRACKS_BOARD.show(ctx, game)
 

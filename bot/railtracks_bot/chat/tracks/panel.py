@@ -1,23 +1,32 @@
-"""The controls under a board in play, laid out for a thumb."""
+"""The controls under a board in play, laid out for a thumb.
 
-from functools import lru_cache
+Discord keeps the foot of a message still, so whatever comes and goes is put above these keys.
+"""
+
+from collections.abc import Collection
 
 from discord import ButtonStyle
 
-from railtracks_bot.chat.core.screens import MENU_SIZE, Option, Part, Screen, button
+from railtracks_bot.chat.core.screens import Option, Part, Screen, button
 from railtracks_bot.play.games.tracks import TracksGame
-from railtracks_engine.grid import Axis, Cell, Line, Side
+from railtracks_engine.grid import Side
 from railtracks_engine.messages import Text, tr, trc
-from railtracks_engine.puzzle import Puzzle
 
-_LARGEST_WITH_KEYS = 8
-"""Past this size, a grid has too many loose ends to list, and a column too many cells for keys."""
-_KEYS_IN_ROW = 4
-_ARROWS = frozenset(Side)
+from .go_to import add_go_to
 
-_Row = tuple[Part, ...]
+_ROWS = (
+    ("undo", "up", "redo", "pen"),
+    ("left", "down", "right", "hint"),
+    ("cross", "dot", "clear", "type"),
+    ("loose-end", "aim-wall", "pencil", "tools"),
+)
+"""Every panel is these rows with some keys left out, so the arrows always make the same cross."""
 
-_KEYS = {
+BASIC = frozenset({*Side, "undo", "hint"})
+BEGINNERS = BASIC | {"loose-end", "tools"}
+ALL_TOOLS = frozenset({"go-to", "more"}).union(*_ROWS) - {"tools"}
+
+_EMOJI = {
     "undo": ("↩️", tr("Undo")),
     "up": ("⬆️", tr("Up")),
     "redo": ("↪️", tr("Redo")),
@@ -27,6 +36,15 @@ _KEYS = {
     "cross": ("❌", tr("Mark empty")),
     "dot": ("🔘", tr("Mark track")),
     "clear": ("🧽", tr("Clear cell")),
+}
+_WORDS = {
+    "hint": tr("Hint"),
+    # Translators: a short key that jumps to the next loose end of track.
+    "loose-end": tr("Next end"),
+    "aim-wall": tr("Wall"),
+    "pencil": tr("Pencil"),
+    "keep-pencil": trc("the pencil marks", "Keep"),
+    "drop-pencil": trc("the pencil marks", "Drop"),
 }
 _MORE = (
     Option(
@@ -39,106 +57,86 @@ _MORE = (
     Option(tr("Give up"), "give-up", tr("See the solution and score nothing"), "🏳️"),
     Option(tr("How to play"), "help", tr("The rules, these buttons, and where to start"), "❓"),
     Option(tr("Settings"), "settings", tr("Theme, text board, WASD"), "⚙️"),
+    Option(tr("Fewer tools"), "fewer-tools", tr("Only the arrows, Undo and Hint"), "🧰"),
 )
-_LOOSE_END = tr("Loose end")
+_TAKE_BACK = Option(tr("Take back a player's moves"), "take-back", None, "⏪")
 
 
-def add_panel(screen: Screen, game: TracksGame) -> None:
-    played, pad, in_words = game.state.game, game.state.pad, game.settings.text_board
-    for keys in (
-        _top_row(game.id, in_words, played.can_undo, played.can_redo, pad.pen_down),
-        *_middle_rows(game.id, in_words),
-        _bottom_row(game.id, pad.walling, played.in_pencil),
-    ):
-        screen.row(*keys)
+def add_panel(
+    screen: Screen, game: TracksGame, tools: Collection[str], *, manages: bool = False
+) -> None:
+    """`manages` is for whoever opened a shared board, and for admins."""
+    pad, played = game.state.pad, game.state.game
+    # A tool that is in use must be there to be put down again.
+    in_use = {"pen": not pad.pen_down, "aim-wall": pad.walling, "pencil": played.in_pencil}
+    for row in _ROWS:
+        screen.row(*(_keys(game, name) for name in row if name in tools or in_use.get(name)))
     # The menus' ids change at each move, or a client may go on showing the last choice.
     parity = game.row.version % 2
-    screen.menu(*_go_to(game), "goto", game.id, 0, parity)
-    screen.menu(tr("More…"), _MORE, "menu", game.id, parity)
+    if "go-to" in tools:
+        add_go_to(screen, game, parity)
+    if "more" in tools:
+        screen.menu(tr("More…"), [*_MORE, *[_TAKE_BACK] * manages], "menu", game.id, parity)
 
 
-def _top_row(game_id: int, in_words: bool, can_undo: bool, can_redo: bool, pen_down: bool) -> _Row:
-    return (
-        _key(game_id, "undo", in_words, usable=can_undo),
-        _key(game_id, "up", in_words),
-        _key(game_id, "redo", in_words, usable=can_redo),
-        _worded(game_id, tr("Pen down") if pen_down else tr("Pen up"), "pen", on=pen_down),
-    )
+def add_one_arrow(
+    screen: Screen, game: TracksGame, side: Side, route: str, *arguments: object
+) -> None:
+    """The cross of arrows with only that one alive, for a player who is being led."""
+    for row in _ROWS[:2]:
+        screen.row(
+            *(
+                _emoji_key(game, name, route, *arguments, name, usable=name == side)
+                for name in row
+                if name in BASIC - {"hint"}
+            )
+        )
 
 
-def _middle_rows(game_id: int, in_words: bool) -> tuple[_Row, _Row]:
-    arrows = (_key(game_id, name, in_words) for name in ("left", "down", "right"))
-    marks = (_key(game_id, name, in_words) for name in ("cross", "dot", "clear"))
-    return (
-        (*arrows, _worded(game_id, tr("Hint"), "hint")),
-        (*marks, button(trc("verb", "Type"), "form", game_id)),
-    )
+def key(
+    game: TracksGame, label: Text, name: str, style: ButtonStyle = ButtonStyle.secondary
+) -> Part:
+    """A worded button for one of the game's actions."""
+    return button(label, "key", game.id, name, *seen_on(game), style=style)
 
 
-def _bottom_row(game_id: int, walling: bool, in_pencil: bool) -> _Row:
-    if in_pencil:
-        pencil = [
-            _worded(game_id, trc("the pencil marks", "Keep"), "keep-pencil"),
-            _worded(game_id, trc("the pencil marks", "Drop"), "drop-pencil"),
-        ]
-    else:
-        pencil = [_worded(game_id, tr("Pencil"), "pencil")]
-    wall = _worded(game_id, tr("Wall"), "aim-wall", on=walling)
-    # Translators: a short key that jumps to the next loose end of track.
-    return _worded(game_id, tr("Next end"), "loose-end"), wall, *pencil
+def seen_on(game: TracksGame) -> tuple[int, ...]:
+    """Ends the ids of a shared board's controls, to say how much of partners' work it shows."""
+    sharing = game.state.sharing
+    return (sharing.last_by_partners(game.player),) if sharing else ()
 
 
-def _key(game_id: int, name: str, in_words: bool, *, usable: bool = True) -> Part:
+def _keys(game: TracksGame, name: str) -> Part | list[Part]:
+    pad, played = game.state.pad, game.state.game
+    match name:
+        case "type":
+            return button(trc("verb", "Type"), "form", game.id, *seen_on(game))
+        case "tools":
+            return button(tr("Tools"), "tools", game.id, emoji="🧰")
+        case "pen" if pad.pen_down:
+            return key(game, tr("Pen down"), name)
+        case "pen":
+            return key(game, tr("Pen up"), name, ButtonStyle.success)
+        case "aim-wall" if pad.walling:
+            return key(game, _WORDS[name], name, ButtonStyle.success)
+        case "pencil" if played.in_pencil:
+            return [key(game, _WORDS[each], each) for each in ("keep-pencil", "drop-pencil")]
+        case _ if name in _WORDS:
+            return key(game, _WORDS[name], name)
+    usable = {"undo": played.can_undo, "redo": played.can_redo}.get(name, True)
+    # Arrows are tapped fast, so their ids stay the same while partners move.
+    seen = () if name in tuple(Side) and not pad.walling else seen_on(game)
+    return _emoji_key(game, name, "key", game.id, name, *seen, usable=usable)
+
+
+def _emoji_key(game: TracksGame, name: str, route: str, *arguments: object, usable: bool) -> Part:
     # Emoji keys are all one width, which keeps the arrows in their cross.
-    emoji, words = _KEYS[name]
+    (emoji, words), in_words = _EMOJI[name], game.settings.text_board
     return button(
         words if in_words else None,
-        *("key", game_id, name),
+        route,
+        *arguments,
         emoji=None if in_words else emoji,
-        style=ButtonStyle.primary if name in _ARROWS else ButtonStyle.secondary,
+        style=ButtonStyle.primary if usable and name in tuple(Side) else ButtonStyle.secondary,
         disabled=not usable,
     )
-
-
-def _worded(game_id: int, label: Text, name: str, *, on: bool = False) -> Part:
-    style = ButtonStyle.success if on else ButtonStyle.secondary
-    return button(label, "key", game_id, name, style=style)
-
-
-def add_column(screen: Screen, game: TracksGame, column: int) -> None:
-    """The second half of Go to: which cell of the column."""
-    puzzle = game.state.game.puzzle
-    cells = [Cell(column, row) for row in range(puzzle.height)]
-    if _is_large(puzzle):
-        rows = (Option(_name(Line(Axis.ROW, cell.row)), str(cell)) for cell in cells)
-        screen.menu(tr("Go to row…"), rows, "goto", game.id, "row", column)
-    else:
-        keys = [button(str(cell), "goto-cell", game.id, cell) for cell in cells]
-        screen.text(tr("Go to which cell?"))
-        for first in range(0, len(keys), _KEYS_IN_ROW):
-            screen.row(*keys[first : first + _KEYS_IN_ROW])
-    screen.row(button(tr("Cancel"), "game", game.id))
-
-
-def _go_to(game: TracksGame) -> tuple[Text, list[Option]]:
-    """One menu: the loose ends, where most moves begin, and then the columns."""
-    puzzle, state = game.state.game.puzzle, game.state
-    columns = _columns(puzzle.width)
-    if _is_large(puzzle):
-        return tr("Go to column…"), columns
-    ends = [cell for cell in sorted(state.board.loose_ends) if cell != state.pad.cursor]
-    listed = [Option(str(cell), str(cell), _LOOSE_END) for cell in ends]
-    return tr("Go to…"), [*listed[: MENU_SIZE - len(columns)], *columns]
-
-
-@lru_cache
-def _columns(width: int) -> list[Option]:
-    return [Option(_name(Line(Axis.COLUMN, at)), str(at)) for at in range(width)]
-
-
-def _name(line: Line) -> Text:
-    return tr("{line:capital}", line=line)
-
-
-def _is_large(puzzle: Puzzle) -> bool:
-    return max(puzzle.width, puzzle.height) > _LARGEST_WITH_KEYS

@@ -2,7 +2,7 @@
 
 from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.screens import Screen
-from railtracks_bot.store.players import Settings
+from railtracks_bot.store.settings import Settings
 from railtracks_renderer import Scene, Theme, alt_text, draw_board, text_board
 
 

@@ -7,12 +7,12 @@ from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
 from railtracks_bot.chat.core.screens import Box, Form, control_id
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.games.interface import GameAction
 from railtracks_bot.play.games.tracks import TRACKS
 from railtracks_engine.messages import tr
 from railtracks_engine.notation import MAX_TEXT
 from railtracks_engine.notation.tokens import MOVE_WORDS
 
+from .actions import action_for
 from .board import TRACKS_BOARD
 
 # Each box is named after the action that takes its text.
@@ -35,13 +35,11 @@ _BOXES = (
 
 
 async def _act(ctx: Context, name: str, text: str = "") -> None:
-    game = await ctx.play.games.act(
-        ctx.visitor, TRACKS, GameAction(name, text=text, language=ctx.language)
-    )
+    game = await ctx.play.games.act(ctx.visitor, TRACKS, action_for(ctx, name, text))
     await TRACKS_BOARD.show(ctx, game)
 
 
-@app_commands.command(description=described("Lay track or mark cells in the game you last opened"))
+@app_commands.command(description=described("Lay track or mark cells in the game you last touched"))
 @app_commands.describe(steps=described("Such as: B3 right, B3 to E3, right 2 down, x D4, erase B3"))
 async def move(interaction: discord.Interaction, steps: str) -> None:
     await answer(interaction, _act, "steps", steps)
@@ -76,20 +74,18 @@ async def redo(interaction: discord.Interaction) -> None:
     await answer(interaction, _act, "redo")
 
 
-async def _open_form(ctx: Context, game_id: str) -> None:
-    await ctx.open_form(Form(tr("Type moves"), control_id("form-sent", game_id), _BOXES))
+async def _open_form(ctx: Context, game_id: str, seen: str = "") -> None:
+    await ctx.open_form(Form(tr("Type moves"), control_id("form-sent", game_id, seen), _BOXES))
 
 
-async def _submit_form(ctx: Context, game_id: str) -> None:
+async def _submit_form(ctx: Context, game_id: str, seen: str = "") -> None:
     typed = ctx.read_form()
     if len(typed) != 1:
         refusal = RefusedError(tr("Fill in one of the two boxes: moves, or the whole line."))
         await TRACKS_BOARD.refuse(ctx, int(game_id), refusal)
         return
     ((name, text),) = typed.items()
-    if await TRACKS_BOARD.act(
-        ctx, int(game_id), GameAction(name, text=text, language=ctx.language)
-    ):
+    if await TRACKS_BOARD.act(ctx, int(game_id), action_for(ctx, name, text, game_id, seen)):
         ctx.form_taken()
 
 

@@ -106,6 +106,10 @@ class GameKind(ABC, Generic[State]):
     def figures(self, game: "LoadedGame[State]") -> list[Text]:
         """How a finished game went, in a few words that spoil nothing."""
 
+    @abstractmethod
+    def summary(self, state: State) -> Text:
+        """How far an unfinished game has come, to tell it from others with the same title."""
+
     def first_state(self) -> Json:
         """What is stored for a game that has just been opened.
 

@@ -8,7 +8,7 @@ from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_bot.store.settings import Settings
 from railtracks_engine.grid import Cell
-from railtracks_engine.messages import Text, tr, trn
+from railtracks_engine.messages import Text, joined, tr, trn
 from railtracks_engine.railz import CURRENT_RULES, FIRST_RULES, Deal, Railz
 
 from .interface import GameAction, GameKind, Json, LoadedGame, Progress
@@ -101,6 +101,10 @@ class RailzKind(GameKind[Railz]):
 
     def figures(self, game: RailzGame) -> list[Text]:
         return [points(game.row.points), against_par(game) or tr("first rules")]
+
+    def summary(self, state: Railz) -> Text:
+        tile = tr("tile {turn} of {turns}", turn=len(state.moves) + 1, turns=len(state.deal.tiles))
+        return joined(" · ", tile, points(state.score))
 
 
 RAILZ = RailzKind()

@@ -17,18 +17,19 @@ from railtracks_bot.play.keys import Keys
 from railtracks_bot.play.players import Players, Visitor
 from railtracks_bot.play.puzzles.pool import PuzzlePool
 from railtracks_bot.play.schedule.days import OUTSIDE, Clock, closes_at
-from railtracks_bot.play.scoring.ranking import last_moment, schedules_of
-from railtracks_bot.store import games, players, races
+from railtracks_bot.play.scoring.ranking import last_moment, schedules_of, servers_open_to
+from railtracks_bot.store import games, players
 from railtracks_bot.store.database import Database
 from railtracks_bot.store.games import Found, GameRow, Mode, Outcome
 from railtracks_bot.store.puzzles import PuzzleRow, Series
+from railtracks_bot.store.races import is_sealed
 from railtracks_bot.store.settings import Settings
 from railtracks_engine.messages import tr
 
-from .effects import has_effects, moves_standings, save_with_effects
+from .effects import has_effects, save_with_effects
 from .events import Events
 from .front import bring_to_front
-from .interface import AnyGame, GameAction, GameKind, LoadedGame, is_sealed
+from .interface import AnyGame, GameAction, GameKind, LoadedGame
 from .locks import PlayerLocks
 from .railz import RAILZ
 from .titles import title_of
@@ -57,7 +58,7 @@ class RequestId(NamedTuple):
 
 
 class Unfinished(NamedTuple):
-    games: list[tuple[PuzzleRow, GameRow]]
+    games: list[AnyGame]
     page: int
     pages: int
 
@@ -155,20 +156,37 @@ class Games:
             if len(rows) < _CLOSED_AT_ONCE:
                 return
 
-    async def publish_standings(self, race_id: int) -> None:
-        """A race's ended games show its standings, so each changes when those do."""
-        async with self.database.read() as db:
-            ended = await races.ended_games(db, race_id)
-        for game_id, version in ended:
-            self.events.publish(game_id, version)
-
     async def unfinished(self, user_id: int, page: int, size: int) -> Unfinished:
         """The one last played first. A page past the end gives the last."""
         async with self.database.read() as db:
             pages = max(-(-await games.count_unfinished(db, user_id) // size), 1)
             page = min(page, pages)
             rows = await games.unfinished(db, user_id, (page - 1) * size, size)
-        return Unfinished([(await self.pool.get(row.puzzle_id), row) for row in rows], page, pages)
+        return Unfinished([await self.watch(row) for row in rows], page, pages)
+
+    async def discardable(self, user_id: int, among: list[AnyGame]) -> list[AnyGame]:
+        """Those that are in no race, and can no longer count on any leaderboard."""
+        found, now = [], self.clock()
+        async with self.database.read() as db:
+            for game in among:
+                row, day = game.row, game.puzzle.day if game.puzzle.series is Series.DAILY else None
+                counts = day and servers_open_to(
+                    row, day, await schedules_of(db, user_id, row), now
+                )
+                if not counts and row.mode != Mode.RACE:
+                    found.append(game)
+        return found
+
+    async def discard(self, user_id: int, game_id: int) -> AnyGame:
+        """Takes it off the player's list until they open it again, so it gives no fresh try."""
+        game = await self.load(Visitor(user_id), game_id)
+        if not await self.discardable(user_id, [game]):
+            raise RefusedError(tr("{title} can still count, so it stays.", title=game.title))
+        async with self.database.write() as db:
+            if game.in_front:
+                await bring_to_front(db, user_id, None, self.clock())
+            await games.set_discarded(db, user_id, game_id, True)
+        return game
 
     async def played(self, user_id: int, first: date, last: date) -> dict[date, dict[str, GameRow]]:
         """The player's daily games between two dates, by date and name."""
@@ -226,7 +244,7 @@ class Games:
         state = kind.load(puzzle, row.state, found.number, settings)
         return LoadedGame(
             *(kind, puzzle, row, settings, state, found.number),
-            sealed=is_sealed(row.mode, row.closes_at, self.clock()),
+            sealed=is_sealed(row.mode, row.closes_at),
             in_front=found.is_last,
             has_won=found.has_won,
         )
@@ -279,8 +297,6 @@ class Games:
                 saved = row if await games.save(db, row) else None
         if saved:
             self.events.publish(row.id, row.version)
-            if row.race_id and moves_standings(row):
-                await self.publish_standings(row.race_id)
         return saved
 
 

@@ -113,6 +113,11 @@ class Tracks(GameKind[TracksState]):
     def figures(self, game: TracksGame) -> list[Text]:
         return [duration(game.row.seconds), hints_used(game.row.hints)]
 
+    def summary(self, state: TracksState) -> Text:
+        puzzle = state.game.puzzle
+        laid = tr("{laid} of {count} cells", laid=len(state.board.ends), count=sum(puzzle.rows))
+        return joined(" · ", f"{puzzle.width}×{puzzle.height}", laid)
+
     async def apply(
         self, state: TracksState, action: GameAction, occasion: Occasion, jobs: Jobs
     ) -> TracksState:
