@@ -17,6 +17,12 @@ class SimcordServer:
     def member(self, name="Ann", **options):
         return Member(self, self.guild.add_member(self.env.create_user(name), **options))
 
+    async def regular(self, name="Ann"):
+        """A member who has opened all the tools."""
+        member = self.member(name)
+        await self.play.players.choose(member.actor.id, all_tools=True)
+        return member
+
     async def restart(self):
         """A new bot, which shares nothing with the old one but the database's file."""
         opening = Play.open(self._place, self.play.clock, SeededMaker())

@@ -81,7 +81,7 @@ async def test_after_a_late_finish_next_is_todays_and_in_the_archive_the_same_da
 
 
 async def test_questions_and_refusals_name_their_puzzle(simcord_server):
-    ann = simcord_server.member()
+    ann = await simcord_server.regular()
     await ann.command("railtracks settings")
     await ann.tap("Text board: off")
     await ann.command("railtracks today", level="hard")
@@ -93,7 +93,7 @@ async def test_questions_and_refusals_name_their_puzzle(simcord_server):
 
 
 async def test_refused_text_stays_with_its_own_game_and_its_warning_goes(simcord_server):
-    ann = simcord_server.member()
+    ann = await simcord_server.regular()
     await ann.command("railtracks custom", puzzle=TYPED)
     await ann.tap("Type")
     assert "⚠️" in (await ann.submit(ann.result, steps="B3 sideways")).text

@@ -42,14 +42,13 @@ async def at_a_pattern(ann):
 
 
 async def test_the_reasons_come_a_step_at_a_time_for_free(simcord_server):
-    ann = simcord_server.member()
+    ann = await simcord_server.regular()
     hint, pictures = await at_a_pattern(ann), set()
     assert len(hint.steps) > 1 and ann.shown.button("Back")["disabled"]
     for number, step in enumerate(hint.steps, 1):
         if number > 1:
             await ann.tap("Next")
-        assert ann.shown.text.startswith(f"💡 {step.text}\n")
-        assert ("**Join " in ann.shown.text) == (step is hint.steps[-1])
+        assert ann.shown.text.startswith("💡 **Join ") and f"\n{step.text}\n" in ann.shown.text
         pictures.add(await ann.shown.message.attachments[0].read())
     assert len(pictures) > 1 and ann.shown.button("Next")["disabled"]
     assert f"Step {len(hint.steps) - 1} of" in (await ann.tap("Back")).text

@@ -19,7 +19,7 @@ BLANK_ID = '{"cols":[6,1,4,3,3,3,4],"rows":[3,3,6,5,2,3,2],"a":["A6","left"],"b"
 
 
 async def on_blank(simcord_server):
-    ann = simcord_server.member()
+    ann = await simcord_server.regular()
     await ann.command("railtracks custom", puzzle=BLANK_ID)
     return ann
 
@@ -56,7 +56,7 @@ async def test_a_whole_game_with_a_restart_in_the_middle(simcord_server):
     assert "Hint 2 of 3" in (await ann.tap("Hint")).text
     assert "Hint 3 of 3" in (await ann.command("hint")).text
     won = await ann.command("path", steps=typed(solution))
-    for words in ("Solved!", "3 hints", "255 points", "1st of 1", "1-day streak"):
+    for words in ("Solved!", "3 hints", "255 points", "1-day streak"):
         assert words in won.text
     assert won.message.attachments[0].filename == "train.gif"
     assert "**Ann** (you) · **255**" in (await ann.command("leaderboard")).text
@@ -65,7 +65,7 @@ async def test_a_whole_game_with_a_restart_in_the_middle(simcord_server):
 
 @pytest.mark.parametrize("level", list(Level))
 async def test_each_level_by_buttons_and_menus_alone(simcord_server, level):
-    ann = simcord_server.member()
+    ann = await simcord_server.regular()
     await ann.command("railtracks today", level=level)
     await follow_hints_on_the_pad(ann)
     assert "Solved!" in ann.shown.text
@@ -127,7 +127,7 @@ async def test_marks_and_the_rare_actions(simcord_server):
 
 async def test_walls_pencil_and_the_next_end(simcord_server):
     ann = await on_blank(simcord_server)
-    assert sum(part["type"] == 1 for part in ann.shown.parts) <= 7  # with the offer of a lesson
+    assert sum(part["type"] == 1 for part in ann.shown.parts) == 6
     await ann.tap("Wall")
     assert "Walls: A5–A6" in (await ann.tap("up")).alt_text
     assert "Wrong walls: A5–A6" in (await ann.tap("Hint")).alt_text
@@ -216,14 +216,15 @@ async def test_settings(simcord_server):
 
 async def test_lessons_are_offered_and_lead_one_to_the_next(simcord_server):
     ann = simcord_server.member()
-    await ann.command("railtracks today", level="easy")
-    await ann.tap("New here? Take a lesson")
+    await ann.command("railtracks learn")
+    await ann.tap(ann.shown.labels[0])
     for lesson in LESSONS:
         assert str(lesson.message) in ann.shown.text
         won = await ann.command("path", steps=typed(lesson.solution))
         await ann.tap(won.labels[0])
     assert "Easy" in ann.shown.labels
-    assert "New here? Take a lesson" not in (await ann.tap("Medium")).labels
+    lessons = await ann.command("railtracks learn")
+    assert all(lessons.button(label)["emoji"]["name"] == "✅" for label in lessons.labels)
     assert "Full and empty lines first" in (await ann.command("railtracks help")).text
 
 
@@ -248,7 +249,7 @@ async def test_a_bug_and_an_unknown_control_are_answered(simcord_server, monkeyp
     monkeypatch.setattr("railtracks_bot.chat.tracks.scene.draw_board", None)
     assert "went wrong on my side" in (await ann.tap("up")).text
     monkeypatch.setattr("railtracks_bot.chat.client.ROUTES", {"games": ROUTES["games"]})
-    assert "Your games" in (await ann.tap("up", on=board)).text
+    assert "Your unfinished games" in (await ann.tap("up", on=board)).text
 
 
 @pytest.mark.slow

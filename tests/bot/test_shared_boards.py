@@ -18,6 +18,8 @@ async def a_board(socket_server, *names):
     """Its message, an admin, the players with their private boards, and its line."""
     guild, admin = await socket_server.server()
     opener, *others = players = [socket_server.discord.player(guild.channel, n) for n in names]
+    for player in (admin, *players):
+        await socket_server.play.players.choose(player.id, all_tools=True)
     boards = [await opener.command("railtracks together", size=6)]
     (posted,) = guild.channel.messages
     boards += [await player.press(posted, "Join") for player in others]
@@ -47,7 +49,7 @@ async def test_a_board_of_three_with_a_restart_in_the_middle(socket_server):
     assert "The line was laid by Ann, Bo and Cy." in won.text and "points" not in won.text
     await socket_server.tick(seconds=3)
     assert "Solved together!" in posted.latest.text and "Ann, Bo and Cy." in posted.latest.text
-    assert posted.latest.labels == []
+    assert posted.latest.labels == ["Next board"]
 
 
 async def test_moves_made_at_once_all_apply(socket_server):
@@ -113,9 +115,9 @@ async def test_saturdays_post_offers_one_ten_by_ten(socket_server):
     await socket_server.tick()
     await socket_server.tick(days=1)
     friday, saturday = guild.channel.messages
-    assert "Join" not in friday.labels
+    assert "Solve together" not in friday.labels
     players = [socket_server.discord.player(guild.channel) for _ in range(3)]
-    boards = await asyncio.gather(*(player.press(saturday, "Join") for player in players))
+    boards = await asyncio.gather(*(player.press(saturday, "Solve together") for player in players))
     assert all("Shared 10×10" in board.message.text for board in boards)
     assert len({(await last_game(socket_server.play, player)).id for player in players}) == 1
     assert [message.labels for message in guild.channel.messages[2:]] == [["Join"]]
@@ -127,11 +129,11 @@ async def test_saturdays_board_is_posted_by_whoever_finds_it_missing_until_it_en
     await socket_server.tick(days=1)
     (saturday,) = guild.channel.messages
     socket_server.discord.inject("send", status=503)
-    await admin.press(saturday, "Join")
-    await socket_server.discord.player(guild.channel).press(saturday, "Join")
+    await admin.press(saturday, "Solve together")
+    await socket_server.discord.player(guild.channel).press(saturday, "Solve together")
     assert "2 players" in guild.channel.messages[1].text
     await admin.command("railtracks-admin pause")
     await socket_server.tick(days=6)
     await socket_server.play.public.sweep()
-    assert "time is up" in (await admin.press(saturday, "Join")).message.text
+    assert "time is up" in (await admin.press(saturday, "Solve together")).message.text
     assert len(guild.channel.messages) == 2
