@@ -3,7 +3,7 @@
 from .limits import check_command, within
 from .traffic import Request
 from .wire import Json, Refusal, snowflake
-from .world import BOT, OWNER
+from .world import BOT, OWNER, User
 
 GUILD_INSTALL, USER_INSTALL = 0, 1
 SLASH, ENTRY_POINT = 1, 4
@@ -13,6 +13,7 @@ class Application:
     def __init__(self) -> None:
         self.commands: list[Json] = []
         self.install_types = {GUILD_INSTALL, USER_INSTALL}
+        self.team: User | None = None  # A team's application is owned by this placeholder.
 
     @property
     def entry_point(self) -> Json | None:
@@ -25,6 +26,7 @@ class Application:
         self.commands.append(self._registered(launch | {"contexts": [0, 1, 2]}))
 
     def describe(self, _: Request) -> Json:
+        team = {"id": "1", "name": "Team", "icon": None, "members": [], "owner_user_id": OWNER.id}
         return {
             "id": str(BOT.id),
             "name": BOT.name,
@@ -32,7 +34,8 @@ class Application:
             "icon": None,
             "bot_public": True,
             "bot_require_code_grant": False,
-            "owner": OWNER.payload(),
+            "owner": (self.team or OWNER).payload(),
+            "team": self.team and team,
             "verify_key": "",
             "flags": 1 << 17 if self.entry_point else 0,
             "integration_types_config": {str(kind): {} for kind in self.install_types},

@@ -87,15 +87,26 @@ def start_afresh() -> None:
 
 
 @commands.command()
-def doctor() -> None:
+def doctor(
+    live: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CHANNEL_ID", help="Also post a test in that channel, DM you, and clean up."
+        ),
+    ] = None,
+) -> None:
     """Check the settings, database, backups, token and public address. Give the invite link."""
     from railtracks_bot.service.doctor import findings
+    from railtracks_bot.service.live_check import live_findings, read_channel_id
+
+    channel_ids = [] if live is None else [read_channel_id(live)]
 
     async def work(config: Config) -> None:
         faults = []
-        async for good, text in findings(config):
-            print(f"{'ok  ' if good else 'FAIL'} {text}", flush=True)
-            faults += [] if good else [text]
+        for checks in [findings(config), *(live_findings(config, id) for id in channel_ids)]:
+            async for finding in checks:
+                print(finding, flush=True)
+                faults += [finding.text] if finding.good is False else []
         if faults:
             raise RailTracksError(faults[0])
 

@@ -5,6 +5,7 @@ import json
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
+from typing import NamedTuple
 
 import aiohttp
 
@@ -28,21 +29,30 @@ FETCH_TIMEOUT = 10
 """Seconds in which the public address must answer."""
 
 
-async def findings(config: Config) -> AsyncIterator[tuple[bool, str]]:
-    """Each with whether it is good news."""
-    yield True, "The settings can be read."
+class Finding(NamedTuple):
+    good: bool | None
+    """None if the check was skipped."""
+    text: str
+
+    def __str__(self) -> str:
+        mark = {True: "ok", False: "FAIL", None: "skip"}[self.good]
+        return f"{mark:4} {self.text}"
+
+
+async def findings(config: Config) -> AsyncIterator[Finding]:
+    yield Finding(True, "The settings can be read.")
     checks = [_database, _backups, _token]
     checks += [_public_address] if config.public_url else []
     checks += [_activity] if config.client_secret else []
     for check in checks:
         try:
-            yield True, await check(config)
+            yield Finding(True, await check(config))
         except (HostError, StoreError) as fault:
-            yield False, str(fault)
-    with suppress(StoreError):  # it has been said above
+            yield Finding(False, str(fault))
+    with suppress(StoreError):  # The check of the database has reported it.
         async with Database.existing(config.database) as database:
             if unsynced := await last_sync_fault(database):
-                yield False, unsynced
+                yield Finding(False, unsynced)
 
 
 async def _database(config: Config) -> str:

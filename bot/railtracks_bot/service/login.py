@@ -70,14 +70,20 @@ def explained() -> Iterator[None]:
         raise UnreachableError(f"{internals.api_url()} cannot be reached: {cause}.") from None
 
 
-async def identify(config: Config) -> Account:
+async def log_in_briefly(client: discord.Client, config: Config) -> None:
     """Checks the token. It opens no gateway, and so uses none of the day's logins."""
     check_token(config)
     point_at(config)
+    with explained():
+        async with asyncio.timeout(LOGIN_TIMEOUT):
+            await client.login(config.token)
+
+
+async def identify(config: Config) -> Account:
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        await log_in_briefly(client, config)
         with explained():
             async with asyncio.timeout(LOGIN_TIMEOUT):
-                await client.login(config.token)
                 allowance = (await internals.gateway_advice(client))[2]
         return Account(
             str(client.user),

@@ -7,7 +7,7 @@ import discord
 
 from railtracks_bot.chat.core.bot import BaseBot
 from railtracks_bot.chat.core.context import Context, Route
-from railtracks_bot.chat.core.faults import FAULTS, code_of
+from railtracks_bot.chat.core.faults import DMS_CLOSED, FAULTS, code_of
 from railtracks_bot.chat.core.markdown import moment, signed
 from railtracks_bot.chat.core.replies import REPLY_TIMEOUT
 from railtracks_bot.chat.core.screens import Box, Form, Screen, button, control_id, main_button
@@ -24,7 +24,6 @@ from railtracks_engine.messages import Text, joined, tr
 
 from .settings import show_settings
 
-_DMS_CLOSED = (50007, 50278)  # The second means that we have no server in common.
 _BOXES = (
     Box(
         "time",
@@ -59,7 +58,7 @@ async def send_reminder(bot: BaseBot, attempt: Attempt) -> None:
             await play.reminders.keep_channel(user_id, channel_id)
         await send_once(bot, attempt, channel_id, notice, language)
     except discord.HTTPException as refusal:
-        if refusal.code not in _DMS_CLOSED:
+        if refusal.code not in DMS_CLOSED:
             raise
         await play.reminders.stop(user_id)
 
@@ -78,7 +77,7 @@ async def _promise(ctx: Context, at: time, zone: str) -> Text:
             channel = await ctx.bot.create_dm(discord.Object(user_id))
             await channel.send(**arguments_for(notice, ctx.language))
     except FAULTS as fault:
-        if code_of(fault) not in _DMS_CLOSED:
+        if code_of(fault) not in DMS_CLOSED:
             raise BusyError(
                 tr("Discord did not take my DM, so the reminder was not set. Please try again.")
             ) from None

@@ -9,6 +9,8 @@ ATTEMPT_TIMEOUT = 60
 
 NO_SUCH_CHANNEL, NO_SUCH_MESSAGE = 10003, 10008
 NO_ACCESS = (50001, 50013)
+DMS_CLOSED = (50007, 50278)  # The second means that the user and the bot share no server.
+THREAD_ARCHIVED, THREAD_EXISTS, THREAD_LOCKED = 50083, 160004, 160005
 
 _PASSING_STATUSES = (401, 408, 429)
 _PASSING_CODES = (
@@ -27,12 +29,12 @@ FAULTS = (*UNDELIVERED, OSError, NotNowError)
 
 
 def code_of(fault: Exception) -> int:
-    """Discord's error code, or 0 if it gave none."""
+    """Gives Discord's error code, or 0 if it gave none."""
     return fault.code if isinstance(fault, discord.HTTPException) else 0
 
 
 def is_passing(fault: Exception) -> bool:
-    """Whether the same request may well work later."""
+    """Says whether the same request may well work later."""
     if not isinstance(fault, discord.HTTPException):
         return True
     # Discord gives each of its own 403s a code, so one without comes from something in between.

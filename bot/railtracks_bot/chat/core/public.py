@@ -14,12 +14,10 @@ from railtracks_engine.messages import Language, tr
 
 from .bot import BaseBot
 from .context import Context
-from .faults import ATTEMPT_TIMEOUT, FAULTS, NotNowError, is_passing
+from .faults import ATTEMPT_TIMEOUT, FAULTS, THREAD_ARCHIVED, NotNowError, is_passing
 from .permissions import TO_POST, check_ready_to_post, lacking_in, named
 from .screens import Screen
-from .sending import arguments_for, send_once
-
-_THREAD_ARCHIVED = 50083
+from .sending import arguments_for, overwrite, send_once
 
 log = logging.getLogger(__name__)
 
@@ -72,25 +70,16 @@ async def edit(
     bot: BaseBot, message: discord.PartialMessage, screen: Screen, language: Language
 ) -> None:
     """Discord archives a quiet thread, and then refuses edits in it until it is reopened."""
-
-    async def attempt() -> None:
-        await message.edit(
-            content=None,  # The message may have begun as a `Notice`.
-            view=screen.view(language),
-            attachments=screen.files(),
-            allowed_mentions=discord.AllowedMentions.none(),
-        )
-
     if not bot.old_edits.admit(message):
         raise NotNowError("old messages in that channel have been edited too often")
     try:
-        await attempt()
+        await overwrite(message, screen, language)
     except discord.HTTPException as refusal:
-        if refusal.code != _THREAD_ARCHIVED:
+        if refusal.code != THREAD_ARCHIVED:
             raise
         if isinstance(thread := await bot.fetch_channel(message.channel.id), discord.Thread):
             await thread.edit(archived=False)
-        await attempt()
+        await overwrite(message, screen, language)
 
 
 async def update(bot: BaseBot, message: PublicMessage, screen: Screen, language: Language) -> bool:

@@ -30,7 +30,7 @@ class Notice(NamedTuple):
 
 
 def arguments_for(message: Screen | Notice, language: Language) -> dict[str, Any]:
-    """What discord.py's `send` takes. A file can be read only once, so call it for each send."""
+    """Gives the arguments of `send`. A file can be read only once, so call it for each send."""
     if isinstance(message, Screen):
         return {"view": message.view(language), "files": message.files()}
     view = ui.View(timeout=None)
@@ -38,6 +38,16 @@ def arguments_for(message: Screen | Notice, language: Language) -> dict[str, Any
         view.add_item(button(language))
     view.stop()  # discord.py keeps no view that has stopped.
     return {"content": language.say(message.text), "view": view}
+
+
+async def overwrite(message: discord.PartialMessage, screen: Screen, language: Language) -> None:
+    """Puts a screen in place of one of the bot's messages, which may have begun as a `Notice`."""
+    await message.edit(
+        content=None,
+        view=screen.view(language),
+        attachments=screen.files(),
+        allowed_mentions=discord.AllowedMentions.none(),
+    )
 
 
 def nonce_of(identity: str) -> str:
@@ -50,12 +60,17 @@ def sent_since(
     return channel.history(limit=MAX_SEARCHED, after=moment - CLOCK_ERROR)
 
 
+def is_own(client: discord.Client, message: discord.Message, marker: str) -> bool:
+    """Says whether the bot sent it, with a control whose id is `marker`."""
+    return message.author == client.user and marker in _control_ids(message.components)
+
+
 async def find_own(
     client: discord.Client, messages: AsyncIterator[discord.Message], marker: str
 ) -> int | None:
-    """The id of the first of the bot's own messages that has a control with the id `marker`."""
+    """Gives the id of the first message that `is_own`."""
     async for message in messages:
-        if message.author == client.user and marker in _control_ids(message.components):
+        if is_own(client, message, marker):
             return message.id
     return None
 
@@ -67,11 +82,12 @@ async def send_once(
     message: Screen | Notice,
     language: Language,
 ) -> int:
-    """Gives the message's id. Its first control's id must tell it from the bot's others there."""
-    channel, arguments = (
-        client.get_partial_messageable(channel_id),
-        arguments_for(message, language),
-    )
+    """Sends the message, unless an earlier attempt did, and gives its id.
+
+    No other recent message of the bot's in that channel may have the same first control.
+    """
+    channel = client.get_partial_messageable(channel_id)
+    arguments = arguments_for(message, language)
     marker = next(_control_ids(arguments["view"].children), None)
     if marker and attempt.unsure_since:
         found = await find_own(client, sent_since(channel, attempt.unsure_since), marker)

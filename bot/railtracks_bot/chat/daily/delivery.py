@@ -18,6 +18,8 @@ from railtracks_bot.chat.core.faults import (
     NO_ACCESS,
     NO_SUCH_CHANNEL,
     NO_SUCH_MESSAGE,
+    THREAD_EXISTS,
+    THREAD_LOCKED,
     NotNowError,
     code_of,
     is_passing,
@@ -33,7 +35,7 @@ from railtracks_bot.chat.core.permissions import (
 )
 from railtracks_bot.chat.core.public import edit
 from railtracks_bot.chat.core.screens import Screen, main_button
-from railtracks_bot.chat.core.sending import Notice, arguments_for, find_own, nonce_of, sent_since
+from railtracks_bot.chat.core.sending import Notice, arguments_for, find_own, nonce_of
 from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.schedule.days import number_of
 from railtracks_bot.play.schedule.posts import Problem, is_wanted, schedule_of
@@ -42,12 +44,10 @@ from railtracks_bot.store.posts import Post
 from railtracks_bot.store.servers import Setup
 from railtracks_engine.messages import joined, tr
 
-from .forums import first_messages, tag_for
+from .forums import recent_posts, tag_for
 from .message import marker_of, post_screen, role_to_ping, title_of_day
 
 NONCE_LIFE = timedelta(seconds=90)
-
-_THREAD_EXISTS, _THREAD_LOCKED = 160004, 160005
 
 log = logging.getLogger(__name__)
 
@@ -146,7 +146,8 @@ class Delivery:
         self._post = marked
         mentions = discord.AllowedMentions.none()
         mentions.roles = [discord.Object(role_id)] if role_id else []
-        arguments = arguments_for(first, language) | {"allowed_mentions": mentions}
+        arguments = arguments_for(first, language)
+        arguments["allowed_mentions"] = mentions
         if forum := self._forum:
             tags = [tag] if (tag := tag_for(forum)) else []
             name = language.say(title_of_day(post.day))
@@ -171,8 +172,7 @@ class Delivery:
         return channel.get_partial_message(message_id)
 
     async def _search(self, since: datetime) -> int | None:
-        forum = self._forum
-        messages = first_messages(forum, since) if forum else sent_since(self._channel, since)
+        messages = recent_posts(self._bot, self._forum or self._channel, since)
         return await find_own(self._bot, messages, marker_of(self._post))
 
     async def _sent(self, message_id: int, setup: Setup, *, whole: bool) -> str:
@@ -192,7 +192,7 @@ class Delivery:
         try:
             await self._message(message_id).create_thread(name=name, auto_archive_duration=1440)
         except FAULTS as fault:
-            if code_of(fault) != _THREAD_EXISTS:
+            if code_of(fault) != THREAD_EXISTS:
                 return Problem.THREAD_OWED if is_passing(fault) else Problem.NO_THREAD
         return None
 
@@ -204,7 +204,7 @@ class Delivery:
         if fault.code == NO_SUCH_CHANNEL:
             self._post = replace(self._post, unsure_since=None)
             return await self._give_up(Problem.CHANNEL_GONE)
-        if fault.code == _THREAD_LOCKED:
+        if fault.code == THREAD_LOCKED:
             return await self._give_up(Problem.LOCKED)
         if fault.code in NO_ACCESS:
             return await self._give_up(Problem.FORBIDDEN)
