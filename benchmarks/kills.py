@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from random import Random
 
 from benchmarks.support.rig import owe_posts, stocked
-from railtracks_bot.play.games.tracks import made_of
 from railtracks_bot.play.installation import Play
+from railtracks_bot.play.puzzles.bodies import made_of
 from railtracks_bot.store import puzzles
 from railtracks_bot.store.puzzles import Series
 from tests.bot.fakes import SeededMaker

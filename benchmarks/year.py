@@ -4,8 +4,8 @@ import asyncio
 import tempfile
 from collections import Counter
 
-from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.installation import Play
+from railtracks_bot.play.puzzles.bodies import puzzle_of
 from railtracks_bot.play.schedule.days import DAY, FIRST_DAY
 from railtracks_engine.formats import fingerprint, puzzle_to_json
 from railtracks_engine.puzzle import Level

@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 from time import perf_counter
 
-from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.installation import Play
+from railtracks_bot.play.puzzles.bodies import puzzle_of
 from railtracks_bot.store.puzzles import Series
 from railtracks_engine.grid import Cell
 from railtracks_engine.solver import Solution

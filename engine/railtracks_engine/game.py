@@ -96,11 +96,7 @@ class Game:
 
     def undo(self) -> Game:
         if not self.can_undo:
-            raise IllegalMoveError(
-                tr("There is nothing to undo in pencil. Put the pencil down to go further back.")
-                if self.history.done
-                else tr("There is nothing to undo.")
-            )
+            raise IllegalMoveError(self._why_no_undo())
         change = self.history.last_done.inverse
         if cells := self._in_the_way(change):
             raise IllegalMoveError(
@@ -174,6 +170,13 @@ class Game:
         pencil = Change.read(self.history.pencil or Change().write())
         marks = self._refilled(self.marks - pencil.added, pencil.removed)
         return self.keep_pencil()._change_to(marks, self.history.pencil_moves)
+
+    def _why_no_undo(self) -> Text:
+        if self.history.done:
+            return tr("There is nothing to undo in pencil. Keep or drop it to go further back.")
+        if any(mark.player == self.player for mark in self.marks):
+            return tr("Undo remembers no earlier move. You can still erase, or restart.")
+        return tr("There is nothing to undo.")
 
     def _change_to(self, marks: Marks, dropped: int = 0) -> Game:
         if marks == self.marks:

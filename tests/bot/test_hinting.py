@@ -38,7 +38,7 @@ async def at_a_pattern(ann):
     await ann.command("move", steps="; ".join(f"{a} to {b}" for a, b in sorted(stage.board.joins)))
     for _ in range(3):
         await ann.tap("Hint")
-    return await hint_on_show(await ann.game())
+    return await hint_on_show(await ann.game(), ann.simcord_server.play.jobs)
 
 
 async def test_the_reasons_come_a_step_at_a_time_for_free(simcord_server):

@@ -11,8 +11,8 @@ from railtracks_bot.play.games.railz import RAILZ, par_of
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.standings import Period
 from railtracks_bot.store import games, puzzles, scores
-from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import Series
+from railtracks_bot.store.settings import Settings
 from railtracks_engine.railz import LESSON_TURNS, Lesson, par
 from tests.bot.fakes import last_game
 from tests.bot.simcord_server import Shown
@@ -72,7 +72,7 @@ async def test_a_new_deal_is_stored_with_its_par_and_guests_get_stations(play):
     puzzle = await play.guests.daily(DAY, "railz")
     game = play.guests.load(puzzle, "", Settings())
     assert game.puzzle.body["par"] == par(game.state.deal) and len(game.state.stations) == 3
-    game = await game.after(GameAction("place", game.state.free[:1]), play.clock())
+    game = await game.after(GameAction("place", game.state.free[:1]), play.clock(), play.jobs)
     assert play.guests.load(puzzle, play.guests.save(game), Settings()).state == game.state
 
 

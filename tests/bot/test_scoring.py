@@ -188,7 +188,7 @@ async def test_archive_hints_on_a_puzzle_that_can_still_score_are_charged(play, 
     game = await play.opener.daily(ANN_ELSEWHERE, "easy", date(2026, 12, 27))
     assert "counts elsewhere" in str(await play.results.warning(ANN_ELSEWHERE, game))
     with pytest.raises(RefusedError, match="Finish the puzzle first"):
-        await walkthrough_of(await act(play, ANN_ELSEWHERE, "hint"))
+        await walkthrough_of(await act(play, ANN_ELSEWHERE, "hint"), play.jobs)
     await solve_daily(play, ANN)
     assert (await table(play), await table(play, 20, Period.ALL)) == ([(1, "Ann", 95)], [])
 
@@ -202,7 +202,10 @@ async def test_hints_cost_once_each_down_to_a_floor_and_restart_keeps_them(play)
         for _ in range(3):
             game = await act(play, ANN, "hint")
         await act(
-            play, ANN, "steps", " to ".join(map(str, (await hint_on_show(game)).highlight.join))
+            play,
+            ANN,
+            "steps",
+            " to ".join(map(str, (await hint_on_show(game, play.jobs)).highlight.join)),
         )
     assert (await finish(play, ANN)).row.points == 50
 

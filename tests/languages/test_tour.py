@@ -9,6 +9,7 @@ from railtracks_bot.chat.admin.welcome import say_hello
 from railtracks_bot.chat.routes import ROUTES
 from railtracks_bot.play.games.railz import RAILZ
 from railtracks_bot.play.games.tracks import hint_on_show
+from railtracks_bot.play.jobs import Jobs
 from railtracks_engine.messages import tr
 from railtracks_renderer.canvas.stencils import font
 from tests.bot.fakes import last_game, typed
@@ -84,7 +85,7 @@ async def hard_by_hints(server, ann, post):
     for choice in ("help", "settings", "restart", "give-up"):
         await ann.use("menu", choice, on=board)
     while not (game := await last_game(server.play, ann.player)).over:
-        hint = await hint_on_show(game)
+        hint = await hint_on_show(game, Jobs())
         if not (hint and hint.highlight.join):
             await ann.command("hint")
             continue

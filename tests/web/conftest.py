@@ -5,9 +5,9 @@ import pytest
 
 from railtracks_bot.chat.games.mirror import Mirror
 from railtracks_bot.config import Config
-from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.puzzles.bodies import puzzle_of
 from railtracks_bot.store.puzzles import Series
 from railtracks_bot.web.server import serving
 from tests.bot.fakes import SeededMaker, typed

@@ -82,11 +82,11 @@ async def in_discord(site, name, cells=""):
 async def test_drags_undo_hints_discord_cuts_reloads_and_a_second_tab(
     site, games, board, new_tab, monkeypatch
 ):
-    rng, act = Random(1), Games.act
+    rng, act, one_at_a_time = Random(1), Games.act, asyncio.Lock()
     seen, applied, refusals, network = Counter(), Counter(), [], "up"
 
     async def recorded(self, visitor, which, action, ticket=None):
-        async with self.locks.of(visitor.user_id):
+        async with one_at_a_time:
             before = await self.load(visitor, which)
             marks = set(marks_on(before.state.board))
             try:

@@ -9,8 +9,8 @@ from playwright.async_api import expect
 
 from railtracks_bot.play.costs import Throttle
 from railtracks_bot.play.games.interface import GameAction
-from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.puzzles.bodies import puzzle_of
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.grid import Cell
 from railtracks_engine.hints import Pattern, walkthrough

@@ -18,7 +18,9 @@ from .games.opening import show_opened
 from .together.boards import board_screen
 from .together.races import race_screen
 
-PLAY_ROUTES = frozenset({"play", "post", "race", "sprint", "join", "saturday"})
+PLAY_ROUTES = frozenset(
+    {"play", "post", "express", "race", "sprint", "join", "saturday", "together-next"}
+)
 """Of the Play, Start and Join buttons. A typed command always gives a board in chat."""
 
 _ENTRY_POINT = 4

@@ -72,9 +72,9 @@ def daily(
     date: Annotated[str, typer.Option(metavar="YYYY-MM-DD", help="Today, in UTC.")] = "today",
 ) -> None:
     """Print this installation's four puzzles for a date, one JSON line each."""
-    from railtracks_bot.play.games.tracks import puzzle_of
     from railtracks_bot.play.installation import Play
     from railtracks_bot.play.parsing.dates import read_dates
+    from railtracks_bot.play.puzzles.bodies import puzzle_of
     from railtracks_bot.play.schedule.days import check_is_out, latest_date, system_clock
     from railtracks_bot.service.backups.starting import prepare_database
     from railtracks_bot.store.database import Database

@@ -16,9 +16,10 @@ from typing import Any
 from cachetools import TTLCache
 from itsdangerous import BadData
 
+from railtracks_bot.play.puzzles.bodies import made_of
 from railtracks_bot.store.games import GameRow, Mode
-from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
+from railtracks_bot.store.settings import Settings
 from railtracks_engine.generator import SIZES, check_level_size
 from railtracks_engine.lessons import LESSONS
 from railtracks_engine.messages import tr
@@ -31,7 +32,7 @@ from .games.interface import AnyGame, LoadedGame
 from .games.opener import Opener
 from .games.service import KINDS
 from .games.topics import TOPICS
-from .games.tracks import TRACKS, made_of
+from .games.tracks import TRACKS
 from .keys import Keys
 from .puzzles.maker import PuzzleMaker
 from .puzzles.pool import PuzzlePool

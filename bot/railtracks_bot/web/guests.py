@@ -8,8 +8,8 @@ from railtracks_bot.play.costs import HINT_COST, MAKING_COST, SOLVING_COST, WALK
 from railtracks_bot.play.games.interface import AnyGame
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.schedule.days import FIRST_DAY, latest_date
-from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow
+from railtracks_bot.store.settings import Settings
 from railtracks_engine.errors import RailTracksError
 from railtracks_engine.formats import puzzle_from_json, puzzle_to_json
 from railtracks_engine.puzzle import Puzzle

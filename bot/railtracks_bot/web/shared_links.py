@@ -10,8 +10,9 @@ from aiohttp import web
 from railtracks_bot.play.costs import SOLVING_COST
 from railtracks_bot.play.dailies import SCHEDULED
 from railtracks_bot.play.games.titles import title_of
-from railtracks_bot.play.games.tracks import TRACKS, puzzle_of
+from railtracks_bot.play.games.tracks import TRACKS
 from railtracks_bot.play.installation import Play
+from railtracks_bot.play.puzzles.bodies import puzzle_of
 from railtracks_engine.errors import RailTracksError
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.lessons import LESSONS

@@ -39,9 +39,8 @@ async def board_screen(play: Play, game_id: int, language: Language) -> Screen:
     if game.row.outcome == Outcome.FINISHED:
         train = await play.jobs.run(draw_train, solved_board(state))
         screen.picture("train.gif", train, alt_text(Scene(solved_board(state)), language))
-        return screen.text(bold(tr("Solved together!")), credits_of(state, watched.names)).row(
-            again
-        )
+        screen.text(bold(tr("Solved together!")), credits_of(state, watched.names))
+        return screen.row(again)
     if game.over:
         scene = Scene(solved_board(state), gave_up=True)
         screen.picture("board.png", draw_board(scene), alt_text(scene, language))
@@ -83,17 +82,20 @@ async def _open(ctx: Context, size: int) -> None:
 
 async def _next(ctx: Context, game_id: str) -> None:
     """The first to press opens a board of the same size, and everyone after them joins it."""
-    server_id = ctx.server_id()
-    async with _joining.setdefault(server_id, asyncio.Lock()):
-        later = [
-            game for game in await ctx.play.shared.open_in(server_id) if game.id > int(game_id)
-        ]
-        if later:
-            next_id = later[0].id
-        else:
+    async with _joining.setdefault(ctx.server_id(), asyncio.Lock()):
+        if (next_id := await _open_here_since(ctx, int(game_id))) is None:
             ended = await ctx.play.shared.watch(int(game_id))
             next_id = await _post_new(ctx, ended.game.state.game.puzzle.width)
     await _join(ctx, str(next_id))
+
+
+async def _open_here_since(ctx: Context, game_id: int) -> int | None:
+    """Finds a board that is newer than that one, and is open in this channel."""
+    for game in await ctx.play.shared.open_in(server_id := ctx.server_id()):
+        posted = await ctx.play.public.find(MessageKind.BOARD, game.id, server_id)
+        if game.id > game_id and posted and posted.channel_id == ctx.interaction.channel_id:
+            return game.id
+    return None
 
 
 async def _saturday(ctx: Context, day: str) -> None:

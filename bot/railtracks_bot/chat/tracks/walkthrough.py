@@ -29,7 +29,7 @@ def _techniques(stages: tuple[Stage, ...]) -> Text:
 async def _walk(ctx: Context, game_id: str, join: str, _pressed: str = "", part: str = "1") -> None:
     """Each join of the solution is a step, and each sentence of its argument a part."""
     game = await ctx.play.games.load(ctx.visitor, int(game_id))
-    stages = await walkthrough_of(game)
+    stages = await walkthrough_of(game, ctx.play.jobs)
     pages = [
         (number, at)
         for number, stage in enumerate(stages, 1)

@@ -21,8 +21,6 @@ LONGEST_GAP = timedelta(minutes=5)
 """What a pause between two actions can add to a game's time."""
 _MILLISECOND = timedelta(milliseconds=1)
 
-_THREADS = Jobs()
-
 State = TypeVar("State")
 Json = dict[str, Any]
 
@@ -42,7 +40,6 @@ class GameAction(NamedTuple):
     text: str = ""
     turn: int | None = None
     """In Railz!, how many tiles were down on the board that the player was looking at."""
-    version: int | None = None
     seen: Seen | None = None
     """On a shared board, an action cannot undo what partners have done since this."""
     fits: Callable[[Any, Any], bool] | None = None
@@ -163,9 +160,7 @@ class LoadedGame(Generic[State]):
     def played_ms(self, now: datetime) -> int:
         return clock_of(self.row, now) if self.clock_runs else self.row.played_ms
 
-    async def after(
-        self, action: GameAction, now: datetime, jobs: Jobs = _THREADS
-    ) -> "LoadedGame[State]":
+    async def after(self, action: GameAction, now: datetime, jobs: Jobs) -> "LoadedGame[State]":
         """The next version, not yet saved. If nothing stored would change, the row stays."""
         if self.over:
             raise RefusedError(tr("{title} is over.", title=self.title))

@@ -15,7 +15,6 @@ MAX_WAITING = 30
 class _Queue:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     length: int = 0
-    holder: object = None
 
 
 class PlayerLocks:
@@ -26,19 +25,12 @@ class PlayerLocks:
     async def of(self, user_id: int) -> AsyncIterator[None]:
         """Hold it around a change, and never while waiting for Discord."""
         queue = self._queues.setdefault(user_id, _Queue())
-        if queue.holder is asyncio.current_task():
-            yield
-            return
         if queue.length >= MAX_WAITING:
             raise BusyError(tr("That is faster than I can lay track. Give me a second."))
         queue.length += 1
         try:
             async with queue.lock:
-                queue.holder = asyncio.current_task()
-                try:
-                    yield
-                finally:
-                    queue.holder = None
+                yield
         finally:
             queue.length -= 1
             if not queue.length:

@@ -9,7 +9,7 @@ from datetime import date
 from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.players import Players, Visitor
-from railtracks_bot.play.puzzles.bodies import Made
+from railtracks_bot.play.puzzles.bodies import Made, made_of, puzzle_of
 from railtracks_bot.play.puzzles.maker import PuzzleMaker
 from railtracks_bot.play.puzzles.pool import PuzzlePool
 from railtracks_bot.play.schedule.days import check_is_out
@@ -27,7 +27,7 @@ from .interface import AnyGame
 from .service import Games
 from .titles import ALL_LESSONS, title_of
 from .topics import TOPICS
-from .tracks import TRACKS, TracksGame, made_of, puzzle_of
+from .tracks import TRACKS, TracksGame
 
 MAX_PLAYABLE = 15
 

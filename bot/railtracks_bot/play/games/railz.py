@@ -76,9 +76,6 @@ class RailzKind(GameKind[Railz]):
     actions = _ACTIONS
     outcome_at_close = Outcome.FINISHED
 
-    async def completed(self, puzzle: PuzzleRow) -> PuzzleRow:
-        return puzzle
-
     def first_state(self) -> Json:
         return {"version": 2, "rules": CURRENT_RULES, "moves": []}
 

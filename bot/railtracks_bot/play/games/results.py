@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 from cachetools import LRUCache
 
-from railtracks_bot.play.dailies import DAILIES, LEVELS
+from railtracks_bot.play.dailies import DAILIES, EXPRESS, LEVELS
 from railtracks_bot.play.players import Players, Visitor
 from railtracks_bot.play.schedule.days import DAY, OUTSIDE, Clock
 from railtracks_bot.play.scoring.earned import earned_line
@@ -23,6 +23,7 @@ from .interface import AnyGame
 from .service import Games
 from .tracks import TracksGame, points_for
 
+_SECOND_TRY = tr("Unranked: you have had your try at this puzzle.")
 _RECHECK = timedelta(minutes=10)
 """After which the store is asked again whether a daily counts, in case a schedule has changed."""
 
@@ -76,6 +77,8 @@ class Results:
     async def warning(self, visitor: Visitor, game: AnyGame) -> Text | None:
         """For a daily that will not count here, a sentence to say so before any effort is spent."""
         day, row = game.puzzle.day, game.row
+        if game.puzzle.series is Series.EXPRESS:
+            return await self._why_not_named(visitor, game)
         if game.puzzle.series is not Series.DAILY or day is None:
             return None
         async with self.database.read() as db:
@@ -88,6 +91,9 @@ class Results:
         puzzle = game.puzzle
         if puzzle.series in (Series.LESSON, Series.RACE, Series.SHARED):
             return Result()
+        if puzzle.series is Series.EXPRESS and game.row.outcome == Outcome.FINISHED:
+            named = tr("Monday's post will name those who finished it.")
+            return Result(await self._why_not_named(visitor, game) or named)
         if puzzle.series is not Series.DAILY or puzzle.day is None:
             note = tr("Unranked: only daily puzzles score.")
             return Result(note, earned=await self._earned(visitor, game))
@@ -104,6 +110,16 @@ class Results:
         if game.row.outcome == Outcome.GAVE_UP and game.row.mode == Mode.SOLO and not in_archive:
             return replace(result, note=tr("No points for this one."))
         return replace(result, note=await self._note(visitor, game, [], False))
+
+    async def _why_not_named(self, visitor: Visitor, game: AnyGame) -> Text | None:
+        """Says why Monday's post will leave out this game of the Express, if it will."""
+        if game.row.mode == Mode.REPLAY or game.row.second_try:
+            return _SECOND_TRY
+        schedule = await self.players.days.schedule(await self.players.server_of(visitor))
+        played_on = schedule.date_at(game.row.finished_at or self.clock())
+        if EXPRESS.cadence.first_day(played_on) != game.puzzle.day:
+            return tr("Its week is over. This week's is /railtracks express.")
+        return await self.players.why_unlisted(visitor)
 
     async def _with_ranking(
         self, result: Result, visitor: Visitor, game: AnyGame, day: date
@@ -139,7 +155,7 @@ class Results:
         self, visitor: Visitor, game: AnyGame, counts_in: list[int], ranked: bool
     ) -> Text | None:
         if game.row.mode == Mode.REPLAY or game.row.second_try:
-            return tr("Unranked: you have had your try at this puzzle.")
+            return _SECOND_TRY
         if not ranked:
             return tr("Unranked: its day is over.")
         if visitor.server_id not in (OUTSIDE, *counts_in):

@@ -1,7 +1,9 @@
 """What every front end calls a game, its hints and its points."""
 
+from datetime import date
+
 from railtracks_bot.play.dailies import DAILIES, EXPRESS
-from railtracks_bot.play.schedule.days import number_of
+from railtracks_bot.play.schedule.days import FIRST_DAY, number_of
 from railtracks_bot.store.games import Mode
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_engine.lessons import FIRST_LESSON, LESSONS
@@ -25,8 +27,8 @@ def title_of(puzzle: PuzzleRow, mode: str = Mode.SOLO) -> Text:
         return tr("Sprint")
     if puzzle.series is Series.RACE and puzzle.name == "challenge":
         return tr("Challenge")
-    if puzzle.name == EXPRESS.name:
-        return EXPRESS.label
+    if puzzle.name == EXPRESS.name and puzzle.day:
+        return tr("{level} #{number}", level=EXPRESS.label, number=_week_number(puzzle.day))
     if puzzle.name in TOPICS:
         return tr("Practice: {topic}", topic=TOPICS[puzzle.name].label)
     level = DAILIES[puzzle.name].label
@@ -37,6 +39,10 @@ def title_of(puzzle: PuzzleRow, mode: str = Mode.SOLO) -> Text:
     if puzzle.day is None:
         return tr("{level} practice", level=level)
     return tr("{level} #{number}", level=level, number=number_of(puzzle.day))
+
+
+def _week_number(monday: date) -> int:
+    return (monday - EXPRESS.cadence.first_day(FIRST_DAY)).days // EXPRESS.cadence + 1
 
 
 def hints_used(count: int) -> Text:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.jobs import Jobs
-from railtracks_bot.play.puzzles.bodies import made_of as made_of
 from railtracks_bot.play.puzzles.bodies import puzzle_of as puzzle_of
 from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.puzzles import PuzzleRow, Series
@@ -44,7 +43,7 @@ def _edit(state: TracksState, action: GameAction) -> TracksState:
 
 
 def _mark(state: TracksState, action: GameAction) -> TracksState:
-    """In the cells named, or else at the cursor."""
+    """Marks the cells named, or else the cell at the cursor."""
     return _edit(state, action) if action.cells else state.mark(Action(action.name))
 
 
@@ -147,14 +146,14 @@ def points_for(puzzle: PuzzleRow, hints: int) -> int:
     return (full or 0) * max(100 - HINT_PERCENT * hints, FLOOR_PERCENT) // 100
 
 
-async def hint_on_show(game: TracksGame, jobs: Jobs = Jobs()) -> Press | None:  # noqa: B008
+async def hint_on_show(game: TracksGame, jobs: Jobs) -> Press | None:
     """A game that was loaded, and not just given a hint, has to work it out again."""
     state = game.state
     return await jobs.run(state.hint_on_show) if state.asked and not state.press else state.press
 
 
-async def walkthrough_of(game: TracksGame, jobs: Jobs = Jobs()) -> tuple[Stage, ...]:  # noqa: B008
-    """How hints alone would have solved it. Only once the game can no longer gain by that."""
+async def walkthrough_of(game: TracksGame, jobs: Jobs) -> tuple[Stage, ...]:
+    """Works out how hints alone would solve it, once that can no longer help the player."""
     if not game.over:
         raise RefusedError(tr("Finish the puzzle first, or give up, to see how it is solved."))
     if game.sealed:
@@ -163,7 +162,7 @@ async def walkthrough_of(game: TracksGame, jobs: Jobs = Jobs()) -> tuple[Stage, 
 
 
 def why_not_won(board: Board) -> Text | None:
-    """For a line that reaches B and still does not win."""
+    """Says what is wrong with a line that reaches B and still does not win."""
     if not board.linked or board.solved:
         return None
     count_of = board.puzzle.count_of

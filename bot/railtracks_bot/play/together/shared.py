@@ -5,8 +5,9 @@ from datetime import date, timedelta
 
 from railtracks_bot.play.errors import NoGameError, RefusedError
 from railtracks_bot.play.games.service import REMOVED, Games
-from railtracks_bot.play.games.tracks import TRACKS, TracksGame, made_of
+from railtracks_bot.play.games.tracks import TRACKS, TracksGame
 from railtracks_bot.play.players import Players, Visitor
+from railtracks_bot.play.puzzles.bodies import made_of
 from railtracks_bot.play.puzzles.maker import PuzzleMaker
 from railtracks_bot.play.schedule.days import Clock
 from railtracks_bot.play.schedule.public import EDIT_AFTER

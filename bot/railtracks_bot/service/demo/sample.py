@@ -14,8 +14,8 @@ from railtracks_bot.chat.daily.poster import Poster
 from railtracks_bot.chat.outbox import Sender
 from railtracks_bot.play.dailies import LEVELS
 from railtracks_bot.play.games.interface import AnyGame, GameAction
-from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.puzzles.bodies import puzzle_of
 from railtracks_bot.play.schedule.days import DAY, FIRST_DAY, dates
 from railtracks_bot.play.together.races import SPRINT_LEVEL
 from railtracks_engine.railz import likely_cells
