@@ -114,6 +114,7 @@ async def use_every_table(play, server_id):
         PublicMessage(MessageKind.BOARD, game_id, 0, server_id, 1, 2, play.clock())
     )
     await play.reminders.ask_for(ann.user_id, time(9), "UTC", "en-US")
+    await play.race_events.schedule(server_id, 11, "Cup", "easy", 3)
     play.clock.advance(minutes=10)
     await play.races.close_due()
     for hour in (9, 8):

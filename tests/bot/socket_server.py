@@ -49,7 +49,7 @@ class SocketServer:
         await self.poster.tick()
         await self.poster.settle()
         await self.play.races.close_due()
-        await self.play.games.close_overdue()
+        await self.play.race_events.open_due()
         await self.play.reminders.queue_due()
         await self.sender.tick()
         await self.sender.settle()

@@ -81,7 +81,7 @@ async def test_no_solution_is_shown_until_the_race_closes(socket_server):
 
     await socket_server.play.players.choose(bo.id, text_board=True)
     (posted,) = channel.messages
-    board = await bo.press(posted, "Start")
+    board = await bo.press(await bo.press(posted, "Start"), "Tools")
     assert '"cols"' not in await export(ann)
     game = await last_game(socket_server.play, bo)
     await bo.command("hint")
@@ -204,9 +204,9 @@ async def test_the_sprint_is_each_servers_own_and_its_winner_is_in_the_next_post
     await socket_server.tick()
     assert await socket_server.play.races.open_in(guild.id) == []
     ann, bo = (socket_server.discord.player(guild.channel, name) for name in ("Ann", "Bo"))
-    await stranger.press(other.channel.messages[0], "Start")
+    await stranger.press(other.channel.messages[0], "Sprint")
     for player, seconds in ((ann, 90), (bo, 64)):
-        await player.press(guild.channel.messages[0], "Start")
+        await player.press(guild.channel.messages[0], "Sprint")
         clock.advance(seconds=seconds)
         await socket_server.finish(player)
         await socket_server.tick(hours=5)
@@ -216,12 +216,16 @@ async def test_the_sprint_is_each_servers_own_and_its_winner_is_in_the_next_post
     assert "Bo leads in 1:04 · 2 entered" in guild.channel.messages[0].text
     await admin.command("railtracks-admin setup", channel=guild.channel, sprint=False)
     await socket_server.tick(hours=11)
-    _, post = guild.channel.messages
-    assert "**Bo** won the sprint in 1:04." in post.text and "Start" not in post.labels
-    assert "🥇 Bo" in (await ann.command("leaderboard", level="races")).message.text
     await socket_server.tick(seconds=30)
+    _, post = guild.channel.messages
+    assert (
+        "**Bo** won yesterday's sprint in 1:04." in post.latest.text and "Sprint" not in post.labels
+    )
+    assert "🥇 Bo" in (await ann.command("leaderboard", level="races")).message.text
     ended = guild.channel.messages[0]
-    assert "won the sprint" in ended.text and "Start" not in ended.labels
+    assert "won the sprint" in ended.text and "Sprint" not in ended.labels
+    result = (await admin.press(ended, "Result")).message
+    assert result.uploads and "🥇 Bo · **1:04**" in result.text and "🥈 Ann" in result.text
 
 
 async def test_two_processes_rate_a_race_once(play, place, clock):

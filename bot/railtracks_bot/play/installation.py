@@ -31,6 +31,8 @@ from .schedule.public import PublicMessages
 from .schedule.setups import Setups
 from .scoring.standings import Standings
 from .scoring.streaks import Streaks
+from .together.challenges import Challenges
+from .together.race_events import RaceEvents
 from .together.races import Races
 from .together.shared import SharedBoards
 from .uptime import Uptime
@@ -59,6 +61,8 @@ class Play:
         self.express = self._wire(Express)
         self.results = self._wire(Results)
         self.races = self._wire(Races)
+        self.challenges = self._wire(Challenges)
+        self.race_events = self._wire(RaceEvents)
         self.shared = self._wire(SharedBoards)
         self.launches = self._wire(Launches)
         self.reminders = self._wire(Reminders)

@@ -34,7 +34,7 @@ async def background(bot: Bot, poster: Poster, *, guests: bool = False) -> Async
     async def close() -> None:
         await bot.wait_until_ready()  # By then Discord has told the time.
         await play.races.close_due()
-        await play.games.close_overdue()
+        await play.race_events.open_due()
 
     async def send() -> None:
         await bot.wait_until_ready()
@@ -57,7 +57,7 @@ async def background(bot: Bot, poster: Poster, *, guests: bool = False) -> Async
         jobs = [
             stocking(play, Series.DAILY, *([Series.GUEST] if guests else [])),
             RecurringJob("Posting", post, POST_TICK, bot.posts_changed),
-            RecurringJob("Closing races", close, POST_TICK),
+            RecurringJob("Closing and opening races", close, POST_TICK),
             RecurringJob("Sending from the outbox", send, POST_TICK),
             RecurringJob("Queueing reminders", remind, 10),
             RecurringJob("Redrawing boards", mirror.redraw, 2),

@@ -98,11 +98,6 @@ async def sprint(db: Connection, server_id: int, day: date) -> Race | None:
     return Race(*rows[0]) if rows else None
 
 
-async def sprints(db: Connection, server_id: int, first: date, last: date) -> list[Race]:
-    query = _RACES.where(races.c.server_id == server_id, races.c.day.between(first, last))
-    return await _all(db, query)
-
-
 async def rounds(db: Connection, event_id: int) -> list[Race]:
     return await _all(db, _RACES.where(races.c.event_id == event_id).order_by(races.c.round))
 
@@ -240,9 +235,3 @@ async def wins_of(db: Connection, user_id: int) -> Counter[str]:
     query = sa.select(races.c.level).join(race_results, race_results.c.race_id == races.c.id)
     won = query.where(race_results.c.user_id == user_id, race_results.c.won)
     return Counter(await db.scalars(won))
-
-
-async def ended_games(db: Connection, race_id: int) -> list[tuple[int, int]]:
-    ended = (games.c.race_id == race_id) & games.c.outcome.is_not(None)
-    rows = await db.execute(sa.select(games.c.id, games.c.version).where(ended))
-    return [(row.id, row.version) for row in rows]

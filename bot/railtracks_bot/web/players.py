@@ -10,6 +10,7 @@ from railtracks_bot.play.games.interface import AnyGame
 from railtracks_bot.play.games.service import RequestId
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.schedule.days import OUTSIDE
 from railtracks_engine.errors import RailTracksError
 from railtracks_engine.formats import puzzle_from_json
 from railtracks_engine.messages import tr
@@ -39,6 +40,7 @@ class PlayerRoutes:
             web.get("/api/game", self._look),
             web.post("/api/game/action", self._act),
             web.get("/api/game/walkthrough", self._walkthrough),
+            web.post("/api/game/challenge", self._challenge),
             web.post("/api/player/open", self._open),
             web.post("/api/player/check", self._check),
             web.post("/api/player/settings", self._settings),
@@ -73,6 +75,17 @@ class PlayerRoutes:
         game = await self._play.games.load(*await self._which(request))
         self._allowances.spend(request, WALKTHROUGH_COST)
         return web.json_response(await walkthrough(game, language_of(request), self._play.jobs))
+
+    async def _challenge(self, request: web.Request) -> web.Response:
+        visitor, game_id = await self._which(request)
+        channel_id = (await session_of(self._play, request)).channel_id
+        if visitor.server_id == OUTSIDE or not channel_id:
+            raise RefusedError(
+                tr("To set a challenge, open this board from a channel that I can post in.")
+            )
+        self._allowances.spend(request, SOLVING_COST)
+        await self._play.challenges.open(visitor, game_id, channel_id)
+        return web.Response(status=204)
 
     async def _open(self, request: web.Request) -> web.Response:
         visitor = await self._visitor(request)

@@ -53,17 +53,18 @@ async def written(
 def seen_by(
     user_id: int, game: AnyGame, field: Field | None, now: datetime, language: Language
 ) -> Json:
-    row = game.row
-    closes_at = field.race.closes_at if field else row.closes_at
+    row, deadline = game.row, None if game.over else game.row.closes_at
     race: Json = {
         "hintSeconds": HINT_SECONDS,
         "open": game.sealed,
-        "secondsLeft": (closes_at - now).total_seconds() if game.sealed and closes_at else None,
+        "secondsLeft": (deadline - now).total_seconds() if deadline else None,
         "standings": [],
         "others": [],
     }
     if field is None:
         return race
+    if field.race.takes_entries(now):
+        race["closesAt"] = field.race.closes_at.isoformat()
     shown = field.shown(_PLACES_SHOWN, user_id)
     race["standings"] = [
         {"place": place, "name": who.name, "seconds": seconds, "isYou": who.user_id == user_id}

@@ -17,7 +17,7 @@ from railtracks_bot.play.parsing.times import read_time
 from railtracks_bot.play.parsing.zones import describe_zone, read_zone, suggest_zones
 from railtracks_engine.messages import Text, joined, tr
 
-from . import members
+from . import events, members
 from .status import status_screen
 
 _AS_DISCORD = "discord"
@@ -184,5 +184,8 @@ async def remove(interaction: discord.Interaction, member: discord.User) -> None
 async def restore(interaction: discord.Interaction, member: discord.User) -> None:
     await answer(interaction, members.restore, member)
 
+
+group.add_command(events.event)
+group.add_command(events.events)
 
 ROUTES: dict[str, Route] = {"admin-no-ping": _no_ping, **members.ROUTES}

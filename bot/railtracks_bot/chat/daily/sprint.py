@@ -16,11 +16,12 @@ async def sprint_on(play: Play, post: Post, setup: Setup) -> tuple[Part | None, 
     """The line names today's leader or, until there is one, yesterday's winner."""
     race = await play.races.sprint_of(post.server_id, post.day)
     if race and race.closes_at <= play.clock():
-        return None, signed("🏁", await _won(play, race, today=True))
+        news = await (_won(play, race, today=True) if race.closed_at else _leader(play, race))
+        return button(tr("Result"), "sprint", post.day, emoji="🏁"), signed("🏁", news)
     start = button(tr("Sprint"), "sprint", post.day, emoji="🏁") if setup.sprint or race else None
     news = await _leader(play, race) if race else None
     if not news and (last := await play.races.sprint_of(post.server_id, post.day - DAY)):
-        news = await _won(play, last, today=False) if last.closes_at <= play.clock() else None
+        news = await _won(play, last, today=False) if last.closed_at else None
     if not news and start:
         news = tr("Sprint: a hidden Medium, against the clock")
     return start, signed("🏁", news)

@@ -1,6 +1,6 @@
 """A race's standings in words, for its message, its sprint's post and its entrants' results."""
 
-from datetime import date, datetime
+from datetime import datetime
 
 from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import MEDALS, bold, dotted, moment, plain, signed, small
@@ -9,10 +9,11 @@ from railtracks_bot.play.games.titles import hints_used
 from railtracks_bot.play.games.tracks import TracksGame
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.ratings import Placed, race_ms
+from railtracks_bot.play.together.challenges import offers_challenge
 from railtracks_bot.play.together.field import Field
 from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.races import Entrant, Race
-from railtracks_engine.messages import Text, duration, joined, tr
+from railtracks_engine.messages import Text, duration, joined, tr, trc
 
 LISTED = 10
 _LISTED_UNDER_A_BOARD = 5
@@ -60,9 +61,9 @@ def standings_button(game: TracksGame) -> Part | None:
     return button(tr("Standings"), "race-result", game.row.race_id) if game.sealed else None
 
 
-def sprint_result_button(day: date) -> Part:
-    """For a daily post whose sprint has closed."""
-    return button(tr("Result"), "sprint", day)
+def challenge_button(ctx: Context, game: TracksGame) -> Part | None:
+    offered = offers_challenge(ctx.visitor, game)
+    return button(trc("a button", "Challenge"), "challenge", game.id) if offered else None
 
 
 def _why_unrated(field: Field, user_id: int) -> Text | None:

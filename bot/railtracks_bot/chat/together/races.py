@@ -1,22 +1,25 @@
 """A race in a channel: its message, which never shows the grid, and entering it."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import discord
 from discord import app_commands
 
 from railtracks_bot.chat.core.commands import LEVEL_CHOICES, choices, described
 from railtracks_bot.chat.core.context import Context, Route, answer
-from railtracks_bot.chat.core.markdown import heading, small
+from railtracks_bot.chat.core.markdown import bold, dotted, heading, plain, small
 from railtracks_bot.chat.core.public import check_can_publish, publish, server_language
-from railtracks_bot.chat.core.screens import Screen, button, main_button
+from railtracks_bot.chat.core.screens import Part, Screen, button, main_button
 from railtracks_bot.chat.scores.races import LISTED, closing, standings_lines
 from railtracks_bot.chat.tracks.board import TRACKS_BOARD
 from railtracks_bot.chat.tracks.scene import scene_screen
+from railtracks_bot.play.costs import SOLVING_COST
+from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.scoring.ratings import HINT_SECONDS
 from railtracks_bot.play.together.field import Field, title_of_race
+from railtracks_bot.play.together.race_events import EventTable
 from railtracks_bot.store.public_messages import MessageKind
 from railtracks_bot.store.races import Race
 from railtracks_engine.board import Board
@@ -24,6 +27,8 @@ from railtracks_engine.grid import joins_along
 from railtracks_engine.messages import Language, Text, joined, tr, trc
 from railtracks_renderer import Scene
 from railtracks_renderer.races import MOST_LANES, Lane, draw_race
+
+from .events import crowning, table_lines
 
 _MINUTES = choices(
     [
@@ -38,29 +43,45 @@ _MINUTES = choices(
 
 
 async def race_screen(play: Play, race: Race, language: Language) -> Screen:
-    field = await play.races.field(race)
+    field, table = await play.races.field(race), await play.race_events.table_at(race)
+    screen = Screen().text(*await _header(play, race, table))
     if race.closed_at:
-        return await _closed_screen(play, field, language)
+        await _add_result(screen, play, field, language)
+    else:
+        _add_progress(screen, field, play.clock())
+    return screen.text(*(table_lines(table) if table else ())).row(_buttons(field))
+
+
+async def _header(play: Play, race: Race, table: EventTable | None) -> list[Text | None]:
+    title = plain(table.event.name) if table else title_of_race(race)
+    if table:
+        number = tr("Round {round} of {rounds}", round=race.round or 0, rounds=table.event.rounds)
+        detail = dotted(number, DAILIES[race.level].label)
+    elif race.is_challenge:
+        puzzle, _ = puzzle_of(await play.pool.get(race.puzzle_id or 0))
+        setter = await play.challenges.setter_name(race)
+        set_by = tr("Set by {name}", name=bold(plain(setter))) if setter else None
+        detail = dotted(set_by, f"{puzzle.width}×{puzzle.height}")
+    else:
+        detail = ""
+    if race.closed_at and not table:
+        title = tr("{title}: the result", title=title)
+    return [heading("🏁", title), detail, crowning(table) if table else None]
+
+
+def _add_progress(screen: Screen, field: Field, now: datetime) -> None:
+    race = field.race
     rules = tr(
         "Your clock starts when you press Start. Each hint adds {seconds} seconds.",
         seconds=HINT_SECONDS,
     )
-    now = play.clock()
-    screen = Screen().text(
-        heading("🏁", title_of_race(race)),
+    screen.text(
         *(standings_lines(field, LISTED) or [tr("Nobody has started yet.")]),
         small(joined(" ", closing(race, now), rules if race.takes_entries(now) else None)),
     )
-    can_close = field.progress.all_ended and not race.is_scheduled
-    return screen.row(
-        main_button(tr("Start"), "race", race.id),
-        button(trc("a race", "Close"), "race-close", race.id) if can_close else None,
-    )
 
 
-async def _closed_screen(play: Play, field: Field, language: Language) -> Screen:
-    race = field.race
-    screen = Screen().text(_result_heading(race))
+async def _add_result(screen: Screen, play: Play, field: Field, language: Language) -> None:
     if lanes := [Lane(e.entrant.name, e.seconds or 0, e.place) for e in field.shown(MOST_LANES)]:
         finish = await play.jobs.run(draw_race, lanes, language)
         screen.picture("race.gif", finish, tr("A train for each finisher, arriving in order."))
@@ -71,18 +92,22 @@ async def _closed_screen(play: Play, field: Field, language: Language) -> Screen
         if rated
         else None,
     )
-    has_rematch = not (race.is_scheduled or race.is_challenge)
-    return screen.row(
-        main_button(tr("Rematch"), "rematch", race.id) if has_rematch else None,
-        button(tr("Solution"), "race-result", race.id) if race.puzzle_id else None,
-    )
 
 
-def _result_heading(race: Race) -> Text:
-    return heading("🏁", tr("{title}: the result", title=title_of_race(race)))
+def _buttons(field: Field) -> list[Part]:
+    race = field.race
+    if race.closed_at:
+        has_rematch = not (race.is_scheduled or race.is_challenge)
+        first = main_button(tr("Rematch"), "rematch", race.id) if has_rematch else None
+        second = button(tr("Solution"), "race-result", race.id) if race.puzzle_id else None
+    else:
+        can_close = field.progress.all_ended and not race.is_scheduled
+        first = main_button(tr("Start"), "race", race.id)
+        second = button(trc("a race", "Close"), "race-close", race.id) if can_close else None
+    return [each for each in (first, second) if each]
 
 
-async def post_race(ctx: Context, race: Race) -> None:
+async def _post(ctx: Context, race: Race) -> None:
     """Sends a new race's message to this channel. If that fails, the race is withdrawn."""
     try:
         screen = await race_screen(ctx.play, race, await server_language(ctx))
@@ -94,13 +119,20 @@ async def post_race(ctx: Context, race: Race) -> None:
 
 async def _open(ctx: Context, level: str, length: timedelta, last: Race | None = None) -> None:
     check_can_publish(ctx)
-    await post_race(ctx, await ctx.play.races.open(ctx.visitor, level, length, rematch_of=last))
+    await _post(ctx, await ctx.play.races.open(ctx.visitor, level, length, rematch_of=last))
     await ctx.tell(tr("Your race is open. Press its Start when you are ready."))
 
 
 async def _rematch(ctx: Context, race_id: str) -> None:
     last = await ctx.play.races.get(int(race_id), ctx.server_id())
     await _open(ctx, last.level, last.closes_at - last.opened_at, last)
+
+
+async def _challenge(ctx: Context, game_id: str) -> None:
+    check_can_publish(ctx)
+    ctx.spend(SOLVING_COST)
+    await _post(ctx, await ctx.play.challenges.open(ctx.visitor, int(game_id)))
+    await ctx.tell(tr("Your challenge is in the channel, and is open for a day."))
 
 
 async def _start(ctx: Context, race_id: str) -> None:
@@ -129,16 +161,16 @@ async def _result(ctx: Context, race_id: str) -> None:
         await TRACKS_BOARD.show(ctx, await play.games.load(ctx.visitor, own.id))
         return
     lines = standings_lines(await play.races.field(race), LISTED, medals=bool(race.closed_at))
+    header = await _header(play, race, await play.race_events.table_at(race))
     if not race.closed_at:
-        title = heading("🏁", title_of_race(race))
-        await ctx.show(Screen().text(title, *lines, small(closing(race, play.clock()))))
+        await ctx.show(Screen().text(*header, *lines, small(closing(race, play.clock()))))
         return
     screen = Screen()
     if race.puzzle_id:
         puzzle, line = puzzle_of(await play.pool.get(race.puzzle_id))
         solved = Board(puzzle, frozenset(joins_along(line)) - puzzle.fixed_joins)
         screen = scene_screen(ctx, Scene(solved), await play.players.settings(user_id))
-    await ctx.show(screen.text(_result_heading(race), *(lines or [tr("Nobody ran it.")])))
+    await ctx.show(screen.text(*header, *(lines or [tr("Nobody ran it.")])))
 
 
 async def _close(ctx: Context, race_id: str) -> None:
@@ -160,6 +192,7 @@ async def race(interaction: discord.Interaction, level: str, open_for: str = "10
 
 
 ROUTES: dict[str, Route] = {
+    "challenge": _challenge,
     "race": _start,
     "race-close": _close,
     "race-result": _result,

@@ -3,7 +3,7 @@
 from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import dotted, heading, plain, signed, small
 from railtracks_bot.chat.core.screens import Part, Screen, button, main_button
-from railtracks_bot.chat.scores.races import race_result_lines
+from railtracks_bot.chat.scores.races import challenge_button, race_result_lines, standings_button
 from railtracks_bot.chat.scores.results import (
     add_next_puzzles,
     again_button,
@@ -48,7 +48,8 @@ async def result_screen(ctx: Context, game: TracksGame) -> Screen:
     topics = [] if is_lesson else needed_help_with(game.state.hints)
     if topics:
         screen.text(small(tr("Hints helped with {topics}.", topics=all_of(topics))))
-    screen.row(_next_button(game.puzzle, result), share_button(game))
+    for_others = share_button(game), challenge_button(ctx, game), standings_button(game)
+    screen.row(_next_button(game.puzzle, result), *for_others)
     walkthrough = None if game.sealed else button(tr("How it could be solved"), "walk", game.id, 1)
     screen.row(walkthrough, again_button(game))
     if topics and topics[0] != game.puzzle.name:  # or else the first button offers the same
@@ -71,10 +72,10 @@ def credits_of(state: TracksState, names: dict[int, str]) -> Text:
 def _headline(game: TracksGame) -> Text:
     if game.row.outcome == Outcome.FINISHED:
         return signed("🚂", tr("Solved! {title}", title=game.title))
-    if game.sealed:
-        return tr("{title}: you gave up", title=game.title)
     if game.row.outcome == Outcome.TIMED_OUT:
         return tr("{title}: time is up", title=game.title)
+    if game.sealed:
+        return tr("{title}: you gave up", title=game.title)
     return tr("{title}: the solution", title=game.title)
 
 
@@ -100,6 +101,6 @@ def _next_button(puzzle: PuzzleRow, result: Result) -> Part:
         return main_button(tr("Next lesson"), "lesson", keys[keys.index(puzzle.name) + 1])
     if puzzle.series is Series.PRACTICE and puzzle.name in TOPICS:
         return main_button(tr("Practise more"), "topic", puzzle.name)
-    if puzzle.name in LEVELS and puzzle.series is not Series.RACE:
+    if puzzle.name in LEVELS and puzzle.series not in (Series.RACE, Series.SPRINT):
         return main_button(tr("Practise more"), "practice", puzzle.name)
     return main_button(tr("Today's puzzles"), "today")

@@ -87,8 +87,11 @@ class Opener:
         return await self.games.open(visitor, stored, again=True)
 
     async def custom(self, visitor: Visitor, puzzle: Puzzle) -> TracksGame:
+        # A stored one is checked too, since it may have become a challenge since it was entered.
+        solution = await self.checked_solution(puzzle, visitor.user_id)
+
         async def solved() -> Made:
-            return made_of(puzzle, await self.checked_solution(puzzle, visitor.user_id))
+            return made_of(puzzle, solution)
 
         return await self.games.open(
             visitor, await self._keep(Series.CUSTOM, "custom", puzzle, solved)

@@ -89,7 +89,7 @@ class Results:
     async def of(self, visitor: Visitor, game: AnyGame) -> Result:
         """The result of a game that is over."""
         puzzle = game.puzzle
-        if puzzle.series in (Series.LESSON, Series.RACE, Series.SHARED):
+        if puzzle.series in (Series.LESSON, Series.RACE, Series.SPRINT, Series.SHARED):
             return Result()
         if puzzle.series is Series.EXPRESS and game.row.outcome == Outcome.FINISHED:
             named = tr("Monday's post will name those who finished it.")

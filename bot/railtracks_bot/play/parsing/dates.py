@@ -56,6 +56,22 @@ def read_dates(text: str, today: date, language: Language = ENGLISH) -> list[dat
     return sorted({day for day in found if FIRST_DAY <= day <= today} or {min(found)})
 
 
+def read_coming_dates(text: str, today: date, language: Language = ENGLISH) -> list[date]:
+    """Reads a weekday or 24 Dec as the coming ones, the soonest first. Empty if it is unclear."""
+    typed = _typed(text, language)
+
+    def as_of(day: date) -> set[date]:
+        return _meant([typed], day) or _meant(in_english(typed, language), day)
+
+    if len(found := as_of(today)) > 1:
+        return []
+    if as_of(today + DAY) == {day + DAY for day in found}:  # It counts from today, like "tomorrow".
+        return sorted(found)
+    # The others are read as the latest one past, so they are read as of later days.
+    later = {day for ahead in (1, 7, 8, 31, 364) for day in as_of(today + ahead * DAY)}
+    return sorted({day for day in found | later if day >= today} or found)
+
+
 def suggest_dates(text: str, today: date, limit: int, language: Language = ENGLISH) -> list[date]:
     """Days of the archive: what `text` means as it stands, then what it may be the start of."""
     if len(text) > MAX_TEXT:

@@ -112,11 +112,6 @@ class Races:
             unclosed = await races.unclosed_in(db, server_id)
         return [race for race in unclosed if race.takes_entries(self.clock())]
 
-    async def is_open(self, race_id: int) -> bool:
-        async with self.database.read() as db:
-            race = await races.by_id(db, race_id)
-        return race is not None and race.takes_entries(self.clock())
-
     async def running_for(self, visitor: Visitor) -> Race | None:
         """The race here in which the visitor's clock is running, if there is one."""
         async with self.database.read() as db:

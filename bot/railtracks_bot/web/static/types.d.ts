@@ -150,12 +150,16 @@ interface CommonView {
     hintSeconds: number;
     open: boolean;
     secondsLeft: number | null;
+    /** In a result, while others can still enter. */
+    closesAt?: string;
     /** The time of a player who is on no table. */
     unlistedSeconds?: number;
     standings: { place: number; name: string; seconds: number; isYou: boolean }[];
     /** Sentences about those who have no time. */
     others: string[];
   };
+  /** The puzzle can be posted to the player's server as a race. */
+  canChallenge?: boolean;
   nextDaily?: { day: string; level: string };
   /** A guest's whole game, signed. */
   saved?: string;

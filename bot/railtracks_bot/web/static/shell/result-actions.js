@@ -1,6 +1,7 @@
 // The buttons that follow Share in a game's result.
 
-import { tr } from "../text/messages.js";
+import { askToChallenge } from "../lobby/challenge.js";
+import { tr, trc } from "../text/messages.js";
 import { openWalkthrough } from "../tracks/teaching.js";
 
 /** @import { GameHost, ResultAction, View } from "../types.js" */
@@ -12,6 +13,8 @@ const OFFERS = [
     view.game === "tracks" && view.line && !view.race?.open
       ? { label: tr("Walkthrough"), run: () => openWalkthrough(view.puzzle, host.ask("walkthrough")) }
       : null,
+  (view, host) =>
+    view.canChallenge ? { label: trc("a button", "Challenge"), run: () => askToChallenge(host) } : null,
 ];
 
 /** @param {View} view @param {GameHost} host */
