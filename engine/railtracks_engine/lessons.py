@@ -128,7 +128,7 @@ LESSONS = (
             "Find the few ways to finish a row or column, and keep what they agree on. "
             "Column A needs two more cells. Which pairs leave no dead end?"
         ),
-        _puzzle("33532", "33352", "C1 up", "A4 left"),
+        _puzzle("33332", "14333", "A3 left", "B1 up"),
     ),
     Lesson(
         "crossings",

@@ -9,7 +9,7 @@ import pytest
 
 from railtracks_engine.board import Board
 from railtracks_engine.errors import IllegalMoveError
-from railtracks_engine.formats import puzzle_from_json, puzzle_to_json, read_puzzle
+from railtracks_engine.formats import puzzle_from_json, read_puzzle
 from railtracks_engine.grid import Cell, Join, Side, joins_along
 from railtracks_engine.hints import Facts, Pattern, next_hint, planner, walkthrough
 from railtracks_engine.lessons import FIRST_LESSON, LESSONS
@@ -17,8 +17,9 @@ from railtracks_engine.logic.techniques import Clues
 from railtracks_engine.puzzle import Level
 from railtracks_engine.solver import only_solution, solve
 from tests.bot.fakes import seeded_puzzle
+from tests.engine.reading import listed, read_back
 from tests.oracles import reader
-from tests.oracles.plan import along, join
+from tests.oracles.plan import along
 from tests.published import published
 from tests.samples import BLANK, BLANK_SOLUTION, cells
 
@@ -36,16 +37,6 @@ TWELVE = (
 def solved(text):
     puzzle = read_puzzle(text)
     return puzzle, only_solution(puzzle)
-
-
-def listed(facts):
-    """As the pencil writes them."""
-    return {
-        *((str(cell), True) for cell in facts.track),
-        *((str(cell), False) for cell in facts.empty),
-        *((join(*each), True) for each in facts.joined),
-        *((join(*each), False) for each in facts.closed),
-    }
 
 
 def true_board(puzzle, path, rng):
@@ -84,31 +75,6 @@ def cases():
     return found
 
 
-def read_back(board, known, hint, reword=str):
-    """Each sentence must follow from the board and those before, and its picture must agree."""
-    shown = Facts(board.dots, board.empty, board.joins, board.walls) | replace(
-        known, joined=frozenset()
-    )
-    player = reader.Reader(puzzle_to_json(board.puzzle), listed(shown))
-    at_first = player.known
-    for step in hint.steps:
-        player.read(reword(step.text), map(str, step.highlight.cells))
-        proved, dashed = (
-            set().union(*(listed(s.facts) for s in step.highlight.steps if s.assumed == assumed))
-            for assumed in (False, True)
-        )
-        assert player.noted(at_first, proved) == (player.sure or player.known), step.text
-        if player.supposed:
-            assert player.noted(player.sure, dashed) == player.known, step.text
-        else:
-            assert dashed <= player.example.items() and bool(dashed) == bool(player.example)
-        assert bool(step.highlight.broken_cells or step.highlight.broken_lines) == player.broken
-        assert step.highlight.join == (hint.join if step is hint.steps[-1] else None)
-        assert not any(drawn.number for drawn in step.highlight.steps)
-    assert not player.supposed and player.known.get(join(*hint.join)) is True
-    assert player.noted(at_first, listed(hint.proved)) == player.known
-
-
 def test_every_sentence_reads_back_as_true_and_proves_the_join():
     for board, path, known, hint in cases():
         read_back(board, known, hint)
@@ -116,7 +82,7 @@ def test_every_sentence_reads_back_as_true_and_proves_the_join():
         assert all((thing in truth) == value for thing, value in listed(hint.proved))
         assert hint.join not in board.track
         assert hint.supposes == sum(step.text.startswith("Suppose") for step in hint.steps)
-        assert all(step.text.count(".") == 1 for step in hint.steps)
+        assert all(s.text.count(".") == 1 and len(s.text.split()) <= 30 for s in hint.steps)
 
 
 def test_the_cases_use_every_form_of_sentence_that_the_reader_knows():
@@ -126,7 +92,10 @@ def test_the_cases_use_every_form_of_sentence_that_the_reader_knows():
         for step in hint.steps
     }
     unused = [form for form, _ in reader.FORMS if not any(re.match(form, text) for text in said)]
-    assert unused in ([], [form for form, _ in reader.FORMS if "branches" in form])  # it is rare
+    # A branch is rare, and only a review supposes something of a cell.
+    assert not [
+        form for form in unused if not re.match("!the track branches|Suppose .*holds", form)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -166,14 +135,16 @@ def test_every_hint_of_the_published_puzzles_reads_back_and_few_suppose():
                 read_back(board, known, hint)
         for board in (true_board(puzzle, path, rng) for _ in range(3)):
             read_back(board, Facts(), next_hint(board, path))
-    assert without >= 76
+    assert without >= 81
 
 
 def test_a_tier_gives_away_no_more_than_its_own():
-    for *_, hint in cases():
+    for board, *_, hint in cases():
         where, which, why = hint.tiers
         name = str((hint.pattern or hint.technique).label)
         assert name not in where.text and which.text.startswith(f"Use {name} ")
+        looked_at = where.highlight.cells.union(*map(board.puzzle.cells_in, where.highlight.lines))
+        assert hint.pattern != "crossings" or which.highlight.cells <= looked_at
         assert where.highlight.lines or len(where.highlight.cells) >= 4
         for tier in (where, which):
             assert tier.highlight.join is None and not tier.highlight.steps

@@ -12,6 +12,7 @@ from .plan import join
 
 _WORDS = {
     "LINE": r"([Rr]ow \d+|[Cc]olumn [A-Z])",
+    "OTHERS": r"((?:[A-Z]\d+(?:, | or )?)+)",
     "CELLS": r"((?:[A-Z]\d+(?:, | and )?)+)",
     "CELL": r"([A-Z]\d+)",
     "NUMBER": r"(\d+|one)",
@@ -47,9 +48,9 @@ class Reader(Pencil):
         self.broken = False
         self.example = {}
 
-    def read(self, sentence, marked=()):
-        """`marked` is the cells that the picture outlines."""
-        self.marked, self.example = set(marked), {}
+    def read(self, sentence, marked=(), drawn=()):
+        """`marked` is the cells that the picture outlines, and `drawn` its dashed track."""
+        self.marked, self.drawn, self.example, self.fails_at = set(marked), set(drawn), {}, set()
         if sentence.startswith(("Then ", "But then ")):
             assert self.supposed and not self.broken, sentence
             self.broken = sentence.startswith("But")
@@ -121,8 +122,16 @@ class Reader(Pencil):
 
     @reads("Suppose CELL (joins|does not join) CELL")
     def suppose(self, one, verb, other):
-        assert join(one, other) in self.joins and join(one, other) not in self.known
-        self.sure, self.supposed = self.known, (join(one, other), verb == "joins")
+        assert join(one, other) in self.joins
+        return self.supposing(join(one, other), verb == "joins")
+
+    @reads("Suppose CELL VALUE")
+    def suppose_cell(self, cell, value):
+        return self.supposing(*valued(cell, value)[0])
+
+    def supposing(self, thing, value):
+        assert thing not in self.known
+        self.sure, self.supposed = self.known, (thing, value)
         return [self.supposed]
 
     @reads("!LINE has NUMBER track cells?, and its count is only NUMBER")
@@ -154,12 +163,18 @@ class Reader(Pencil):
 
     @reads("So CELL VERB CELL")
     def so_side(self, one, verb, other):
-        side, value = join(one, other), verb == "must"
+        return self.so([(join(one, other), verb == "must")])
+
+    @reads("So CELLS VALUE")
+    def so_cells(self, cells, value):
+        return self.so(valued(cells, value))
+
+    def so(self, facts):
         if not self.broken:
-            return self.agreed([(side, value)])
-        assert self.supposed == (side, not value)
+            return self.agreed(facts)
+        assert [self.supposed] == [(thing, not value) for thing, value in facts]
         self.known, self.sure, self.supposed, self.broken = self.sure, None, None, False
-        return [(side, value)]
+        return facts
 
     # Last cell.
 
@@ -211,7 +226,7 @@ class Reader(Pencil):
 
     @reads("It has NUMBER crossings? and one open side, so CELL VERB CELL")
     def last_side(self, crossings, one, verb, other):
-        area, odd = self.area
+        (area, odd), self.area = self.area, None
         border = self.border(area)
         assert [side for side in border if side not in self.known] == [join(one, other)]
         assert int(crossings) == sum(self.known.get(side, False) for side in border)
@@ -232,20 +247,83 @@ class Reader(Pencil):
         assert line == self.crossed_twice and (cells, 2) in self.lines
         return [(side, False) for side in self.joins if side <= set(cells)]
 
-    # Line fit.
+    # Line fit. Each choice of blank cells must be shown to fail, or else be named as a way.
 
-    @reads(
-        "(Only) NUMBER ways? (?:finishes|could finish) LINE with no dead end: (?:one|it) uses CELLS"
-    )
-    @reads("(That leaves) NUMBER ways? to finish LINE: (?:one|it) uses CELLS")
+    @reads("LINE needs NUMBER more track cells?, from CELLS")
+    def choices(self, line, count, cells):
+        _, blank, needs = self.line(line)
+        assert (int(count), set(names(cells))) == (needs, set(blank))
+        self.fitting, self.choices_left = line, set(map(frozenset, combinations(blank, needs)))
+
+    @reads("Using CELLS fails: CELL would be a dead end")
+    def way_fails(self, cells, cell):
+        line, blank, needs = self.line(self.fitting)
+        used = names(cells)
+        self.fails(used, set(blank) - set(used) if len(used) == needs else [])
+        # Only way may force track along the line first, and the picture must draw that.
+        known = self.noted(self.known, self.example.items())
+        while forced := [
+            (side, True)
+            for each in line
+            if known.get(each) and len(ways := self.ways_from(known, each)) == self.needed[each]
+            for side in ways
+            if side not in known and side in self.drawn
+        ][:1]:
+            known = self.noted(known, forced)
+            self.example |= dict(forced)
+        self.is_stuck(known, cell)
+
+    @reads("Using CELL without OTHERS fails: CELL would be a dead end")
+    @reads("Any way() without OTHERS fails: CELL would be a dead end")
+    def group_fails(self, used, others, cell):
+        self.fails(names(used), names(others))
+        self.is_stuck(self.noted(self.known, self.example.items()), cell)
+
+    @reads("Using OTHERS fails: each would be a dead end")
+    def each_fails(self, cells):
+        _, blank, needs = self.line(self.fitting)
+        assert needs == 1
+        for cell in names(cells):
+            self.fails([cell], set(blank) - {cell})
+            self.is_stuck(self.noted(self.known, self.example.items()), cell)
+        self.example = dict.fromkeys(names(cells), True)
+
+    @reads("Using CELLS fails: the number of crossings would be (even|odd)")
+    def miscrosses(self, cells, parity):
+        way, (area, odd) = frozenset(names(cells)), self.area
+        fillings = [f for each, f in self.fillings(*self.line(self.fitting)) if each == way]
+        counts = {sum(map(filling.get, self.border(area))) % 2 for filling in fillings}
+        assert counts == {parity == "odd"} != {odd}
+        self.choices_left.remove(way)
+        self.example = dict(set.intersection(*(set(filling.items()) for filling in fillings)))
+        self.fails_at = set(self.line(self.fitting)[0])
+
+    def fails(self, used, unused):
+        gone = {way for way in self.choices_left if way >= {*used} and way.isdisjoint(unused)}
+        assert gone and {*used, *unused} <= set(self.line(self.fitting)[1])
+        self.choices_left -= gone
+        self.example = dict.fromkeys(used, True) | dict.fromkeys(unused, False)
+
+    def ways_from(self, known, cell):
+        return [side for side in self.around[cell] if known.get(side, True)]
+
+    def is_stuck(self, known, cell):
+        assert known[cell] and len(self.ways_from(known, cell)) < self.needed[cell]
+        self.fails_at.add(cell)
+
+    @reads("(That leaves|There are only) NUMBER ways? to finish LINE: (?:one|it) uses CELLS")
     def first_way(self, opening, count, line, cells):
+        _, blank, needs = self.line(line)
+        if opening != "That leaves":
+            self.choices(line, needs, " ".join(blank))
         fillings = list(self.fillings(*self.line(line)))
-        if opening != "Only":
+        if self.area:
             area, odd = self.area
             border = self.border(area)
             assert all(side in fillings[0][1] for side in border)
             fillings = [each for each in fillings if sum(map(each[1].get, border)) % 2 == odd]
-        self.ways, self.unnamed = fillings, {way for way, _ in fillings}
+        self.ways, self.unnamed, self.area = fillings, self.choices_left, None
+        assert line.lower() == self.fitting.lower()
         assert len(self.unnamed) == (1 if count == "one" else int(count))
         self.another_way(cells)
 
@@ -255,10 +333,6 @@ class Reader(Pencil):
         self.unnamed.remove(way)
         alike = [set(facts.items()) for each, facts in self.ways if each == way]
         self.example = dict(set.intersection(*alike))
-
-    @reads("So CELLS VALUE")
-    def so_cells(self, cells, value):
-        return self.agreed(valued(cells, value))
 
     def agreed(self, facts):
         assert self.ways and not self.unnamed

@@ -90,10 +90,14 @@ class Trail:
 
 
 def prove(
-    clues: Clues, start: Wave, outline: Iterable[Claim], truth: int, work_limit: int
+    clues: Clues, start: Wave, outline: Iterable[Claim], truth: int, work_limit: int, goal: int = 0
 ) -> list[Argued]:
-    """Works through an outline up to its join, leaving out each claim it can do without."""
-    proof = _argue(clues, start, list(outline), truth, replan=True)
+    """Works through an outline, leaving out each claim that it can do without.
+
+    It ends once it decides a spot in `goal`: by default, at its first join.
+    """
+    goal = goal or truth & clues.lattice.inner
+    proof = _argue(clues, start, list(outline), truth, goal, replan=True)
     for spare in reversed([step.claim for step in proof[:-1]]):
         if clues.work > work_limit:
             break
@@ -101,14 +105,14 @@ def prove(
             whole_trial = spare.trial if spare.rule in ASSUMPTIONS else None
             claims = (step.claim for step in proof if step.trial != whole_trial)
             rest = [claim for claim in claims if claim != spare]
-            proof = _argue(clues, start, rest, truth) or proof
+            proof = _argue(clues, start, rest, truth, goal) or proof
     return proof
 
 
 def _argue(
-    clues: Clues, wave: Wave, claims: list[Claim], truth: int, *, replan: bool = False
+    clues: Clues, wave: Wave, claims: list[Claim], truth: int, goal: int, *, replan: bool = False
 ) -> list[Argued]:
-    """The claims that give something, up to the first join; nothing if they do not reach one.
+    """The claims that give something, up to the goal; nothing if they do not reach it.
 
     An earlier claim can leave a pattern nothing to do, by finishing its line, say. With `replan`,
     the plain steps that now give the same result take its place.
@@ -135,7 +139,7 @@ def _argue(
         if not found:
             continue
         proof.append(Argued(found, trial, wave))
-        if (rule in BREAKS or not trial) and found.yes & clues.lattice.inner:
+        if (rule in BREAKS or not trial) and (found.yes | found.no) & goal:
             return proof
         yes, may = real if rule in BREAKS else wave
         wave = clues.tidy(yes | found.yes, may ^ found.no)[:2]

@@ -29,9 +29,11 @@ def hint_of(board: Board, clues: Clues, plan: Plan) -> Hint:
     if key.deduction.place in lattice.cell_at and not key.deduction.rule.pattern:
         about = [lattice.cell_at[key.deduction.place]]
     else:
-        about = lattice.cells_of(lattice.spread(key.deduction.yes | key.deduction.no))
+        # The first tier must hold all that the second points at, which can be a large area.
+        decided = lattice.spread(key.deduction.yes | key.deduction.no)
+        about = lattice.cells_of(decided | advice.cells)
     where = _where(board.puzzle, advice.line or about)
-    steps = tuple(_steps(lattice, sentences, join))
+    steps = tuple(steps_of(lattice, sentences, join))
     tiers = (
         where,
         _which(clues, plan, advice, where.highlight),
@@ -82,7 +84,7 @@ def _where(puzzle: Puzzle, place: Line | Sequence[Cell]) -> Remark:
 
 def _span(inside: list[int], size: int, shift: int) -> range:
     """A few lines that hold `inside`. It is not always in the middle: that would give it away."""
-    length = 3 if size > 4 else 2
+    length = max(3 if size > 4 else 2, max(inside) - min(inside) + 1)
     starts = range(max(max(inside) - length + 1, 0), min(min(inside), size - length) + 1)
     start = starts[shift % len(starts)]
     return range(start, start + length)
@@ -104,9 +106,10 @@ def _which(clues: Clues, plan: Plan, advice: Sentence, where: Highlight) -> Rema
     return Remark(joined(" ", advice.message, also), where)
 
 
-def _steps(lattice: Lattice, sentences: list[Sentence], join: Join) -> Iterator[Remark]:
+def steps_of(lattice: Lattice, sentences: list[Sentence], join: Join | None) -> Iterator[Remark]:
     """Each sentence with all that is proved so far, and what is supposed at that moment."""
     proved = assumed = Facts()
+    anywhere = Cell(0, 0)  # these steps have no number to place
     for sentence in sentences:
         facts, lines, cells = _facts(lattice, sentence.yes, sentence.no), *_place(lattice, sentence)
         match sentence.standing:
@@ -114,12 +117,15 @@ def _steps(lattice: Lattice, sentences: list[Sentence], join: Join) -> Iterator[
                 proved, assumed = proved | facts, Facts()
             case Standing.ASSUMED | Standing.BROKEN:
                 assumed |= facts
-            case Standing.EXAMPLE:
+            case Standing.EXAMPLE | Standing.FAILED:
                 assumed = facts
-        drawn = (Step(0, join.first, proved), Step(0, join.first, assumed, assumed=True))
+        drawn = (Step(0, anywhere, proved), Step(0, anywhere, assumed, assumed=True))
         shown = Highlight(steps=tuple(step for step in drawn if step.facts != Facts()))
         if sentence.standing is Standing.BROKEN:
             shown = replace(shown, broken_lines=lines, broken_cells=cells)
+        elif sentence.standing is Standing.FAILED:
+            looked_at, broken = (lines, frozenset()) if cells else (frozenset(), lines)
+            shown = replace(shown, lines=looked_at, broken_lines=broken, broken_cells=cells)
         else:
             shown = replace(shown, lines=lines, cells=cells)
         yield Remark(

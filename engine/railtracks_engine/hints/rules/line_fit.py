@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...grid import Line
 from ...logic.lattice import Lattice, spots
 from ...logic.techniques import Clues, Wave
-from ...messages import Message, all_of, tr, trn
+from ...messages import Message, all_of, one_of, tr, trn
 from ..types import Pattern, Technique
 from .crossings import odd_or_even
+from .line_failures import Failure, Scope, failures
 from .line_ways import agreed, ways_to_finish
-from .rule import Argued, Deduction, Rule, Sentence, Standing, stated
+from .rule import Argued, Deduction, Rule, Sentence, Standing, conclusion, stated
 
 
 def find(clues: Clues, wave: Wave) -> Iterator[Deduction]:
@@ -31,7 +33,8 @@ def _deductions(rule: Rule, clues: Clues, index: int, wave: Wave) -> Iterator[De
     sides = (yes | no & ~lattice.spread(no & line)) & ~line
     for about in (yes & line, no & line, *(1 << side for side in spots(sides))):
         if about:
-            yield Deduction(rule, index, band ^ undecided, yes & about, no & about, len(ways))
+            effort = len(ways) + len(failures(clues, index, wave, ways))
+            yield Deduction(rule, index, band ^ undecided, yes & about, no & about, effort)
 
 
 def _fit(clues: Clues, index: int, wave: Wave) -> Iterator[Deduction]:
@@ -60,49 +63,81 @@ def _advise(clues: Clues, step: Argued) -> Sentence:
 
 
 def _tell(clues: Clues, step: Argued) -> Iterator[Sentence]:
+    """What the line needs, the ways that fail, the ways that are left, and what they agree on."""
     lattice, found, (yes, may) = clues.lattice, step.deduction, step.before
-    line, blanks = lattice.lines[found.place], (yes ^ may) & clues.lines[found.place][0]
-    ways = ways_to_finish(
-        clues, found.place, step.before, by_crossings=found.rule is FIT_BY_CROSSINGS
-    )
-    if found.rule is FIT_BY_CROSSINGS:
+    line, (cells, count) = lattice.lines[found.place], clues.lines[found.place]
+    by_crossings, blanks = found.rule is FIT_BY_CROSSINGS, (yes ^ may) & cells
+    ways = ways_to_finish(clues, found.place, step.before, by_crossings=by_crossings)
+    failed = failures(clues, found.place, step.before, ways)
+    if failed:
+        message = trn(
+            "{line:capital} needs {count} more track cell, from {cells}.",
+            "{line:capital} needs {count} more track cells, from {cells}.",
+            count - (yes & cells).bit_count(),
+            line=line,
+            cells=all_of(lattice.cells_of(blanks)),
+        )
+        yield Sentence(message, line)
+    yield from (_failing(line, f, _dead_end(lattice, f)) for f in failed if f.dead_ends)
+    if by_crossings:
         yield odd_or_even(clues, lattice.before[found.place])
+        yield from (
+            _failing(line, f, _miscrossing(clues, step, f)) for f in failed if not f.dead_ends
+        )
     for number, (surely, _) in enumerate(ways):
-        cells = all_of(lattice.cells_of(surely & blanks))
+        used = all_of(lattice.cells_of(surely & blanks))
         if number:
-            message = tr("Another way uses {cells}.", cells=cells)
-        elif found.rule is FIT:
-            message = trn(
-                "Only one way finishes {line} with no dead end: it uses {cells}.",
-                "Only {count} ways could finish {line} with no dead end: one uses {cells}.",
-                len(ways),
-                line=line,
-                cells=cells,
-            )
-        else:
+            message = tr("Another way uses {cells}.", cells=used)
+        elif failed:
             message = trn(
                 "That leaves one way to finish {line}: it uses {cells}.",
                 "That leaves {count} ways to finish {line}: one uses {cells}.",
                 len(ways),
                 line=line,
-                cells=cells,
+                cells=used,
+            )
+        else:
+            message = tr(
+                "There are only {count} ways to finish {line}: one uses {cells}.",
+                count=len(ways),
+                line=line,
+                cells=used,
             )
         yield Sentence(message, line, 0, surely & ~yes, blanks & ~surely, Standing.EXAMPLE)
-    yield stated(step, _conclusion(lattice, found), line)
+    yield stated(step, conclusion(lattice, found), line)
 
 
-def _conclusion(lattice: Lattice, found: Deduction) -> Message:
-    if cells := lattice.cells_of(found.yes):
-        return trn(
-            "So {cells} holds track.", "So {cells} hold track.", len(cells), cells=all_of(cells)
+def _failing(line: Line, failure: Failure, message: Message) -> Sentence:
+    drawn = failure.used | failure.joins
+    return Sentence(message, line, failure.dead_ends, drawn, failure.unused, Standing.FAILED)
+
+
+def _dead_end(lattice: Lattice, failure: Failure) -> Message:
+    used, unused = lattice.cells_of(failure.used), one_of(lattice.cells_of(failure.unused))
+    cell = lattice.cells_of(failure.dead_ends)[0]
+    if failure.scope is Scope.EACH:
+        return tr("Using {cells} fails: each would be a dead end.", cells=one_of(used))
+    if failure.scope is Scope.WAY or not failure.unused:
+        return tr("Using {cells} fails: {cell} would be a dead end.", cells=all_of(used), cell=cell)
+    if used:
+        return tr(
+            "Using {cell} without {others} fails: {cell} would be a dead end.",
+            cell=cell,
+            others=unused,
         )
-    if cells := lattice.cells_of(found.no):
-        return trn("So {cells} is empty.", "So {cells} are empty.", len(cells), cells=all_of(cells))
-    one, other = lattice.joins_of(found.yes | found.no)[0]
-    if found.yes:
-        return tr("So {one} must join {other}.", one=one, other=other)
-    return tr("So {one} cannot join {other}.", one=one, other=other)
+    return tr(
+        "Any way without {others} fails: {cell} would be a dead end.", others=unused, cell=cell
+    )
 
 
-FIT = Rule(Technique.TRY_IT, _fit, _advise, _tell, 3, Pattern.LINE_FIT)
-FIT_BY_CROSSINGS = Rule(Technique.TRY_IT, _fit_by_crossings, _advise, _tell, 6, Pattern.LINE_FIT)
+def _miscrossing(clues: Clues, step: Argued, failure: Failure) -> Message:
+    lattice = clues.lattice
+    cells = all_of(lattice.cells_of(failure.used))
+    stations = lattice.spread(lattice.before[step.deduction.place]) & clues.terminals
+    if stations.bit_count() == 1:
+        return tr("Using {cells} fails: the number of crossings would be even.", cells=cells)
+    return tr("Using {cells} fails: the number of crossings would be odd.", cells=cells)
+
+
+FIT = Rule(Technique.TRY_IT, _fit, _advise, _tell, 2, Pattern.LINE_FIT)
+FIT_BY_CROSSINGS = Rule(Technique.TRY_IT, _fit_by_crossings, _advise, _tell, 5, Pattern.LINE_FIT)

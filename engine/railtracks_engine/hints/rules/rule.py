@@ -12,8 +12,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ...grid import Line
+from ...logic.lattice import Lattice
 from ...logic.techniques import Clues, Wave
-from ...messages import Text
+from ...messages import Message, Text, all_of, tr, trn
 from ..types import Pattern, Technique
 
 
@@ -82,6 +83,7 @@ class Standing(Enum):
     ASSUMED = auto()  # until the assumption breaks
     BROKEN = auto()  # it shows where the assumption breaks
     EXAMPLE = auto()  # for this sentence only
+    FAILED = auto()  # for this sentence only, and it shows where the example breaks
 
 
 class Sentence(NamedTuple):
@@ -100,3 +102,17 @@ def stated(step: Argued, message: Text, line: Line | None = None, cells: int = 0
     """The sentence that states what a step gives."""
     standing = Standing.ASSUMED if step.trial else Standing.PROVED
     return Sentence(message, line, cells, step.deduction.yes, step.deduction.no, standing)
+
+
+def conclusion(lattice: Lattice, found: Deduction) -> Message:
+    """The sentence that ends an argument of several."""
+    if cells := lattice.cells_of(found.yes):
+        return trn(
+            "So {cells} holds track.", "So {cells} hold track.", len(cells), cells=all_of(cells)
+        )
+    if cells := lattice.cells_of(found.no):
+        return trn("So {cells} is empty.", "So {cells} are empty.", len(cells), cells=all_of(cells))
+    one, other = lattice.joins_of(found.yes | found.no)[0]
+    if found.yes:
+        return tr("So {one} must join {other}.", one=one, other=other)
+    return tr("So {one} cannot join {other}.", one=one, other=other)

@@ -1,14 +1,18 @@
-"""Try it: an assumption about a side, and the ways in which it can break."""
+"""Try it: an assumption, and the ways in which it can break.
+
+Hints suppose only things about sides. A review also supposes a player's wrong mark in a cell.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
+from ...grid import Cell
 from ...logic.lattice import spots
 from ...logic.techniques import Clues, Wave
 from ...messages import tr, trn
 from ..types import Technique
-from .rule import Argued, Deduction, Rule, Sentence, Standing, stated
+from .rule import Argued, Deduction, Rule, Sentence, Standing, conclusion, stated
 
 
 def _joined(_: Clues, side: int, wave: Wave) -> Iterator[Deduction]:
@@ -40,12 +44,21 @@ def _advise(clues: Clues, step: Argued) -> Sentence:
 
 
 def _tell_assumption(clues: Clues, step: Argued) -> Iterator[Sentence]:
-    one, other = clues.lattice.join_at[step.trial]
-    if step.deduction.yes:
-        message = tr("Suppose {one} joins {other}.", one=one, other=other)
-    else:
-        message = tr("Suppose {one} does not join {other}.", one=one, other=other)
-    yield stated(step, message, cells=clues.lattice.mask([one, other]))
+    match _cells_at(clues, step.trial), bool(step.deduction.yes):
+        case (one, other), True:
+            message = tr("Suppose {one} joins {other}.", one=one, other=other)
+        case (one, other), False:
+            message = tr("Suppose {one} does not join {other}.", one=one, other=other)
+        case cells, True:
+            message = tr("Suppose {cell} holds track.", cell=cells[0])
+        case cells, _:
+            message = tr("Suppose {cell} is empty.", cell=cells[0])
+    yield stated(step, message, cells=clues.lattice.mask(_cells_at(clues, step.trial)))
+
+
+def _cells_at(clues: Clues, spot: int) -> tuple[Cell, ...]:
+    """The two cells of a side, or the cell itself."""
+    return clues.lattice.join_at.get(spot) or (clues.lattice.cell_at[spot],)
 
 
 SUPPOSE_JOINED = Rule(Technique.TRY_IT, _joined, _advise, _tell_assumption, effort=4)
@@ -62,12 +75,8 @@ def _break(
     def tell(clues: Clues, step: Argued) -> Iterator[Sentence]:
         found = step.deduction
         yield describe(clues, found)._replace(standing=Standing.BROKEN)
-        one, other = clues.lattice.join_at[step.trial]
-        if found.yes:
-            message = tr("So {one} must join {other}.", one=one, other=other)
-        else:
-            message = tr("So {one} cannot join {other}.", one=one, other=other)
-        yield Sentence(message, None, clues.lattice.mask([one, other]), found.yes, found.no)
+        cells = clues.lattice.mask(_cells_at(clues, step.trial))
+        yield Sentence(conclusion(clues.lattice, found), None, cells, found.yes, found.no)
 
     return Rule(Technique.TRY_IT, deduce, _advise, tell)
 
