@@ -42,7 +42,7 @@ class _Recipe:
     hardest: Technique
     """The puzzle needs this technique, and none harder."""
     level: Level | None = None
-    """If given, no piece can be taken away and leave a puzzle of this level."""
+    """If given, then up to its usual size no piece can go and leave a puzzle of this level."""
     hardest_between: tuple[int, int] = (15, 65)
     """When the first hint with the hardest technique comes, as a percentage of all the hints."""
     try_its: range = range(1)
@@ -160,9 +160,7 @@ def _generate(recipe: _Recipe, rng: random.Random) -> tuple[Puzzle, Solution]:
     # Drawn once for the puzzle, since drafts with a full line pass the other tests more often.
     may_be_full = recipe.level is None or rng.random() < FULL_LINE_CHANCE
     while True:
-        draft = _Draft(recipe, *random_line(lattice, recipe.coverage, rng))
-        if draft.has_full_line and not may_be_full:
-            continue
+        draft = _Draft(recipe, *random_line(lattice, recipe.coverage, rng, may_be_full))
         fixed = draft.choose_pieces(rng)
         if fixed is not None and draft.is_good(fixed):
             return draft.puzzle(fixed), draft.clues.path(draft.truth)
@@ -175,25 +173,45 @@ class _Draft:
         self.recipe, self.clues, self.truth = recipe, clues, truth
         self.lattice = clues.lattice
 
-    @property
-    def has_full_line(self) -> bool:
-        return any(count == self.recipe.size for _, count in self.clues.lines)
-
     def choose_pieces(self, rng: random.Random) -> list[int] | None:
-        """Adds pieces where the recipe's techniques stall, then drops those made spare."""
-        fixed: list[int] = []
-        position = self._advance(self._start([]))
-        while position.open:
+        """Fixes pieces for a foothold, then where the techniques stall, and drops the spare."""
+        fixed = self._foothold()
+        if fixed is None:
+            return None
+        kept = len(fixed)
+        reached = [self._advance(self._start(fixed))]  # with no further piece, one, two and so on
+        while reached[-1].open:
             if len(fixed) > self.recipe.most_fixed:
                 return None
-            unsure = self.lattice.spread(position.open & self.lattice.inner & self.truth)
-            fixed.append(rng.choice(list(spots(unsure & self.lattice.cells))))
-            position = self._advance(position.assuming(self._joins(fixed[-1:])))
-        for piece in fixed[:-1]:
-            rest = _without(fixed, piece)
-            if not self._advance(self._start(rest)).open:
-                fixed = rest
+            fixed.append(rng.choice(self._unsure(reached[-1])))
+            reached.append(self._advance(reached[-1].assuming(self._joins(fixed[-1:]))))
+        # Going backwards, all that the earlier pieces give has been worked out already.
+        for at in reversed(range(kept, len(fixed) - 1)):
+            if not self._advance(reached[at - kept].assuming(self._joins(fixed[at + 1 :]))).open:
+                del fixed[at]
         return fixed if len(fixed) <= self.recipe.most_fixed else None
+
+    def _foothold(self) -> list[int] | None:
+        """The piece, if one is needed, from which the easy techniques get just far enough.
+
+        Most drafts would otherwise be stuck from the start, which is slow to find out later.
+        """
+        clues, truth = self.clues, self.truth
+        if self.recipe.hardest is not Technique.TRY_IT:
+            return []
+        stuck = clues.learn(self._start([]), 0, truth)
+        if (placing := self._placing(self._start([]), stuck)) >= 0:
+            return None if placing else []
+        after = {c: clues.learn(stuck, self._joins([c]), truth) for c in self._unsure(stuck)}
+        best = max(after, key=lambda cell: after[cell].yes.bit_count())
+        return None if self._placing(self._start([best]), after[best]) else [best]
+
+    def _unsure(self, position: Position) -> list[int]:
+        """The track cells whose piece is not yet known."""
+        lattice = self.lattice
+        return list(
+            spots(lattice.spread(position.open & lattice.inner & self.truth) & lattice.cells)
+        )
 
     def is_good(self, fixed: list[int]) -> bool:
         """The cheapest tests come first, since most drafts fail one."""
@@ -201,12 +219,12 @@ class _Draft:
         if recipe.hardest is Technique.ONLY_WAY:
             return True
         stuck = clues.learn(start, 0, truth, loops=recipe.hardest is Technique.TRY_IT)
-        if not self._hardest_is_well_placed(start, stuck):
+        if self._placing(start, stuck):
             return False
-        if recipe.level is Level.EXPERT and (
-            two_try_its_finish(clues, stuck, truth)
-            or any(one_pattern_finishes(clues, stuck, truth, pattern) for pattern in Pattern)
-        ):
+        is_expert = recipe.level is Level.EXPERT
+        if is_expert and any(one_pattern_finishes(clues, stuck, truth, each) for each in Pattern):
+            return False
+        if is_expert and two_try_its_finish(clues, stuck, truth):
             return False
         return self._has_good_hints(start) and not self._has_spare(fixed)
 
@@ -218,12 +236,15 @@ class _Draft:
         a, b = (self._terminal(side) for side in (self.clues.a, self.clues.b))
         return Puzzle(counts[: lattice.width], counts[lattice.width :], a, b, pieces)
 
-    def _hardest_is_well_placed(self, start: Position, stuck: Position) -> bool:
-        """Each join takes one hint, and those that easier techniques give come first."""
+    def _placing(self, start: Position, stuck: Position) -> int:
+        """Whether the hardest technique is needed too early (-1), in good time (0) or too late (1).
+
+        Each join takes one hint, and those that easier techniques give come first.
+        """
         joins = self.truth & self.lattice.inner & ~start.yes
         before, hints = (joins & stuck.yes).bit_count(), joins.bit_count()
         earliest, latest = self.recipe.hardest_between
-        return earliest * hints <= 100 * before and 100 * (before + 1) <= latest * hints
+        return 1 if 100 * (before + 1) > latest * hints else -(100 * before < earliest * hints)
 
     def _has_good_hints(self, start: Position) -> bool:
         recipe, try_its = self.recipe, []
@@ -237,7 +258,7 @@ class _Draft:
         return len(try_its) in recipe.try_its and recipe.wants(try_its)
 
     def _has_spare(self, fixed: list[int]) -> bool:
-        if (level := self.recipe.level) is None:
+        if (level := self.recipe.level) is None or self.recipe.size > SIZES[level]:
             return False
         starts = (self._start(_without(fixed, piece)) for piece in fixed)
         return any(is_of_level(self.clues, start, self.truth, level) for start in starts)

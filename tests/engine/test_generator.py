@@ -6,7 +6,7 @@ import pytest
 
 from railtracks_engine.errors import PuzzleError
 from railtracks_engine.formats import fingerprint, puzzle_from_json, puzzle_to_json
-from railtracks_engine.generator import generate, generate_for, generate_sized
+from railtracks_engine.generator import SIZE_RANGES, SIZES, generate, generate_for, generate_sized
 from railtracks_engine.grid import Side
 from railtracks_engine.hints import Pattern, Technique, walkthrough
 from railtracks_engine.puzzle import Level
@@ -40,6 +40,27 @@ def test_puzzles_are_unique_true_to_their_level_and_have_no_spare_piece(level):
         for spare in data["fixed"]:
             rest = {cell: piece for cell, piece in data["fixed"].items() if cell != spare}
             assert level_of(data | {"fixed": rest}, try_it_hints) != level
+
+
+@pytest.mark.parametrize(
+    ("level", "size"),
+    [
+        pytest.param(level, size, marks=[pytest.mark.slow] * (level is Level.EXPERT))
+        for level, sizes in SIZE_RANGES.items()
+        for size in sizes
+        if size != SIZES[level]
+    ],
+)
+def test_every_other_size_is_unique_and_true_to_its_level(level, size):
+    puzzle, path = seeded_puzzle(level, 1, size)
+    check_marks(data := puzzle_to_json(puzzle), level, path, size)
+    assert level_of(data, try_it_hints) == level
+
+
+def test_at_most_half_of_the_hards_have_a_full_line():
+    rng = Random(1)
+    puzzles = [generate(Level.HARD, rng)[0] for _ in range(40)]
+    assert 0 < sum(7 in puzzle.cols + puzzle.rows for puzzle in puzzles) <= 20
 
 
 def hints_of(made):
@@ -91,6 +112,9 @@ def test_other_sizes_and_topics_are_refused():
     for size in (5, 11):
         with pytest.raises(PuzzleError, match="from 6 to 10"):
             generate_sized(size, Random(1))
+    for level, size, most in ((Level.EASY, 13, 12), (Level.EXPERT, 11, 10), (Level.HARD, 5, 10)):
+        with pytest.raises(PuzzleError, match=f"from 6×6 to {most}×{most}"):
+            generate(level, Random(1), size)
     with pytest.raises(PuzzleError, match="no practice"):
         generate_for(Technique.REVEAL, Random(1))
 

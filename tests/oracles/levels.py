@@ -22,10 +22,11 @@ def level_of(puzzle, count_try_it_hints):
     return "expert" if hints in range(4, 13) and not pencil.falls_to(pencil.start(), 2) else None
 
 
-def check_marks(puzzle, level, path):
+def check_marks(puzzle, level, path, size=None):
     """Its one solution, and the marks of a good puzzle that need no reasoning."""
-    size, counts = SIZES[level], puzzle["cols"] + puzzle["rows"]
+    size, counts = size or SIZES[level], puzzle["cols"] + puzzle["rows"]
     assert sat.solutions(puzzle) == [along(path)]
     assert len(puzzle["cols"]) == len(puzzle["rows"]) == size
-    assert len(puzzle["fixed"]) <= 4 and counts.count(0) <= 1
+    most_fixed = 4 if size <= SIZES[level] else size**2 // 8
+    assert len(puzzle["fixed"]) <= most_fixed and counts.count(0) <= 1
     assert 0.40 <= len(path) / size**2 <= 0.75

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from ..logic.techniques import Clues, Position
 from ..puzzle import Level
 from .planner import Planner
@@ -42,15 +44,15 @@ def one_pattern_finishes(clues: Clues, position: Position, truth: int, pattern: 
 
 def two_try_its_finish(clues: Clues, position: Position, truth: int) -> bool:
     """Whether any one or two Try its, however chosen, finish a settled position."""
-    firsts = [clues.learn(position, 1 << side, truth) for side in clues.refuted(position, truth)]
     worked: list[int] = []
-    for first in sorted(firsts, key=lambda each: each.open.bit_count()):
-        if not first.open:
-            return True
+    for first in sorted(_after_a_try_it(clues, position, truth), key=lambda p: p.open.bit_count()):
         # Knowing less never helps, so skip a start that knows no more than one already tried.
         if all(other & ~first.open for other in worked):
             worked.append(first.open)
-            for side in clues.refuted(first, truth):
-                if not clues.learn(first, 1 << side, truth).open:
-                    return True
+            if not first.open or not all(p.open for p in _after_a_try_it(clues, first, truth)):
+                return True
     return False
+
+
+def _after_a_try_it(clues: Clues, position: Position, truth: int) -> Iterator[Position]:
+    return (clues.learn(position, 1 << side, truth) for side in clues.refuted(position, truth))

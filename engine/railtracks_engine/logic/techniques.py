@@ -34,7 +34,7 @@ from typing import NamedTuple
 
 from ..grid import Cell, joins_along
 from ..puzzle import Puzzle
-from .lattice import Lattice, lattice_of, mask_of, spots
+from .lattice import Lattice, lattice_of, mask_of
 
 Wave = tuple[int, int]
 """`yes` and `may`."""
@@ -216,26 +216,32 @@ class Clues:
         joins = (yes & self.lattice.inner).bit_count()
         return len(ends) == expected_ends and joins + expected_ends // 2 == self.length
 
-    def refuted(self, position: Position, truth: int, limit: int = -1) -> Iterator[int]:
+    def refuted(self, position: Position, truth: int) -> Iterator[int]:
         """Try it: the open sides where assuming the opposite of `truth` breaks.
 
-        Assuming what is true can never break, so knowing the solution halves the work.
+        Assuming what is true can never break, so knowing the solution halves the work. And when
+        an assumption holds, whatever else it got wrong would hold alone too, so is not tried.
         """
-        for side in spots(position.open & self.lattice.inner):
-            if self.settle(decide(position, 1 << side, ~truth), limit=limit) is None:
-                yield side
+        untried = position.open & self.lattice.inner
+        while untried:
+            bit = untried & -untried
+            untried ^= bit
+            if held := self.settle(decide(position, bit, ~truth)):
+                untried &= ~(held.yes & ~truth | truth & ~held.may)
+            else:
+                yield bit.bit_length() - 1
 
     def try_it(self, position: Position, truth: int, limit: int = -1) -> Position:
         """A settled position of a puzzle with a solution, once Try it gives no more."""
-        before = None
-        while position.open and position is not before:
-            before = position
-            for side in spots(position.open & self.lattice.inner):
-                bit = 1 << side
-                if position.open & bit and not self.settle(
-                    decide(position, bit, ~truth), limit=limit
-                ):
-                    position = self.learn(position, bit, truth)
+        untried = position.open & self.lattice.inner
+        later = -1  # It goes round the grid, so that no side waits for the others to be retried.
+        while untried:
+            ahead = untried & later or untried
+            bit = ahead & -ahead
+            untried, later = untried ^ bit, -bit
+            if not self.settle(decide(position, bit, ~truth), limit=limit):
+                position = self.learn(position, bit, truth)
+                untried = position.open & self.lattice.inner
         return position
 
     def learn(
