@@ -16,14 +16,15 @@ def parsed(ran):
 
 
 async def test_generated_puzzles_can_be_piped_to_solve_and_explain(tmp_path):
-    asked = ("generate", "--level", "Medium", "--count", 3, "--seed", 5)
+    asked = ("generate", "--level", "Medium", "--count", 3, "--seed", 5, "--size", 8)
     made = await railtracks(*asked, cwd=tmp_path)
     assert made == await railtracks(*asked, cwd=tmp_path)
+    assert [len(each["cols"]) for each in parsed(made)] == [8] * 3
     solved = parsed(await railtracks("solve", "-", "--json", stdin=made.out.encode(), cwd=tmp_path))
     assert [(each["solutions"], each["needs"]) for each in solved] == [(1, "no-loops")] * 3
     explained = await railtracks("explain", "-", "--json", stdin=made.out.encode(), cwd=tmp_path)
     for verdict, each in zip(solved, parsed(explained), strict=True):
-        assert "no-loops" in {hint["technique"] for hint in each["hints"]}
+        assert {hint["technique"] for hint in each["hints"] if hint["key"]} == {"no-loops"}
         assert all(
             len(h["tiers"]) == 3 and set(h["join"]) < set(verdict["path"]) for h in each["hints"]
         )
@@ -37,7 +38,7 @@ async def test_explain_names_each_pattern_and_gives_its_steps(tmp_path):
     assert len(first["steps"]) == 3 and first["steps"][0].endswith("so A1 is empty.")
     assert (second["pattern"], second["join"]) == (None, ["B1", "C1"])
     text = (await railtracks("explain", "-", stdin=puzzle, cwd=tmp_path)).out
-    assert "Last cell ×1" in text and "Step 1: Last cell" in text
+    assert "Last cell ×1" in text and "Step 1: Last cell (a key moment)" in text
 
 
 async def test_solve_counts_solutions_in_a_file_saved_by_windows(tmp_path):
@@ -56,11 +57,12 @@ async def test_solve_counts_solutions_in_a_file_saved_by_windows(tmp_path):
         ("solve nowhere.txt", "", "No such file"),
         ("generate --level brutal", "", "easy, medium, hard, expert"),
         ("generate --level easy --count many", "", "--count"),
+        ("generate --level expert --size 12", "", "from 6×6 to 10×10"),
         ("solve", "", "FILE"),
         ("daily --date 2999-01-01", "", "not out yet"),
         ("daily --date 03/04/2026", "", "2026-03-04 or 2026-04-03"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 async def test_bad_input_gets_one_line(tmp_path, arguments, stdin, cause):
     ran = await railtracks(*arguments.split(), stdin=stdin.encode(), cwd=tmp_path)

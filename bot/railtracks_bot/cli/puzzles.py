@@ -11,7 +11,8 @@ import typer
 from railtracks_engine import generator, solver
 from railtracks_engine.errors import PuzzleError, RailTracksError
 from railtracks_engine.formats import puzzle_to_json
-from railtracks_engine.hints import Hint, Pattern, Technique, walkthrough
+from railtracks_engine.grid import Join
+from railtracks_engine.hints import Hint, Pattern, Technique, key_moments, walkthrough
 from railtracks_engine.puzzle import Level, Puzzle
 from railtracks_engine.solver import Needs
 
@@ -116,16 +117,20 @@ def _solved(puzzle: Puzzle) -> str:
     )[verdict.solutions]
 
 
-def _hints(puzzle: Puzzle) -> list[Hint]:
-    return [stage.hint for stage in walkthrough(puzzle, solver.only_solution(puzzle))]
+def _hints(puzzle: Puzzle) -> tuple[list[Hint], set[Join]]:
+    """The walkthrough, and the joins of its key moments."""
+    solution = solver.only_solution(puzzle)
+    keys = {key.join for key in key_moments(puzzle, solution)}
+    return [stage.hint for stage in walkthrough(puzzle, solution)], keys
 
 
 def _explained_json(puzzle: Puzzle) -> str:
-    return json.dumps({"hints": list(map(written_hint, _hints(puzzle)))})
+    hints, keys = _hints(puzzle)
+    return json.dumps({"hints": [written_hint(h) | {"key": h.join in keys} for h in hints]})
 
 
 def _explained(puzzle: Puzzle) -> str:
-    hints = _hints(puzzle)
+    hints, keys = _hints(puzzle)
     if not hints:
         return "The fixed pieces are the whole line."
     used = Counter(hint.pattern or hint.technique for hint in hints)
@@ -133,5 +138,6 @@ def _explained(puzzle: Puzzle) -> str:
     parts = ["It takes " + ", ".join(f"{k.label} ×{used[k]}" for k in kinds if used[k]) + "."]
     for number, hint in enumerate(hints, 1):
         label = (hint.pattern or hint.technique or Technique.REVEAL).label
-        parts.append(f"Step {number}: {label}\n{hint.tiers[-1].text}".replace("\n", "\n  "))
+        key = " (a key moment)" if hint.join in keys else ""
+        parts.append(f"Step {number}: {label}{key}\n{hint.tiers[-1].text}".replace("\n", "\n  "))
     return "\n\n".join(parts) + "\n"

@@ -2,6 +2,7 @@
 
 from .advice import Stage, next_hint, walkthrough
 from .coaching import Coaching, Press
+from .key_moments import KeyMoment, key_moments
 from .types import Facts, Highlight, Hint, Pattern, Remark, Step, Technique
 
 __all__ = [
@@ -9,12 +10,14 @@ __all__ = [
     "Facts",
     "Highlight",
     "Hint",
+    "KeyMoment",
     "Pattern",
     "Press",
     "Remark",
     "Stage",
     "Step",
     "Technique",
+    "key_moments",
     "next_hint",
     "walkthrough",
 ]
