@@ -17,8 +17,6 @@ async def sign_in(link, browser=None, http=aiohttp):
 
 
 async def pass_from(link, http=aiohttp):
-    if "#pass=" in link:
-        return link.partition("#pass=")[2]
     status, answer = await sign_in(link, "thetestsownbrowser", http)
     assert status == 200, answer
     return answer["pass"]

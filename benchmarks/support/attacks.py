@@ -34,10 +34,12 @@ Request = Callable[[], Awaitable[object]]
 
 
 class Browser:
-    """One tab, with a player's link or as a guest. `address` is what our proxy would report."""
+    """One tab, with a player's pass or as a guest. `address` is what our proxy would report."""
 
-    def __init__(self, http: aiohttp.ClientSession, url: str, address: str = "", **choice) -> None:
-        self._site, _, self._ticket = url.partition("#pass=")
+    def __init__(
+        self, http: aiohttp.ClientSession, url: str, address: str = "", ticket: str = "", **choice
+    ) -> None:
+        self._site, self._ticket = url, ticket
         self._http, self._choice = http, choice or {"level": "expert"}
         self._headers = {"X-Forwarded-For": address}
         if self._ticket:

@@ -17,6 +17,7 @@ from benchmarks.support.attacks import CELLS, SLOW_HINT, Browser, Request
 from benchmarks.support.rig import Mover, at_rate, open_all, percentile, stocked
 from railtracks_engine.history import UNDO_DEPTH
 from tests.hosting.waiting import free_port, listens, until
+from tests.passes import pass_from
 from tests.standin import BotProcess, StandIn
 
 RATE = 40
@@ -62,7 +63,8 @@ async def until_quiet(requests: list[asyncio.Future]) -> None:
 
 async def linked(discord: StandIn, http: aiohttp.ClientSession) -> Browser:
     board = await discord.player().command("railtracks custom", puzzle=json.dumps(SLOW_HINT))
-    return Browser(http, next(p["url"] for p in board.message.parts if "url" in p))
+    link = next(p["url"] for p in board.message.parts if "url" in p)
+    return Browser(http, link.partition("#")[0], ticket=await pass_from(link, http))
 
 
 async def longest_game(discord: StandIn, http: aiohttp.ClientSession) -> None:

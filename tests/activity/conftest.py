@@ -2,9 +2,8 @@ import aiohttp
 import pytest
 
 from railtracks_bot.config import Config
-from railtracks_bot.service.browser_board import activity_of
+from railtracks_bot.service.browser_board import activity_of, discord_api_of
 from railtracks_bot.service.demo.activity.host import HOST_PATH, INSTANCE, host_routes
-from railtracks_bot.web.activity.discord_api import DiscordApi
 from railtracks_bot.web.server import serving
 
 
@@ -41,14 +40,10 @@ class ActivityServer:
         return login
 
     async def room(self, login, **more):
-        return (await self.post("activity/room", login, participant=login["participant"], **more))[
-            1
-        ]
+        return (await self.post("activity/room", login, **more))[1]
 
     async def start(self, login, kind, **more):
-        return await self.post(
-            "activity/start", login, participant=login["participant"], kind=kind, **more
-        )
+        return await self.post("activity/start", login, kind=kind, **more)
 
 
 @pytest.fixture
@@ -59,7 +54,7 @@ async def activity_server(socket_server, monkeypatch):
     activity_server = ActivityServer(socket_server, (await socket_server.server())[0])
     secret = discord.activities.client_secret
     config = Config(web_port=0, api_url=discord.api_url, client_secret=secret, public_url="")
-    api = DiscordApi(config.with_token(discord.token), lambda: bot.application_id)
+    api = discord_api_of(bot, config.with_token(discord.token))
     activity = activity_of(bot, api, host_routes(activity_server.members, activity_server.code))
     async with (
         serving(activity_server.play, config, activity=activity) as site,

@@ -20,7 +20,7 @@ class Framed(Tab):
     """A tab whose gestures go to the frame."""
 
     def __init__(self, host):
-        self.host, self.frame = host, host.frame_locator("iframe")
+        self.host, self.frame = host, host.frame_locator("main iframe")
         super().__init__(host, None)
 
     async def centre(self, cell):
@@ -35,10 +35,13 @@ class Framed(Tab):
     async def shows(self, text, where="main"):
         await expect(self.frame.locator(where)).to_contain_text(text, timeout=PATIENCE)
 
+    async def evaluate(self, expression):
+        return await self.frame.locator("html").evaluate(f"() => {expression}")
+
     async def line(self, activity_server, name):
         """The solution of the game on show."""
         await self.frame.locator("#A1").wait_for()
-        game_id = int((await self.host.frames[1].evaluate("location.hash")).split("game=")[1])
+        game_id = int((await self.evaluate("location.hash")).split("game=")[1])
         game = await activity_server.play.games.load(
             Visitor(activity_server.members[name].id), game_id
         )
@@ -76,6 +79,10 @@ async def test_two_players_solve_a_daily_race_and_share_a_board(activity_server,
     await ann.shows("Medium", "#title")
     await ann.drag(typed(await ann.line(activity_server, "Ann")))
     await ann.shows("200 points")
+    assert await ann.evaluate("origin") != await ann.host.evaluate("origin")
+    await ann.press("Share")
+    await expect(ann.host.locator("#shared")).to_contain_text("Medium", timeout=PATIENCE)
+    assert "http" not in await ann.host.locator("#shared").inner_text()
     assert "Ann" in (await player.command("leaderboard")).message.text
 
     # What the frame's address says of the server is not believed.
@@ -106,7 +113,7 @@ async def test_two_players_solve_a_daily_race_and_share_a_board(activity_server,
     await ann.host.get_by_label("Picture-in-picture").check()
     await expect(ann.frame.locator("#side")).to_be_hidden()
     await expect(ann.frame.locator("#board")).to_be_in_viewport(ratio=1)
-    assert "pass" not in await ann.host.frames[1].evaluate("location.href")
+    assert "pass" not in await ann.evaluate("location.href")
 
 
 async def test_each_setback_says_what_to_do(activity_server, new_tab):

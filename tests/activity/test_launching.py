@@ -1,5 +1,6 @@
 """From chat into the Activity, and the room that is there."""
 
+import pytest
 from discord import InteractionResponseType as Callback
 
 from railtracks_bot.play.players import Visitor
@@ -8,6 +9,7 @@ from tests.bot.fakes import act, finish, last_game, typed
 
 async def test_a_boards_button_opens_that_game_once_and_the_launcher_opens_todays(activity_server):
     ann = activity_server.member("Ann")
+    await activity_server.play.players.choose(ann.id, all_tools=True)
     for command, options in (("railz today", {}), ("railtracks today", {"level": "hard"})):
         board = await ann.command(command, **options)
         assert {"Open Activity", "Open board"} <= set(board.message.labels)
@@ -97,6 +99,48 @@ async def test_two_who_start_at_once_get_one_race_and_a_board_needs_no_message(a
     _, started = await activity_server.start(bo, "shared")
     assert (await activity_server.room(ann))["invitation"] == {"shared": started["game"]}
     assert len(activity_server.discord.calls("send")) == 1
+
+
+async def test_start_a_race_joins_the_one_under_way_and_reopening_returns_to_it(activity_server):
+    play, logins = activity_server.play, {}
+    for name in ("Ann", "Bo"):
+        activity_server.member(name)
+        logins[name] = await activity_server.log_in(name)
+    ann, bo = (
+        Visitor(each.id, activity_server.guild.id) for each in activity_server.members.values()
+    )
+    _, anns = await activity_server.start(logins["Ann"], "race", level="easy")
+    play.clock.advance(minutes=3)
+    assert (await activity_server.log_in("Ann"))["game"] == anns["game"]
+    await activity_server.room(logins["Ann"], game=anns["game"])
+    _, bos = await activity_server.start(logins["Bo"], "race", level="hard")
+    (race,) = await play.races.open_in(ann.server_id)
+    assert len(await play.races.standings(race)) == 2
+
+    await finish(play, ann, anns["game"])
+    assert (await activity_server.log_in("Ann"))["game"] is None
+    assert "still racing" in (await activity_server.start(logins["Ann"], "race"))[1]["error"]
+    await finish(play, bo, bos["game"])
+    await activity_server.start(logins["Ann"], "race", level="easy")
+    assert len(await play.races.open_in(ann.server_id)) == 2
+
+
+@pytest.mark.parametrize("choice", ["hide", "remove", "forget", "hide and forget"])
+async def test_a_privacy_choice_takes_a_name_out_of_the_room_at_once(activity_server, choice):
+    play, ann_id = activity_server.play, activity_server.member("Ann").id
+    activity_server.member("Bo")
+    ann, bo = await activity_server.log_in("Ann"), await activity_server.log_in("Bo")
+    await activity_server.room(ann)
+    assert [each["name"] for each in (await activity_server.room(bo))["people"]] == ["Ann"]
+    if "hide" in choice:
+        await play.players.choose(ann_id, hidden=True)
+    if "remove" in choice:
+        await play.players.set_removed(activity_server.guild.id, ann_id, True)
+    if "forget" in choice:
+        await play.privacy.forget(ann_id)
+    assert (await activity_server.room(bo))["people"] == []
+    assert ("error" in await activity_server.room(ann)) == ("forget" in choice)
+    assert (await activity_server.room(bo))["people"] == []
 
 
 async def test_the_fullest_boards_have_room_for_the_button(activity_server):

@@ -2,17 +2,20 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 from pathlib import Path
 
 import aiohttp
 import pytest
 
 from railtracks_bot import alerts
+from railtracks_bot.chat.core.pacing import Pace
 from railtracks_bot.config import Config
 from railtracks_bot.service.browser_board import browser_board
 from railtracks_bot.service.doctor import findings
-from railtracks_bot.web.activity import login as logins
-from railtracks_bot.web.links import read_pass
+from railtracks_bot.web.activity.discord_api import DiscordApi
+from railtracks_bot.web.sessions import SESSION_LIFE, pass_for, read_pass
+from tests.passes import stored_pass
 
 
 def refused(answer, status, words):
@@ -45,25 +48,15 @@ async def test_a_code_works_once_and_only_for_someone_in_the_instance(activity_s
 async def test_the_server_is_the_one_that_discord_names(activity_server, socket_server):
     ann, (other, _) = activity_server.member("Ann"), await socket_server.server()
     login = await activity_server.log_in("Ann", guild_id=str(other.id), user_id="1")
-    visitor = read_pass(activity_server.play, login["pass"]).visitor
-    assert (visitor.user_id, visitor.server_id) == (ann.id, activity_server.guild.id)
+    session = read_pass(play := activity_server.play, login["pass"])
+    assert (session.user_id, session.server_id) == (ann.id, activity_server.guild.id)
 
-    forged = login["pass"].replace(str(activity_server.guild.id), str(other.id))
-    refused(
-        await activity_server.post("player/open", {"pass": forged}, level="easy"), 401, "not valid"
-    )
-    participant = logins.read_participant(activity_server.play, login["participant"])._replace(
-        server_id=other.id
-    )
-    claim, signature = (
-        participant.signed(activity_server.play).split(".")[0],
-        login["participant"].split(".")[1],
-    )
-    refused(
-        await activity_server.start(login | {"participant": f"{claim}.{signature}"}, "race"),
-        401,
-        "login has",
-    )
+    claim = pass_for(play, replace(session, server_id=other.id)).rpartition(".")[0]
+    forged = {"pass": f"{claim}.{login['pass'].rpartition('.')[2]}"}
+    refused(await activity_server.post("player/open", forged, level="easy"), 401, "not valid")
+    refused(await activity_server.start(forged, "race"), 401, "not valid")
+    by_link = {"pass": await stored_pass(play, replace(session.visitor, name="Ann"), 0)}
+    refused(await activity_server.start(by_link, "race"), 403, "Forbidden")
 
     # A server without the bot is no server, as in chat.
     activity_server.member(
@@ -73,7 +66,7 @@ async def test_the_server_is_the_one_that_discord_names(activity_server, socket_
     assert not (await activity_server.room(outside))["canStart"]
     refused(await activity_server.start(outside, "race"), 400, "only in a server")
 
-    activity_server.play.clock.advance(hours=6)
+    activity_server.play.clock.advance(seconds=SESSION_LIFE.total_seconds())
     assert "Open the Activity again" in (await activity_server.room(login))["error"]
 
 
@@ -117,6 +110,43 @@ async def test_a_wrong_secret_is_told_to_the_host_and_no_token_is_kept(
     assert token not in caplog.text and token.encode() not in stored
 
 
+async def test_fifty_players_at_one_address_log_in_side_by_side(activity_server, monkeypatch):
+    names = [f"Player {number}" for number in range(50)]
+    identify, everyone = DiscordApi.identify, asyncio.Barrier(len(names))
+
+    async def once_all_are_being_served(self, code):
+        found = await identify(self, code)
+        await everyone.wait()
+        return found
+
+    monkeypatch.setattr(DiscordApi, "identify", once_all_are_being_served)
+    monkeypatch.setattr("railtracks_bot.web.activity.discord_api.LOOKUP_TIMEOUT", 60)
+
+    async def arrive(name):
+        activity_server.member(name)
+        for path in ("/api/words", "/api/activity", *["/main.js"] * 3):
+            async with activity_server.http.get(path, raise_for_status=True):
+                pass
+        return await activity_server.log_in(name)
+
+    async with asyncio.timeout(120):
+        logins = await asyncio.gather(*map(arrive, names))
+    assert len({login["player"] for login in logins}) == len(names)
+    assert len(activity_server.discord.calls("instance")) == 1
+
+
+async def test_only_the_request_with_the_bots_token_waits_its_turn(activity_server, monkeypatch):
+    activity_server.member("Ann")
+    asked_before = []
+
+    async def wait(_pace):
+        asked_before.append([len(activity_server.discord.calls(r)) for r in ("oauth", "instance")])
+
+    monkeypatch.setattr(Pace, "wait", wait)
+    await activity_server.log_in("Ann")
+    assert asked_before == [[1, 0]]
+
+
 async def test_bad_logins_stop_reaching_discord(activity_server):
     answers = [(await activity_server.attempt("made-up"))[0] for _ in range(60)]
     assert answers.count(400) == len(activity_server.discord.calls("oauth")) < 40
@@ -129,7 +159,7 @@ async def test_bad_logins_stop_reaching_discord(activity_server):
         ) as answer:
             return answer.status
 
-    assert 429 in await asyncio.gather(*map(from_address, range(90)))
+    assert 429 in await asyncio.gather(*map(from_address, range(150)))
 
 
 async def test_only_discord_may_frame_the_page_and_only_when_the_activity_is_on(

@@ -21,6 +21,7 @@ from tests.bot.command import aimed_at, health_once_connected, railtracks
 from tests.bot.fakes import typed, zone_at_noon
 from tests.bot.socket_server import days_posted
 from tests.hosting.waiting import free_port
+from tests.passes import bearing
 from tests.postgres import Cable, fresh_database
 from tests.samples import BLANK, BLANK_SOLUTION
 from tests.standin import BotProcess, StandIn
@@ -105,18 +106,16 @@ async def test_the_board_and_metrics_are_served_when_asked_for(discord):
         await set_up(discord, guild)
         board = await discord.player().command("railtracks today", level="easy")
         link = next(part["url"] for part in board.message.parts if "url" in part)
-        address, _, ticket = link.partition("#pass=")
+        address = link.partition("#")[0]
         ask = {"action": {"do": "hint"}, "tab": "a", "number": 0}
-        await http.post(
-            f"{address}api/game/action", json=ask, headers={"Authorization": f"Bearer {ticket}"}
-        )
+        await http.post(f"{address}api/game/action", json=ask, headers=await bearing(link))
         assert "Hint 1 of 3" in (await board.later()).text
         assert (await http.get(f"{address}api/guest")).status == 404
         await discord.until(lambda: guild.channel.messages)
         text = await (await http.get(f"http://127.0.0.1:{metrics}/metrics")).text()
         assert 'railtracks_answer_seconds_count{outcome="answered"} 2.0' in text
         assert 'railtracks_posts_total{outcome="due"} 1.0' in text
-        assert ticket not in bot.log
+        assert link.partition("#")[2] not in bot.log
 
 
 @pytest.mark.parametrize("resumable", [True, False])

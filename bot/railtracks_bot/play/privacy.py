@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 from railtracks_bot.store import browser_sessions, personal, players
@@ -11,9 +10,10 @@ from railtracks_bot.store.database import Database
 from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
+from railtracks_bot.store.races import is_sealed
 
 from .choices import record_forget
-from .games.interface import Json, is_sealed
+from .games.interface import Json
 from .games.locks import PlayerLocks
 from .games.service import KINDS
 from .jobs import Jobs
@@ -84,7 +84,7 @@ class Privacy:
             last = found[-1]["game_id"] if found else 0
             async with self.database.read() as db:
                 rows = await personal.games_after(db, user_id, last, _GAMES_AT_ONCE)
-            found += await self.jobs.run(_exported_games, rows, self.clock())
+            found += await self.jobs.run(_exported_games, rows)
             if len(rows) < _GAMES_AT_ONCE:
                 return found
 
@@ -107,18 +107,18 @@ class Privacy:
         }
 
 
-def _exported_games(games: list[Json], now: datetime) -> list[Json]:
-    return [_exported(game, now) for game in games]
+def _exported_games(games: list[Json]) -> list[Json]:
+    return [_exported(game) for game in games]
 
 
-def _exported(game: Json, now: datetime) -> Json:
+def _exported(game: Json) -> Json:
     """An export must be no free hint, and no look at the tiles to come."""
     series, kind = Series(game["series"]), KINDS[game["kind"]]
     puzzle = PuzzleRow(
         game["puzzle_id"], kind.name, series, game["level"], game["day"], game["body"]
     )
     loaded = kind.load(puzzle, game["state"], game["number"], Settings())
-    reveal = game["outcome"] is not None and not is_sealed(game["mode"], game["closes_at"], now)
+    reveal = game["outcome"] is not None and not is_sealed(game["mode"], game["closes_at"])
     state, body = kind.exported(puzzle, loaded, reveal=reveal)
     return {key: game[key] for key in _GAME_KEYS} | {"state": state, "puzzle": body}
 

@@ -23,6 +23,10 @@ def activity_of(bot: Bot, discord: Discord, stand_in: Sequence[RouteDef] = ()) -
     return Activity(discord, partial(is_member_of, bot), partial(announce, bot), stand_in)
 
 
+def discord_api_of(bot: Bot, config: Config) -> DiscordApi:
+    return DiscordApi(config, lambda: bot.application_id, bot.trace)
+
+
 @asynccontextmanager
 async def browser_board(
     bot: Bot, config: Config, simulated: Activity | None = None
@@ -46,4 +50,4 @@ def _configured_activity(bot: Bot, config: Config) -> Activity | None:
     if not sdk_is_bundled():
         log.warning(NO_SDK)
         return None
-    return activity_of(bot, DiscordApi(config, lambda: bot.application_id))
+    return activity_of(bot, discord_api_of(bot, config))

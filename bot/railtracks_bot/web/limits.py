@@ -11,7 +11,7 @@ from railtracks_bot.play.costs import Payer, TooFastError
 from railtracks_bot.play.installation import Play
 
 from .addresses import Proxies
-from .links import BadLinkError, holder_of
+from .sessions import SignInError, pass_in, read_pass
 
 MAX_BODY = 32 * 1024
 AT_ONCE = 3
@@ -57,6 +57,6 @@ class Allowances:
     def payer(self, request: web.Request) -> Payer:
         """Many players may share an address, as all do in a Discord Activity."""
         if "Authorization" in request.headers:
-            with suppress(BadLinkError):
-                return holder_of(self._play, request).visitor.user_id
+            with suppress(SignInError):
+                return read_pass(self._play, pass_in(request)).user_id
         return self._proxies.client_of(request)

@@ -55,6 +55,8 @@ _STATUSES = (
     (RailTracksError, 400),
 )
 _PUSH = "/api/push"
+_BEFORE_A_PASS = ("/api/words", "/api/activity", "/api/activity/login")
+"""A whole room asks for these at once, from one address. Logins have limits of their own."""
 
 log = logging.getLogger(__name__)
 
@@ -91,7 +93,7 @@ async def serving(
     proxies = Proxies.of(config)
     allowances, connections = Allowances(play, proxies), Connections(most_connections(), proxies)
     push = Push(play, allowances, connections)
-    guard = _guard(allowances, connections, SHARED_FILE_COST if activity else FILE_COST)
+    guard = _guard(allowances, connections, has_activity=activity is not None)
     app = web.Application(middlewares=[guard], client_max_size=MAX_BODY)
     app.on_response_prepare.append(_add_headers)
     app.on_shutdown.append(push.close_all)
@@ -149,11 +151,14 @@ async def _add_headers(_request: web.Request, response: web.StreamResponse) -> N
     response.headers["Server"] = "railtracks-bot"
 
 
-def _guard(allowances: Allowances, connections: Connections, file_cost: float) -> Middleware:
+def _guard(allowances: Allowances, connections: Connections, *, has_activity: bool) -> Middleware:
+    light = (_PUSH, *_BEFORE_A_PASS) if has_activity else (_PUSH,)
+    file_cost = SHARED_FILE_COST if has_activity else FILE_COST
+
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
-            is_light = request.path == _PUSH or not request.path.startswith("/api/")
+            is_light = request.path in light or not request.path.startswith("/api/")
             allowances.spend(request, file_cost if is_light else 1)
             if request.path == _PUSH:  # idle until it has shown a pass
                 return await handler(request)

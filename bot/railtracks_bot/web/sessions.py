@@ -5,27 +5,26 @@ The page shows the pass with each request. A session is a row of the player's da
 ends it with the rest. sign_in.py explains links.
 """
 
-from contextlib import suppress
 from dataclasses import astuple, dataclass
 from datetime import datetime, timedelta
 
 from aiohttp import web
 from itsdangerous import BadData
 
+from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.store import browser_sessions
 from railtracks_engine.messages import joined, tr
 
-from . import links
-from .links import BadLinkError as SignInError
-
-__all__ = ["SignInError"]
-
 SESSION_LIFE = timedelta(hours=24)
 """Long enough for moves made offline one evening to be sent the next morning."""
 
 GET_A_LINK = tr("For a new link, type /railtracks today in Discord and press Open board.")
+
+
+class SignInError(RefusedError):
+    """The link or pass is altered, has ended, or was made by another installation."""
 
 
 @dataclass(frozen=True)
@@ -69,14 +68,9 @@ def pass_in(request: web.Request) -> str:
 
 def read_pass(play: Play, text: str) -> BrowserSession:
     """Checks only the signature and the time. To act for the player, use `check_pass`."""
-    with suppress(SignInError):
-        old = links.read_pass(play, text)
-        who = old.visitor
-        return BrowserSession("", who.user_id, who.server_id, "", old.language, old.game_id, 0)
     try:
         fields = play.keys.serializer("pass").loads(text.encode(errors="replace"))
     except BadData:
-        links.read_pass(play, text)
         raise SignInError(joined(" ", tr("This link is not valid."), GET_A_LINK)) from None
     session = BrowserSession(*fields)
     if play.clock().timestamp() >= session.expires:
@@ -87,8 +81,6 @@ def read_pass(play: Play, text: str) -> BrowserSession:
 async def check_pass(play: Play, text: str) -> BrowserSession:
     """The session that the pass names, unless it has expired or its player has been forgotten."""
     session = read_pass(play, text)
-    if not session.id:
-        return session
     async with play.database.read() as db:
         if await browser_sessions.browser_of(db, session.id) is None:
             raise session.ended()

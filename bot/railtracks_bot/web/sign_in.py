@@ -19,7 +19,6 @@ from railtracks_bot.store import browser_sessions, choices, players
 from railtracks_bot.store.database import Connection
 from railtracks_engine.messages import joined, tr
 
-from . import links
 from .sessions import (
     GET_A_LINK,
     SESSION_LIFE,
@@ -44,12 +43,6 @@ def link_to(
     play: Play, site: str, visitor: Visitor, game_id: int, language: str, channel_id: int
 ) -> str:
     """The secret comes after the #, so it is in no request line, proxy's log or referrer."""
-    return f"{site}/#pass={links.pass_for(play, visitor, game_id, language)}"
-
-
-def _link_to(
-    play: Play, site: str, visitor: Visitor, game_id: int, language: str, channel_id: int
-) -> str:
     name = (visitor.name or "")[:_NAME_LENGTH]
     now = play.clock()
     session = BrowserSession(

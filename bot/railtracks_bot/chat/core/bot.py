@@ -18,8 +18,11 @@ from .admission import Admission
 from .pacing import OldEdits, Pace
 from .sessions import SessionCache
 
-BoardLink = Callable[[Visitor, int, str], str]
-"""Gives the address at which that player can play that game in a browser, in that language."""
+BoardLink = Callable[[Visitor, int, str, int], str]
+"""Gives the address at which that player can play that game in a browser, in that language.
+
+The last number is the channel in which the page may have a message posted, or 0.
+"""
 
 
 class BaseBot(discord.AutoShardedClient):

@@ -157,13 +157,19 @@ class Context:
     def warning(self, refusal: RailTracksError) -> str:
         return f"⚠️ {self.escaped(refusal.message)}"
 
+    def lacking_to_post(self) -> list[str]:
+        """The interaction says what the bot may do, even in a thread that it has not heard of."""
+        granted = self.interaction.app_permissions
+        in_thread = isinstance(self.interaction.channel, discord.Thread)
+        return permissions.lacking_in(granted, permissions.TO_POST, in_thread=in_thread)
+
     def browser_button(self, game: AnyGame) -> list[Part]:
         """The ways to the browser board that the host has set up: the Activity, and a link."""
         if self.bot.board_link is None:
             return []
-        outside = link(
-            tr("Open board"), self.bot.board_link(self.visitor, game.id, self.language.code)
-        )
+        channel_id = 0 if self.lacking_to_post() else self.interaction.channel_id or 0
+        address = self.bot.board_link(self.visitor, game.id, self.language.code, channel_id)
+        outside = link(tr("Open board"), address)
         if not self.bot.has_activity:
             return [outside]
         return [button(tr("Open Activity"), "activity", game.id), outside]

@@ -15,7 +15,7 @@ from railtracks_engine.messages import Language, tr
 from .bot import BaseBot
 from .context import Context
 from .faults import ATTEMPT_TIMEOUT, FAULTS, THREAD_ARCHIVED, NotNowError, is_passing
-from .permissions import TO_POST, check_ready_to_post, lacking_in, named
+from .permissions import check_ready_to_post, named
 from .screens import Screen
 from .sending import arguments_for, overwrite, send_once
 
@@ -27,10 +27,8 @@ async def server_language(ctx: Context) -> Language:
 
 
 def missing_here(ctx: Context) -> list[str]:
-    """The interaction says what the bot may do here, even in a thread that it has not heard of."""
-    ctx.server_id()
-    in_thread = isinstance(ctx.interaction.channel, discord.Thread)
-    return lacking_in(ctx.interaction.app_permissions, TO_POST, in_thread=in_thread)
+    ctx.server_id()  # This refuses outside a server.
+    return ctx.lacking_to_post()
 
 
 def check_can_publish(ctx: Context) -> None:

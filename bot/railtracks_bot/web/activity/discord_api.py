@@ -78,9 +78,18 @@ class Discord(Protocol):
 
 
 class DiscordApi:
-    def __init__(self, config: Config, application_id: Callable[[], int | None]) -> None:
-        """The id is not known until the bot has logged in."""
+    def __init__(
+        self,
+        config: Config,
+        application_id: Callable[[], int | None],
+        pacing: aiohttp.TraceConfig | None = None,
+    ) -> None:
+        """The id is not known until the bot has logged in.
+
+        Requests with the bot's token share its rate limit, so they wait their turn in `pacing`.
+        """
         self._config, self._application_id = config, application_id
+        self._pacing = [pacing] if pacing else []
         self._paused_until = 0.0
 
     @property
@@ -108,10 +117,12 @@ class DiscordApi:
     async def instance(self, instance_id: str) -> Instance | None:
         path = f"/applications/{self.application_id}/activity-instances/{instance_id}"
         as_bot = {"Authorization": f"Bot {self._config.token}"}
-        status, body = await self._ask("GET", path, headers=as_bot)
+        status, body = await self._ask("GET", path, paced=True, headers=as_bot)
         return None if status == 404 else _read(Instance, status, body)
 
-    async def _ask(self, method: str, path: str, **options: Any) -> tuple[int, bytes]:
+    async def _ask(
+        self, method: str, path: str, *, paced: bool = False, **options: Any
+    ) -> tuple[int, bytes]:
         if time.monotonic() < self._paused_until:
             raise NoAnswerError
         url = (self._config.api_url or API) + path
@@ -119,7 +130,9 @@ class DiscordApi:
         try:
             async with (
                 aiohttp.ClientSession(
-                    headers=agent, timeout=aiohttp.ClientTimeout(LOOKUP_TIMEOUT)
+                    headers=agent,
+                    timeout=aiohttp.ClientTimeout(LOOKUP_TIMEOUT),
+                    trace_configs=self._pacing if paced else [],
                 ) as http,
                 http.request(method, url, allow_redirects=False, **options) as answer,
             ):

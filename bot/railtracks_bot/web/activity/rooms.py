@@ -7,25 +7,25 @@ import asyncio
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 
 from railtracks_bot.play.games.interface import AnyGame
 from railtracks_bot.play.games.tracks import TRACKS
 from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.public_messages import MessageKind
+from railtracks_bot.web.sessions import BrowserSession
 from railtracks_engine.messages import Text
-
-from .login import Participant
 
 GONE_AFTER = timedelta(seconds=20)
 _MOST_ROOMS = 5000
+_EMPTY_FOR = 600
+"""Seconds after its last report at which a room is dropped."""
 
 
 @dataclass(frozen=True)
 class Presence:
-    name: str
+    session: BrowserSession
     seen_at: datetime
-    listed: bool
     title: Text = ""
     percent: int = 0
     outcome: str | None = None
@@ -47,9 +47,9 @@ class Room:
     invitation: Invitation | None = None
     starting: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    def others(self, user_id: int, now: datetime) -> list[Presence]:
+    def present(self, now: datetime) -> list[Presence]:
         self.people = {id: p for id, p in self.people.items() if now - p.seen_at < GONE_AFTER}
-        return [each for id, each in self.people.items() if id != user_id and each.listed]
+        return list(self.people.values())
 
     def invitation_for(self, user_id: int, now: datetime) -> Invitation | None:
         latest = self.invitation
@@ -70,10 +70,12 @@ class Room:
 
 class Rooms:
     def __init__(self) -> None:
-        self._rooms: LRUCache[tuple[int, str], Room] = LRUCache(_MOST_ROOMS)
+        self._rooms: TTLCache[tuple[int, str], Room] = TTLCache(_MOST_ROOMS, _EMPTY_FOR)
 
-    def of(self, participant: Participant) -> Room:
-        return self._rooms.setdefault((participant.server_id, participant.instance_id), Room())
+    def of(self, session: BrowserSession) -> Room:
+        key = (session.server_id, session.instance_id)
+        room = self._rooms[key] = self._rooms.get(key) or Room()  # Storing it again renews it.
+        return room
 
 
 def percent_done(game: AnyGame) -> int:

@@ -21,26 +21,30 @@ from railtracks_bot.play.schedule.days import OUTSIDE
 from railtracks_bot.play.scoring.ratings import HINT_SECONDS
 from railtracks_bot.play.together.races import SPRINT_LEVEL
 from railtracks_bot.play.together.shared import OPEN_FOR
+from railtracks_bot.store import browser_sessions
 from railtracks_bot.store.public_messages import MessageKind
+from railtracks_bot.store.races import Race
 from railtracks_bot.web.limits import Allowances
-from railtracks_bot.web.links import pass_for
 from railtracks_bot.web.requests import Id, Name, language_of
+from railtracks_bot.web.sessions import BrowserSession, session_of
+from railtracks_bot.web.sign_in import signed_in
 from railtracks_engine.messages import tr
 
 from .discord_api import Discord
-from .login import Logins, Participant, read_participant
+from .login import Logins
 from .rooms import Invitation, Presence, Room, Rooms, percent_done
 
 DISCORD_ORIGINS = (
     "https://discord.com https://*.discord.com https://discordapp.com https://*.discordapp.com"
 )
+STAND_IN_ORIGINS = "'self' http://localhost:* http://127.0.0.1:*"
 NO_SDK = (
     "The Activity is off until Discord's SDK is bundled: "
     "run `make activity` in a checkout, or use the Docker image."
 )
 PEOPLE_SHOWN = 25
 SAME_MOMENT = timedelta(seconds=10)
-"""Two who start a race this close together mean the same race."""
+"""Two who share a board this close together mean the same board."""
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +66,7 @@ class Activity:
 
     @property
     def framed_by(self) -> str:
-        return "'self'" if self.stand_in else DISCORD_ORIGINS
+        return STAND_IN_ORIGINS if self.stand_in else DISCORD_ORIGINS
 
 
 class _LoginRequest(BaseModel):
@@ -71,12 +75,10 @@ class _LoginRequest(BaseModel):
 
 
 class _Report(BaseModel):
-    participant: str
     game: Id | None = None
 
 
 class _Start(BaseModel):
-    participant: str
     kind: Literal["race", "shared"]
     level: Name = ""
 
@@ -101,46 +103,49 @@ class ActivityRoutes:
     async def _log_in(self, request: web.Request) -> web.Response:
         asked, play = _LoginRequest.model_validate_json(await request.read()), self._play
         address = self._allowances.payer(request)
-        participant, language, token = await self._logins.log_in(
-            asked.code, asked.instance, address
-        )
-        launch = await play.launches.take(participant.user_id)
-        return web.json_response(
-            {
-                "pass": pass_for(play, participant.visitor, 0, language),
-                "participant": participant.signed(play),
-                "accessToken": token,
-                "game": launch and launch.game_id,
-                "level": await self._next_level(participant),
-            }
-        )
+        session, token = await self._logins.log_in(asked.code, asked.instance, address)
+        opening = {
+            "game": await self._first_game(session),
+            "level": await self._next_level(session),
+        }
+        return web.json_response(signed_in(play, session) | opening | {"accessToken": token})
 
-    async def _next_level(self, participant: Participant) -> str:
-        today = await self._play.players.today(participant.visitor)
-        played = (await self._play.games.played(participant.user_id, today, today)).get(today, {})
+    async def _first_game(self, session: BrowserSession) -> int | None:
+        """The one that they asked for in chat, or else a race in which their clock is running."""
+        play = self._play
+        if launch := await play.launches.take(session.user_id):
+            return launch.game_id
+        race = await play.races.running_for(session.visitor)
+        entry = race and await play.races.game_in(race, session.user_id)
+        return entry.id if entry else None
+
+    async def _next_level(self, session: BrowserSession) -> str:
+        today = await self._play.players.today(session.visitor)
+        played = (await self._play.games.played(session.user_id, today, today)).get(today, {})
         left = (level for level in LEVELS if level not in played or not played[level].outcome)
         return next(left, LEVELS[0])
 
     async def _report(self, request: web.Request) -> web.Response:
         """The page says which game it has open, and is told about the room."""
         asked, play = _Report.model_validate_json(await request.read()), self._play
-        participant, now, say = (
-            read_participant(play, asked.participant),
-            play.clock(),
-            language_of(request).say,
-        )
-        room = self._rooms.of(participant)
-        room.people[participant.user_id] = await self._presence(participant, room, asked.game)
+        session, now = await self._session_of(request), play.clock()
+        room, say = self._rooms.of(session), language_of(request).say
+        room.people[session.user_id] = await self._presence(session, room, asked.game)
         people = [
-            {"name": p.name, "title": say(p.title), "percent": p.percent, "outcome": p.outcome}
-            for p in room.others(participant.user_id, now)[:PEOPLE_SHOWN]
+            {
+                "name": p.session.name,
+                "title": say(p.title),
+                "percent": p.percent,
+                "outcome": p.outcome,
+            }
+            for p in (await self._others(session, room))[:PEOPLE_SHOWN]
         ]
-        invited = room.invitation_for(participant.user_id, now)
-        launch = await play.launches.waiting(participant.user_id)
+        invited = room.invitation_for(session.user_id, now)
+        launch = await play.launches.waiting(session.user_id)
         return web.json_response(
             {
                 "people": people,
-                "canStart": participant.server_id != OUTSIDE,
+                "canStart": session.server_id != OUTSIDE,
                 "invitation": invited
                 and {"race" if invited.kind is MessageKind.RACE else "shared": invited.subject},
                 "hintSeconds": HINT_SECONDS,
@@ -149,59 +154,99 @@ class ActivityRoutes:
             }
         )
 
-    async def _presence(
-        self, participant: Participant, room: Room, game_id: int | None
-    ) -> Presence:
-        listed = await self._play.players.why_unlisted(participant.visitor) is None
-        presence = Presence(participant.name, self._play.clock(), listed)
+    async def _session_of(self, request: web.Request) -> BrowserSession:
+        session = await session_of(self._play, request)
+        if not session.instance_id:  # It is a link's.
+            raise web.HTTPForbidden
+        return session
+
+    async def _others(self, session: BrowserSession, room: Room) -> list[Presence]:
+        """The database is asked each time, so Hide me, `remove` and `forget` act at once."""
+        present = room.present(self._play.clock())
+        others = {
+            each.session.id: each for each in present if each.session.user_id != session.user_id
+        }
+        async with self._play.database.read() as db:
+            listed = await browser_sessions.listed_among(db, session.server_id, others.keys())
+        return [each for session_id, each in others.items() if session_id in listed]
+
+    async def _presence(self, session: BrowserSession, room: Room, game_id: int | None) -> Presence:
+        presence = Presence(session, self._play.clock())
         with suppress(NoGameError):
             if game_id:
-                game = await self._play.games.load(participant.visitor, game_id)
-                room.note_playing(participant.user_id, game)
+                game = await self._play.games.load(session.visitor, game_id)
+                room.note_playing(session.user_id, game)
                 percent, outcome = percent_done(game), game.row.outcome
                 return replace(presence, title=game.title, percent=percent, outcome=outcome)
         return presence
 
     async def _start(self, request: web.Request) -> web.Response:
         asked, play = _Start.model_validate_json(await request.read()), self._play
-        participant = read_participant(play, asked.participant)
-        if participant.server_id == OUTSIDE:
+        session = await self._session_of(request)
+        if session.server_id == OUTSIDE:
             raise RefusedError(tr("That works only in a server that has added the bot."))
-        self._play.costs.charge(participant.user_id, SOLVING_COST)
-        room, kind = (
-            self._rooms.of(participant),
-            MessageKind.RACE if asked.kind == "race" else MessageKind.BOARD,
-        )
+        play.costs.charge(session.user_id, SOLVING_COST)
+        room = self._rooms.of(session)
+        kind = MessageKind.RACE if asked.kind == "race" else MessageKind.BOARD
         async with room.starting:
-            latest = room.invitation
-            if latest and latest.kind is kind and play.clock() - latest.made_at < SAME_MOMENT:
-                return web.json_response({"game": (await self._enter(participant, latest)).id})
-            room.invitation = latest = await self._open(participant, kind, asked.level)
+            room.people[session.user_id] = Presence(session, play.clock())
+            if game := await self._join_if_under_way(session, room, kind):
+                return web.json_response({"game": game.id})
+            room.invitation = made = await self._open(session, kind, asked.level)
             try:
-                return web.json_response({"game": (await self._enter(participant, latest)).id})
+                return web.json_response({"game": (await self._enter(session, made)).id})
             finally:
-                self._post(participant, latest)
+                self._post(session, made)
 
-    async def _open(self, participant: Participant, kind: MessageKind, level: str) -> Invitation:
+    async def _join_if_under_way(
+        self, session: BrowserSession, room: Room, kind: MessageKind
+    ) -> AnyGame | None:
+        """A second race or board would split the room."""
+        if kind is MessageKind.BOARD:
+            latest = room.invitation
+            if latest and latest.kind is kind and self._play.clock() - latest.made_at < SAME_MOMENT:
+                return await self._enter(session, latest)
+            return None
+        if (race := await self._race_under_way(room)) is None:
+            return None
+        entry = await self._play.races.game_in(race, session.user_id)
+        if entry and entry.outcome:
+            raise RefusedError(
+                tr("Others here are still racing. Start the next race once they finish.")
+            )
+        game = await self._play.races.start(session.visitor, race.id)
+        room.note_playing(session.user_id, game)
+        return game
+
+    async def _race_under_way(self, room: Room) -> Race | None:
+        """A members' race that someone here is running, even one that was started in chat."""
+        now = self._play.clock()
+        for each in room.present(now):
+            race = await self._play.races.running_for(each.session.visitor)
+            if race and race.takes_entries(now) and not (race.is_scheduled or race.setter_id):
+                return race
+        return None
+
+    async def _open(self, session: BrowserSession, kind: MessageKind, level: str) -> Invitation:
         play = self._play
         if kind is MessageKind.RACE:
             race = await play.races.open(
-                participant.visitor, level if level in LEVELS else SPRINT_LEVEL
+                session.visitor, level if level in LEVELS else SPRINT_LEVEL
             )
             return Invitation(kind, race.id, race.opened_at, race.closes_at)
-        game_id = await play.shared.open(participant.visitor)
+        game_id = await play.shared.open(session.visitor)
         return Invitation(kind, game_id, play.clock(), play.clock() + OPEN_FOR)
 
-    async def _enter(self, participant: Participant, invitation: Invitation) -> AnyGame:
-        invitation.joined.add(participant.user_id)
+    async def _enter(self, session: BrowserSession, invitation: Invitation) -> AnyGame:
+        invitation.joined.add(session.user_id)
         if invitation.kind is MessageKind.RACE:
-            return await self._play.races.start(participant.visitor, invitation.subject)
-        return await self._play.shared.join(participant.visitor, invitation.subject)
+            return await self._play.races.start(session.visitor, invitation.subject)
+        return await self._play.shared.join(session.visitor, invitation.subject)
 
-    def _post(self, participant: Participant, made: Invitation) -> None:
+    def _post(self, session: BrowserSession, made: Invitation) -> None:
         """Not awaited, since a race's clock is already running."""
         posting = self._activity.announce(
-            made.kind, made.subject, participant.server_id, participant.channel_id
+            made.kind, made.subject, session.server_id, session.channel_id
         )
         self._posting.add(task := asyncio.create_task(posting))
         task.add_done_callback(self._posted)

@@ -1,9 +1,22 @@
 // Discord's side of the SDK's messages, for each member in a frame of their own.
 // `?as=Name` frames only that member, and the rest of the query goes on to the frame.
+// As in Discord, each frame is sandboxed and on another site: this machine, by its other name.
 
 const [HANDSHAKE, FRAME] = [0, 1];
 const [FOCUSED, PICTURE_IN_PICTURE] = [0, 1];
 const UNSUPPORTED = 4002;
+
+const OTHER_NAME = { localhost: "127.0.0.1", "127.0.0.1": "localhost" };
+
+const site = new URL("..", location);
+site.hostname = OTHER_NAME[site.hostname] ?? site.hostname;
+
+const relay = Object.assign(document.createElement("iframe"), { src: "relay.html", hidden: true });
+relay.sandbox = "allow-scripts";
+await new Promise((loaded) => {
+  relay.addEventListener("load", loaded);
+  document.body.append(relay);
+});
 
 const asked = new URLSearchParams(location.search);
 const { names, instance } = await (await fetch("members")).json();
@@ -22,6 +35,10 @@ const COMMANDS = {
     user: { id: "0", username: name, discriminator: "0", public_flags: 0 },
     application: { id: "0", name: "Rail Tracks", description: "" },
   }),
+  SHARE_LINK(name, { args }) {
+    document.getElementById("shared").textContent = `${name} shared:\n${args.message}`;
+    return { success: true, didCopyLink: false, didSendMessage: true };
+  },
   SUBSCRIBE: (_name, { evt }) => ({ evt }),
 };
 
@@ -30,10 +47,11 @@ function frame(name) {
   const iframe = section.querySelector("iframe");
   section.querySelector("h2").textContent = iframe.title = name;
   const query = { frame_id: name, instance_id: instance, platform: "mobile", ...Object.fromEntries(asked) };
-  iframe.src = `../?${new URLSearchParams(query)}`;
+  iframe.src = `${site}?${new URLSearchParams(query)}`;
   document.querySelector("main").append(section);
 
-  const send = (message) => iframe.contentWindow.postMessage([FRAME, message], location.origin);
+  const to = { frame: frames.length - 1, origin: site.origin };
+  const send = (message) => relay.contentWindow.postMessage({ ...to, message: [FRAME, message] }, "*");
   const dispatch = (evt, data) => send({ cmd: "DISPATCH", evt, nonce: null, data });
   const tellLayout = () =>
     dispatch("ACTIVITY_LAYOUT_MODE_UPDATE", { layout_mode: small.checked ? PICTURE_IN_PICTURE : FOCUSED });

@@ -8,19 +8,23 @@ from importlib.resources import files
 from aiohttp import web
 
 from railtracks_bot.web.activity.discord_api import BadCodeError, Instance, Location, User
+from railtracks_bot.web.activity.routes import STAND_IN_ORIGINS
 
 HOST_PATH = "/stand-in/"
 INSTANCE = "i-stand-in"
 
-_FILES = {"": "text/html", "host.js": "text/javascript", "host.css": "text/css"}
-_POLICY = "default-src 'self'; frame-ancestors 'none'"
+_FILES = {
+    "": "text/html",
+    "host.js": "text/javascript",
+    "host.css": "text/css",
+    "relay.html": "text/html",
+    "relay.js": "text/javascript",
+}
+_POLICY = f"default-src 'self'; frame-src {STAND_IN_ORIGINS}; frame-ancestors 'self'"
 
 
 def host_routes(names: Iterable[str], authorize: Callable[[str], str]) -> list[web.RouteDef]:
-    """`authorize` gives a new code for the member of that name.
-
-    They go on the board's own site, since the SDK listens only to Discord and to its own origin.
-    """
+    """`authorize` gives a new code for the member of that name."""
 
     async def members(_request: web.Request) -> web.Response:
         return web.json_response({"names": list(names), "instance": INSTANCE})

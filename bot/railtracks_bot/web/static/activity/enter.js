@@ -9,7 +9,7 @@ import { chosenLanguage, tr } from "../text/messages.js";
 import { joinRoom } from "./room.js";
 
 /** @import { DiscordSDK } from "./discord-sdk.mjs" */
-/** @typedef {{ pass: string, participant: string, accessToken: string, game: number | null, level: string }} Login */
+/** @typedef {{ player: string, name: string, pass: string, accessToken: string, game: number | null, level: string }} Login */
 
 const HANDSHAKE_MS = 10_000;
 const LOGIN_MS = 30_000;
@@ -27,7 +27,7 @@ export async function enterActivity() {
   const clientId = await untilDone(async () => (await ask("api/activity")).clientId);
   const sdk = await shakeHands(clientId);
   const login = await untilDone(() => logIn(sdk));
-  holdPass({ player: "activity", name: "", ...login }, async (text) => {
+  holdPass(login, async (text) => {
     // Discord adds a link to the Activity itself.
     const message = text.replace(homeAddress(), "").trim().slice(0, LONGEST_SHARE);
     await sdk.commands.shareLink({ message });
@@ -40,7 +40,7 @@ export async function enterActivity() {
   );
   // The game needs nothing more of the SDK, so it waits for neither its answer nor its failure.
   followLayout(sdk, login.accessToken).catch(() => {});
-  joinRoom(login.participant);
+  joinRoom();
 }
 
 /** Discord greets a page only once, so there is nothing to retry. A late greeting still counts.

@@ -24,8 +24,7 @@ const REPORT_MS = 2500;
 /** @param {number} game */
 const open = (game) => navigate(addressFor({ game: String(game) }));
 
-/** @param {string} participant The server's word that the player is in this room. */
-export function joinRoom(participant) {
+export function joinRoom() {
   const invitation = html("div", { id: "invitation", class: "card", role: "status" });
   const people = html("div", { id: "people" });
   const starters = html("div", { class: "row" });
@@ -49,7 +48,7 @@ export function joinRoom(participant) {
   }
 
   /** @param {"race" | "shared"} kind */
-  const start = (kind) => enter("api/activity/start", { participant, kind, level: levelOnShow() });
+  const start = (kind) => enter("api/activity/start", { kind, level: levelOnShow() });
 
   /** @param {Room} room */
   function show(room) {
@@ -73,9 +72,7 @@ export function joinRoom(participant) {
 
   async function report() {
     try {
-      show(
-        await request("api/activity/room", { participant, game: Number(readAddress().get("game")) || null }),
-      );
+      show(await request("api/activity/room", { game: Number(readAddress().get("game")) || null }));
     } catch (fault) {
       if (fault instanceof Refusal && fault.status === 401) {
         card.hidden = true;

@@ -34,7 +34,7 @@ export const currentPlayer = () => inActivity?.player ?? readAddress().get("play
 /** @param {string | null} player */
 export const passOf = (player) => signedInAs(player)?.pass ?? null;
 
-export const currentPass = () => passOf(currentPlayer()) ?? readAddress().get("pass");
+export const currentPass = () => passOf(currentPlayer());
 
 export const isInActivity = () => inActivity !== undefined;
 
@@ -54,8 +54,6 @@ export function signOut(player) {
 
 /** The address that opens this for the same player. @param {Record<string, string>} what */
 export function addressFor(what) {
-  const pass = readAddress().get("pass");
-  if (pass) return `#${new URLSearchParams({ pass, ...what })}`;
   const player = currentPlayer();
   return `#${new URLSearchParams(player === null ? what : { player, ...what })}`;
 }
