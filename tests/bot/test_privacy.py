@@ -1,15 +1,21 @@
 """Export and forget, on both databases."""
 
+import asyncio
 import json
+import sqlite3
 
+import pytest
 import sqlalchemy as sa
 
+from railtracks_bot.play import privacy
+from railtracks_bot.play.errors import BusyError
+from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.standings import Period
 from railtracks_bot.store import outbox
 from railtracks_bot.store.servers import Shards
 from railtracks_bot.store.tables import metadata
-from tests.bot.fakes import act, solve_daily, use_every_table
+from tests.bot.fakes import SeededMaker, act, solve_daily, use_every_table
 from tests.samples import BLANK
 
 ANN, BO = Visitor(2**62 + 1, 10, "Someone Rare"), Visitor(2, 10, "Bo")
@@ -141,3 +147,48 @@ async def test_the_summary_counts_only_ranked_points(play, clock):
     await solve_daily(play, ANN, day=clock().date().replace(day=1))
     summary = (await play.privacy.export(ANN.user_id))["summary"]
     assert (summary["games_finished"], summary["ranked_points"]) == (1, {"tracks": 0})
+
+
+async def test_an_export_is_read_in_pages_and_its_player_plays_meanwhile(play, monkeypatch):
+    ids = [(await play.opener.daily(ANN, name)).id for name in ("railz", "easy", "medium", "hard")]
+    pages, under_way, go_on = [], asyncio.Event(), asyncio.Event()
+    run = play.jobs.run
+
+    async def held_up(function, *args):
+        if function is privacy._exported_games:
+            pages.append(len(args[0]))
+            under_way.set()
+            await go_on.wait()
+        return await run(function, *args)
+
+    monkeypatch.setattr(privacy, "_GAMES_AT_ONCE", 3)
+    monkeypatch.setattr(play.jobs, "run", held_up)
+    export = asyncio.create_task(play.privacy.export(ANN.user_id))
+    async with asyncio.timeout(60):
+        await under_way.wait()
+        await act(play, ANN, "hint")
+        with pytest.raises(BusyError):
+            await play.privacy.export(ANN.user_id)
+    go_on.set()
+    assert [game["game_id"] for game in (await export)["games"]] == ids and pages == [3, 1]
+
+
+async def test_a_forgotten_name_is_in_none_of_sqlites_files(tmp_path, clock, migrated, monkeypatch):
+    connect = sqlite3.connect
+
+    def as_most_builds_do(*args, **named):
+        """Some builds of SQLite overwrite what is deleted even when they are not asked to."""
+        (connection := connect(*args, **named)).execute("PRAGMA secure_delete=OFF")
+        return connection
+
+    def on_disk():
+        return b"".join(file.read_bytes() for file in tmp_path.glob("railtracks.db*"))
+
+    monkeypatch.setattr(sqlite3, "connect", as_most_builds_do)
+    migrated(place := str(tmp_path / "railtracks.db"))
+    async with Play.open(place, clock, SeededMaker()) as play:
+        for visitor in (ANN, BO):
+            await solve_daily(play, visitor)
+        assert b"Someone Rare" in on_disk()
+        await play.privacy.forget(ANN.user_id)
+        assert b"Someone Rare" not in on_disk() and ANN.user_id.to_bytes(8) not in on_disk()

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from railtracks_bot.store import browser_sessions, personal, players
@@ -11,8 +11,10 @@ from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_bot.store.races import is_sealed
+from railtracks_engine.messages import tr
 
 from .choices import record_forget
+from .errors import BusyError
 from .games.interface import Json
 from .games.locks import PlayerLocks
 from .games.service import KINDS
@@ -40,9 +42,19 @@ class Privacy:
     jobs: Jobs
     locks: PlayerLocks
     streaks: Streaks
+    _exporting: set[int] = field(default_factory=set)
 
     async def export(self, user_id: int) -> Json:
         """A summary, then the rows of each table. Scripts rely on its keys, so only add to them."""
+        if user_id in self._exporting:
+            raise BusyError(tr("I am still working on your last request. Try again after it."))
+        self._exporting.add(user_id)
+        try:
+            return await self._export(user_id)
+        finally:
+            self._exporting.remove(user_id)
+
+    async def _export(self, user_id: int) -> Json:
         async with self.database.read() as db:
             tables = await personal.rows(db, user_id)
         tables["games"] = await self._games_of(user_id)

@@ -12,6 +12,7 @@ from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, Route, answer
 from railtracks_bot.chat.core.markdown import bold, small
 from railtracks_bot.chat.core.screens import Screen, button
+from railtracks_bot.play.costs import MAKING_COST
 from railtracks_engine.messages import tr
 
 MAX_PLAIN_EXPORT = 8 * 1024 * 1024
@@ -20,10 +21,8 @@ MAX_PLAIN_EXPORT = 8 * 1024 * 1024
 _LAYOUT = orjson.OPT_INDENT_2 | orjson.OPT_NON_STR_KEYS | orjson.OPT_PASSTHROUGH_DATETIME
 
 _KEPT = tr(
-    "For each daily puzzle you have opened that can still score, a keyed hash is kept until its "
-    "date has closed everywhere, about three days, so that nobody gets a second ranked try. "
-    "One is also kept for a server whose admin has taken you off its leaderboards. "
-    "They hold no name, move or score."
+    "I keep only keyed hashes, with no name, move or score. They stop a backup from bringing your "
+    "data back, allow no second ranked try at an open puzzle, and keep an admin's removal in force."
 )
 
 
@@ -35,6 +34,7 @@ async def _as_file(data: dict[str, Any]) -> tuple[str, bytes]:
 
 
 async def _export(ctx: Context) -> None:
+    ctx.spend(MAKING_COST)
     data = await ctx.play.privacy.export(ctx.visitor.user_id)
     summary = data["summary"]
     figures = tr(
