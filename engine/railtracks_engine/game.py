@@ -119,8 +119,8 @@ class Game:
         game = self.undo()
         return game._after(Change(), replace(game.history, undone=""))
 
-    def exchange(self, removed: Marks, restored: Marks = frozenset()) -> Game:
-        """One move that takes `removed` away, and puts back those of `restored` that then fit."""
+    def exchange(self, removed: Marks, restored: Iterable[Mark] = ()) -> Game:
+        """One move that takes `removed` away, then puts back each of `restored` that fits."""
         return self._change_to(self._refilled(self.marks - removed, restored))
 
     def back_to_before(self, wrong: Marks) -> Game:
@@ -133,7 +133,7 @@ class Game:
             before = change.inverse.made_on(marks)
             if wrong.isdisjoint(before):
                 kept = _joined_to(self.puzzle, change.ends[:1], marks - wrong)
-                marks = self._refilled(marks - (change.added - kept), change.removed)
+                marks = self._refilled(marks - (change.added - kept), sorted(change.removed))
                 break
             marks = before
         else:  # It is older than the history.
@@ -168,7 +168,7 @@ class Game:
     def drop_pencil(self) -> Game:
         """One move takes the pencil's marks away, and puts back what they replaced if it fits."""
         pencil = Change.read(self.history.pencil or Change().write())
-        marks = self._refilled(self.marks - pencil.added, pencil.removed)
+        marks = self._refilled(self.marks - pencil.added, sorted(pencil.removed))
         return self.keep_pencil()._change_to(marks, self.history.pencil_moves)
 
     def _why_no_undo(self) -> Text:
@@ -184,9 +184,9 @@ class Game:
         change = Change(self.marks - marks, marks - self.marks, dropped=dropped)
         return self._after(change, self.history.after(change))
 
-    def _refilled(self, marks: Marks, wanted: Marks) -> Marks:
-        """Adds to `marks` those of `wanted` that still fit."""
-        for mark in sorted(wanted):
+    def _refilled(self, marks: Marks, wanted: Iterable[Mark]) -> Marks:
+        """Adds to `marks`, in turn, those of `wanted` that still fit."""
+        for mark in wanted:
             if not _clashes(self.puzzle, marks, [mark]):
                 marks |= {mark}
         return marks

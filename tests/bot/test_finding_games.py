@@ -121,3 +121,34 @@ async def test_a_newspapers_puzzle_goes_in_by_a_form_that_keeps_what_was_typed(s
         1,
         2,
     )
+
+
+async def test_the_list_tells_games_apart_and_discards_only_unranked_ones(simcord_server):
+    ann = simcord_server.member()
+    await ann.command("railtracks today", level="easy")
+    daily = await ann.game()
+    await ann.command("railtracks practice", level="easy", size=8)
+    await ann.command("railtracks practice", level="easy")
+    await ann.command("move", steps=typed((await ann.game()).state.solution[:9]))
+    practice = await ann.game()
+    listed = await ann.command("railtracks games")
+    assert f"6×6 · {len(practice.state.board.ends)} of " in listed.text and "8×8 · " in listed.text
+    offered = [option["value"] for option in listed.menu_with(str(practice.id))["options"]]
+    assert len(offered) == 2 and str(daily.id) not in offered
+    discarded = await ann.pick(str(practice.id))
+    assert discarded.labels.count("Resume") == 2
+    assert "no game open" in (await ann.command("undo")).text
+    await ann.tap("Undo", on=discarded)
+    assert (await ann.game()).state.board == practice.state.board
+    assert (await ann.command("railtracks games")).labels.count("Resume") == 3
+
+
+async def test_practice_comes_in_the_size_asked_for_and_so_does_the_next(simcord_server):
+    ann = simcord_server.member()
+    assert "6 to 10" in (await ann.command("railtracks practice", level="hard", size=12)).text
+    await ann.command("railtracks practice", level="medium", size=9)
+    first = await ann.game()
+    await solve(ann)
+    assert "Medium practice, 9×9" in (await ann.tap("Practise more")).text
+    second = await ann.game()
+    assert second.puzzle.id != first.puzzle.id and second.state.game.puzzle.width == 9

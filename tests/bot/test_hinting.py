@@ -1,6 +1,7 @@
 """Hints in Discord: their steps, their price, the practice they lead to, and the work they take."""
 
 import random
+import re
 
 import pytest
 
@@ -9,6 +10,7 @@ from railtracks_bot.play.players import Visitor
 from railtracks_engine.generator import generate_for
 from railtracks_engine.hints import Coaching, Pattern, walkthrough
 from tests.bot.fakes import SeededMaker, act, last_game, typed
+from tests.bot.test_playing import BLANK_ID
 
 ANN = Visitor(1)
 PATTERNED = (
@@ -103,3 +105,41 @@ async def test_a_hint_is_worked_out_once_and_passed_on(play, worked_out):
     given = await hint_on_show(await act(play, ANN, "hint"), play.jobs)
     assert given.tier == 1 and len(worked_out) == 1
     assert await hint_on_show(await last_game(play, ANN), play.jobs) == given
+
+
+async def test_the_third_press_names_the_join_and_a_further_one_steps_on_free(simcord_server):
+    ann = simcord_server.member()
+    hint = await at_a_pattern(ann)
+    answer = re.search(r"Join (\w+) to (\w+)", ann.shown.text)
+    assert set(answer.groups()) == set(map(str, hint.highlight.join))
+    for step in (*range(2, len(hint.steps) + 1), 1):
+        text = (await ann.command("hint")).text
+        assert answer[0] in text and f"Step {step} of" in text and "3 hints" in text
+
+
+async def test_a_mistake_offers_to_go_back_in_one_step_that_undo_reverses(simcord_server):
+    ann = simcord_server.member()
+    await ann.command("railtracks custom", puzzle=BLANK_ID)
+    await ann.command("move", steps="A6 to A3")
+    before = (await ann.game()).state.board
+    for steps in ("A3 to B3", "B3 to B5", "x G1"):
+        await ann.command("move", steps=steps)
+    astray = (await ann.game()).state.board
+    await ann.tap("Hint")
+    assert "at A3" in (await ann.tap("Go back to before it")).text
+    assert (await ann.game()).state.board == before
+    await ann.tap("undo")
+    assert (await ann.game()).state.board == astray
+
+
+async def test_a_wrong_dot_is_named_and_not_the_crosses_that_follow_it(simcord_server):
+    ann = simcord_server.member()
+    await simcord_server.play.players.choose(ann.actor.id, auto_cross=True)
+    await ann.command("railtracks custom", puzzle=BLANK_ID)
+    await ann.command("move", steps="dot B4")
+    said = (await ann.command("hint")).text
+    assert "B4" in said and "B1" not in said
+    refused = (await ann.command("move", steps="erase B1")).text
+    assert "B1 is crossed out because" in refused and "Cleared" not in refused
+    await ann.command("move", steps="erase B4")
+    assert not (await ann.game()).state.board.empty

@@ -7,13 +7,14 @@ import pytest
 
 from railtracks_bot.chat.routes import ROUTES
 from railtracks_bot.play.games.railz import RAILZ
+from railtracks_bot.play.players import Visitor
 from railtracks_bot.store import puzzles
-from railtracks_engine.grid import Cell
+from railtracks_engine.grid import Cell, joins_along
 from railtracks_engine.hints import walkthrough
 from railtracks_engine.lessons import LESSONS
 from railtracks_engine.puzzle import Level
 from railtracks_engine.railz import deal
-from tests.bot.fakes import last_game, typed
+from tests.bot.fakes import act, last_game, typed
 
 BLANK_ID = '{"cols":[6,1,4,3,3,3,4],"rows":[3,3,6,5,2,3,2],"a":["A6","left"],"b":["E7","down"]}'
 
@@ -275,3 +276,33 @@ async def test_a_game_of_railz_with_a_restart_in_the_middle(simcord_server):
     await ann.command("railtracks forget")
     await ann.tap("Delete everything")
     assert "you have had your try" in (await ann.command("railz today")).text
+
+
+async def test_undo_after_drop_brings_the_pencil_back_as_pencil(simcord_server):
+    ann = await on_blank(simcord_server)
+    assert "There is nothing to undo." in (await ann.command("undo")).text
+    await ann.command("move", steps="x G1")
+    for name in ("Pencil", "up", "Drop"):
+        await ann.tap(name)
+    back = await ann.tap("undo")
+    assert "In pencil: A5–A6" in back.alt_text and "Drop" in back.labels
+    await ann.command("undo")
+    assert "Keep or drop it to go further back" in (await ann.command("undo")).text
+
+
+async def test_each_move_is_recorded_with_its_time_in_under_two_kilobytes(simcord_server, clock):
+    ann = await simcord_server.regular()
+    await ann.command("railtracks today", level="expert")
+    play, game = simcord_server.play, await ann.game()
+    puzzle, line = game.state.game.puzzle, game.state.solution
+    slipped_on = [cell for cell in line[::3] if cell not in puzzle.pieces]
+    slips = [f"{verb} {cell}" for cell in slipped_on for verb in ("x", "erase")]
+    crosses = [f"x {cell}" for cell in puzzle.cells if cell not in line]
+    joins = [typed(join) for join in joins_along(line) if join not in puzzle.fixed_joins]
+    for steps in (moves := [*slips, *crosses, *joins]):
+        clock.advance(seconds=12)
+        await act(play, Visitor(ann.actor.id), "steps", steps)
+    won = (await ann.game()).state
+    moments = list(won.record.moments(puzzle))
+    assert [moment.seconds for moment in moments] == [12 * n for n in range(1, len(moves) + 1)]
+    assert moments[-1].board == won.board and len(won.record.text) < 2000

@@ -118,12 +118,13 @@ def test_the_export_has_the_released_keys_and_no_free_hint():
 
 def test_ordinary_play_keeps_200_undos():
     table = Table()
-    for turn in range(230):
+    for turn in range(231):
         table.play(0, ("lay", "lift")[turn % 2] + " A1 B1 C1 D1 E1 F1 G1 G2 G3")
     state = table.seen()
     for _ in range(200):
         state = state.undo()
-    assert not state.game.can_undo
+    with pytest.raises(IllegalMoveError, match="remembers no earlier move"):
+        state.undo()
 
 
 @pytest.mark.parametrize("players", [1, 25])

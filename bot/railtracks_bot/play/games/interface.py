@@ -215,7 +215,3 @@ def clock_of(row: GameRow, now: datetime) -> int:
     """Milliseconds played, if the clock has been running. A race counts a pause in full."""
     gap = max(now - row.acted_at, timedelta())
     return row.played_ms + (gap if row.mode == Mode.RACE else min(gap, LONGEST_GAP)) // _MILLISECOND
-
-
-def is_sealed(mode: str, closes_at: datetime | None, now: datetime) -> bool:
-    return mode == Mode.RACE and closes_at is not None and now < closes_at

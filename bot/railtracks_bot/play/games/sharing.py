@@ -33,7 +33,7 @@ class Touch(NamedTuple):
 class Sharing:
     touched: Mapping[Place, Touch] = field(default_factory=dict)
     lost: Mapping[Mark, int] = field(default_factory=dict)
-    """Marks that a partner took away, each with that partner's number."""
+    """Marks that a partner took away, each with that partner's number. The latest is last."""
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Sharing:
@@ -88,8 +88,9 @@ class Sharing:
         there = {mark[:2] for mark in marks} if self.lost else set()
         return {m: by for m, by in self.lost.items() if m.player == player and m[:2] not in there}
 
-    def taken_by(self, player: int) -> Marks:
-        return frozenset(mark for mark, by in self.lost.items() if by == player)
+    def taken_by(self, player: int) -> list[Mark]:
+        """Lists what that player erased, the latest first."""
+        return [mark for mark, by in reversed([*self.lost.items()]) if by == player]
 
     def let_go(self, player: int) -> Sharing:
         return replace(self, lost={m: by for m, by in self.lost.items() if m.player != player})

@@ -283,7 +283,10 @@ class TracksState:
         return replace(self._without_hint(), gave_up=True)
 
     def put_back(self) -> TracksState:
-        """Restores what partners erased, in place of the × and walls that they put there."""
+        """Restores what partners erased, in place of the × and walls that they put there.
+
+        Where two of the lost marks clash, the one that was erased last comes back.
+        """
         if not (lost := self.lost):
             raise IllegalMoveError(tr("There is nothing of yours to put back."))
         in_the_way = frozenset(
@@ -291,7 +294,7 @@ class TracksState:
             for mark in self.game.marks
             if any(mark.player == by and _replaces(mark, own) for own, by in lost.items())
         )
-        state = self._with(self.game.exchange(in_the_way, frozenset(lost)), self._pad_here)
+        state = self._with(self.game.exchange(in_the_way, reversed(lost)), self._pad_here)
         said = tr("Put back.")
         if left := state.lost:
             said = tr("What you had at {cells} no longer fits.", cells=cells_of(left))
@@ -303,7 +306,7 @@ class TracksState:
     def take_back_moves_of(self, player: int) -> TracksState:
         """Removes that player's marks, and restores those that they erased."""
         theirs = frozenset(mark for mark in self.game.marks if mark.player == player)
-        erased = self.sharing.taken_by(player) if self.sharing else frozenset()
+        erased = self.sharing.taken_by(player) if self.sharing else []
         game = self.game.exchange(theirs, erased)
         if game is self.game:
             raise IllegalMoveError(tr("That player has no move to take back."))
