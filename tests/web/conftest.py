@@ -102,8 +102,8 @@ async def tab(new_tab):
 
 @pytest.fixture
 async def guest(tab, site, clock):
-    """A tab whose date is the server's."""
-    await tab.page.clock.install(time=clock())
+    """A tab whose time is the server's, and stands still like it."""
+    await tab.page.clock.set_fixed_time(clock())
     return tab
 
 

@@ -7,7 +7,29 @@ from urllib.parse import parse_qsl
 
 from playwright.async_api import expect
 
+WORKS_OFFLINE = """navigator.serviceWorker.controller &&
+  Object.keys(localStorage).filter((key) => key.startsWith("railtracks view")).length >= 5"""
 _ALL_SENT = "!Object.keys(localStorage).some((key) => key.includes('unsent'))"
+# All in one turn of the page, so that nothing but the gesture comes between the two readings.
+_GESTURE = """(words) => {
+  const board = document.querySelector("#board");
+  const hint = document.querySelector(".toolbar .primary");
+  const read = () => [...board.querySelectorAll(".square")].map((cell) => cell.ariaLabel);
+  const press = (name) =>
+    [...document.querySelectorAll("button")]
+      .findLast((each) => (each.ariaLabel ?? each.innerText.split('\\n')[0]) === name).click();
+  const point = (type, cell) => {
+    const { x, y, width } = document.getElementById(cell).getBoundingClientRect();
+    const at = { clientX: x + width / 2, clientY: y + width / 2, pointerId: 1 };
+    board.dispatchEvent(new PointerEvent(type, at));
+  };
+  const [before, busy] = [read(), hint.ariaBusy];
+  if (/\\d/.test(words[0])) {
+    words.forEach((cell, n) => point(n ? "pointermove" : "pointerdown", cell));
+    point("pointerup", words.at(-1));
+  } else words.forEach(press);
+  return [before, read(), busy !== hint.ariaBusy];
+}"""
 
 
 class Tab:
@@ -41,6 +63,33 @@ class Tab:
             await self.touch("touchEnd")
         elif release:
             await self.page.mouse.up(button="right" if by == "right" else "left")
+
+    async def quickly(self, *words):
+        """Drags through cells, or presses buttons in turn, in one call to the page.
+
+        Gives the cells' labels before and after, and whether a hint was asked for.
+        """
+        return await self.page.evaluate(_GESTURE, list(words))
+
+    async def labels(self):
+        return (await self.quickly())[0]
+
+    async def wait(self, clock, **length):
+        """Moves the server's clock, and the browser's with it."""
+        clock.advance(**length)
+        await self.page.clock.set_fixed_time(clock())
+        await self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    async def works_offline(self):
+        """Waits until the page's files and the day's puzzles are in the browser."""
+        await self.until(WORKS_OFFLINE)
+
+    async def until(self, expression):
+        async with asyncio.timeout(30):
+            for _ in count():
+                if await self.page.evaluate(f"Boolean({expression})"):
+                    return
+                await asyncio.sleep(0.02)
 
     async def keys(self, keys):
         for key in keys.split():
@@ -82,11 +131,7 @@ class Tab:
 
     async def saved(self):
         """Waits until the server has answered everything."""
-        async with asyncio.timeout(30):
-            for _ in count():
-                if await self.page.evaluate(_ALL_SENT):
-                    return
-                await asyncio.sleep(0.02)
+        await self.until(_ALL_SENT)
 
     async def game(self):
         """A player's game, as the server gives it."""

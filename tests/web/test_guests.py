@@ -13,14 +13,8 @@ async def first_move(guest):
     await guest.saved()
 
 
-async def pass_time(guest, clock, hours):
-    clock.advance(hours=hours)
-    await guest.page.clock.fast_forward(hours * 3_600_000)
-
-
-async def test_a_guest_keeps_progress_wins_shares_and_goes_on(site, games, guest, clock):
+async def test_a_guest_keeps_progress_wins_shares_and_goes_on(site, games, guest):
     line = (await games.guest_solution()).split()
-    await guest.page.clock.set_fixed_time(clock())
     await guest.open(site.url)
     await guest.drag(" ".join(line[:8]))
     await guest.saved()
@@ -46,7 +40,7 @@ async def test_a_bookmark_opens_the_new_day_and_a_reload_keeps_the_game(site, gu
     await guest.shows("Hard #359")
     await first_move(guest)
     bookmark = guest.page.url
-    await pass_time(guest, clock, 13)
+    await guest.wait(clock, hours=13)
     await guest.page.reload()
     await guest.shows("Hard #359")
     await guest.shows("A new day's puzzles are out.")
@@ -60,7 +54,7 @@ async def test_a_tab_left_over_midnight_offers_the_new_puzzle(site, guest, clock
     assert guest.page.url == f"{site.url}/#level=easy"
     await first_move(guest)
     await expect(guest.page.locator("#news")).to_be_empty()
-    await pass_time(guest, clock, 13)
+    await guest.wait(clock, hours=13)
     await guest.follow("Play today's")
     await guest.shows("Easy #360")
     await expect(guest.page.locator("#news")).to_be_empty()
@@ -70,22 +64,22 @@ async def test_a_tab_left_over_midnight_offers_the_new_puzzle(site, guest, clock
 async def test_a_guest_in_los_angeles_follows_their_own_date(site, new_tab, clock):
     clock.advance(hours=13)  # 17:00 there
     guest = await new_tab(timezone_id="America/Los_Angeles")
-    await guest.page.clock.install(time=clock())
+    await guest.page.clock.set_fixed_time(clock())
     await guest.open(site.url)
     await guest.shows("Easy #359")
-    await pass_time(guest, clock, 8)
+    await guest.wait(clock, hours=8)
     await guest.follow("Play today's")
     await guest.shows("Easy #360")
 
 
 @slow
-@pytest.mark.parametrize(("days", "date"), [({}, "Dec 25"), ({"latest": "2026-12-26"}, "Dec 26")])
+@pytest.mark.parametrize(("latest", "date"), [("2026-12-25", "Dec 25"), ("2026-12-26", "Dec 26")])
 async def test_a_guest_in_auckland_goes_as_far_as_the_server_allows(
-    site, new_tab, clock, days, date
+    site, new_tab, clock, latest, date
 ):
     guest = await new_tab(timezone_id="Pacific/Auckland")
-    await guest.page.clock.install(time=clock())
-    answer = {"first": "2026-01-01", "today": "2026-12-25"} | days
+    await guest.page.clock.set_fixed_time(clock())
+    answer = {"first": "2026-01-01", "latest": latest}
     await guest.page.route("**/api/guest", lambda route: route.fulfill(json=answer), times=1)
     await guest.page.goto(site.url)
     await guest.shows(date)
@@ -138,7 +132,7 @@ async def test_the_calendar_shows_what_is_done_and_half_done(site, games, guest)
 async def test_a_streak_counts_only_puzzles_solved_on_their_day(site, games, guest, clock):
     async def solve(day, minutes):
         await guest.open(f"{site.url}/#day={day}")
-        clock.advance(minutes=minutes)
+        await guest.wait(clock, minutes=minutes)
         await guest.drag(await games.guest_solution("easy", day))
         await guest.shows("Solved!")
 
@@ -148,13 +142,13 @@ async def test_a_streak_counts_only_puzzles_solved_on_their_day(site, games, gue
         return await guest.page.locator(".figures dd").all_inner_texts()
 
     await solve("2026-12-25", minutes=9)
-    await pass_time(guest, clock, 24)
+    await guest.wait(clock, hours=24)
     await solve("2026-12-26", minutes=2)
     await solve("2026-12-24", minutes=3)
-    await pass_time(guest, clock, 24)
+    await guest.wait(clock, hours=24)
     assert await stats() == ["3", "2", "2"]
     await expect(guest.page.get_by_role("row", name="Easy 3 2:00 3:00")).to_be_visible()
-    await pass_time(guest, clock, 24)
+    await guest.wait(clock, hours=24)
     assert await stats() == ["3", "0", "2"]
 
 

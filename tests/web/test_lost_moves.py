@@ -20,26 +20,6 @@ from tests.web.conftest import ANN
 
 pytestmark = pytest.mark.slow
 
-# All in one turn of the page, so that nothing but the gesture comes between the two readings.
-GESTURE = """(words) => {
-  const board = document.querySelector("#board");
-  const hint = document.querySelector(".toolbar .primary");
-  const read = () => [...board.querySelectorAll(".square")].map((cell) => cell.ariaLabel);
-  const press = (name) =>
-    [...document.querySelectorAll("button")]
-      .findLast((each) => (each.ariaLabel ?? each.innerText.split('\\n')[0]) === name).click();
-  const point = (type, cell) => {
-    const { x, y, width } = document.getElementById(cell).getBoundingClientRect();
-    const at = { clientX: x + width / 2, clientY: y + width / 2, pointerId: 1 };
-    board.dispatchEvent(new PointerEvent(type, at));
-  };
-  const [before, busy] = [read(), hint.ariaBusy];
-  if (/\\d/.test(words[0])) {
-    words.forEach((cell, n) => point(n ? "pointermove" : "pointerdown", cell));
-    point("pointerup", words.at(-1));
-  } else words.forEach(press);
-  return [before, read(), busy !== hint.ariaBusy];
-}"""
 READ_NOTES = """addEventListener("DOMContentLoaded", () => {
   const card = document.querySelector("#losses");
   if (card) new MutationObserver(() => {
@@ -85,16 +65,16 @@ async def test_drags_undo_hints_discord_cuts_reloads_and_a_second_tab(
     rng, act, one_at_a_time = Random(1), Games.act, asyncio.Lock()
     seen, applied, refusals, network = Counter(), Counter(), [], "up"
 
-    async def recorded(self, visitor, which, action, ticket=None):
+    async def recorded(self, visitor, which, action, request_id=None):
         async with one_at_a_time:
             before = await self.load(visitor, which)
             marks = set(marks_on(before.state.board))
             try:
-                after = await act(self, visitor, which, action, ticket)
+                after = await act(self, visitor, which, action, request_id)
             except StaleError:
                 refusals.append((action, marks))
                 raise
-        if ticket and after.row.version > before.row.version:
+        if request_id and after.row.version > before.row.version:
             applied.update(change(marks, set(marks_on(after.state.board))))
             applied["hint"] += action.name == "hint"
         return after
@@ -133,7 +113,7 @@ async def test_drags_undo_hints_discord_cuts_reloads_and_a_second_tab(
                 await in_discord(site, "lay" if cells[1:] else "cross", " ".join(cells))
         else:
             words = cells if event == "drag" else event.split()
-            before, after, asked = await tab.page.evaluate(GESTURE, words)
+            before, after, asked = await tab.quickly(*words)
             seen.update(change(marks_in(before), marks_in(after)))
             seen["hint"] += asked
     network = "up"
@@ -157,7 +137,7 @@ async def test_drags_undo_hints_discord_cuts_reloads_and_a_second_tab(
         async with asyncio.timeout(15):
             shown = None
             while shown != set(stored.split()):
-                shown = marks_in((await tab.page.evaluate(GESTURE, ["Track"]))[0])
+                shown = marks_in((await tab.quickly("Track"))[0])
 
 
 async def test_offline_undo_shows_at_once_and_a_clash_keeps_what_it_can(site, board):
@@ -197,7 +177,7 @@ async def test_a_guest_in_two_windows_loses_no_mark(site, guest, new_tab):
     await guest.page.context.route("**/api/guest/game", late)
     blank = guest.page.locator(".square[aria-label*=': blank']")
     for n, cell in enumerate(await blank.evaluate_all("all => all.slice(0, 30).map(c => c.id)")):
-        await tabs[n % 2].page.evaluate(GESTURE, [cell])
+        await tabs[n % 2].quickly(cell)
     for tab in tabs:
         await tab.saved()
     for tab in tabs:

@@ -75,7 +75,7 @@ async def test_a_catalogue_is_used_with_its_own_plurals_and_dates(
     }
     words = await (await http.get("/api/words")).json() | {"language": "pl", "messages": messages}
     guest = await new_tab(locale="pl-PL")
-    await guest.page.clock.install(time=clock())
+    await guest.page.clock.set_fixed_time(clock())
     await guest.page.route("**/api/words", lambda route: route.fulfill(json=words))
     await guest.open(site.url)
     await guest.press("Podpowiedź")

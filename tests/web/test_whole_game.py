@@ -172,9 +172,9 @@ async def test_the_result_offers_practice_on_what_needed_help(site, guest, monke
 
 
 @slow
-async def test_the_clock_stops_where_the_server_stops_counting(site, guest):
+async def test_the_clock_stops_where_the_server_stops_counting(site, guest, clock):
     await guest.open(site.url)
-    await guest.page.clock.fast_forward("20:00")
+    await guest.wait(clock, minutes=20)
     await expect(guest.page.locator("#timer")).to_have_text("5:00")
 
 
