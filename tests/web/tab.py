@@ -120,10 +120,10 @@ class Tab:
         said = self.page.locator(f"#{cell}[aria-label^='{cell}: {words};']")
         await expect(said).to_be_attached(timeout=15_000)
 
-    async def shared(self):
+    async def shared(self, label="Share"):
         """Presses Share, and gives the text that the phone's share sheet gets."""
         await self.page.evaluate("() => { navigator.share = ({ text }) => (window.shared = text) }")
-        await self.press("Share")
+        await self.press(label)
         return await self.page.evaluate("window.shared")
 
     async def cursor(self):

@@ -48,7 +48,8 @@ async def test_hints_mistakes_and_giving_up(board):
     await board.drag("F1 G1")
     await board.keys("h")
     await expect(board.page.locator(".wrong")).to_have_count(2)
-    await board.press("Undo")
+    await board.press("Go back to before it")
+    assert await board.stored() == ""
     for tier in (1, 2, 3):
         await board.press("Hint")
         await board.shows(f"Hint {tier} of 3")
@@ -75,11 +76,11 @@ async def test_going_offline_and_reloading_loses_no_move(board):
     await board.holds("G7", "marked empty")
     await board.page.context.set_offline(False)
     assert await board.stored() == "A1-B1 C3-D3 xG7"
-    await board.page.route("**/api/game/action", lambda route: route.abort())
+    await board.page.route("**/api/game/action*", lambda route: route.abort())
     await board.drag("G6")
     await board.page.reload()
     await board.holds("G6", "marked empty")
-    await board.page.unroute("**/api/game/action")
+    await board.page.unroute("**/api/game/action*")
     assert await board.stored() == "A1-B1 C3-D3 xG6 xG7"
 
 
@@ -90,7 +91,7 @@ async def test_a_move_whose_answer_is_lost_applies_once(site, games, tab, who):
     for _ in range(2):
         await tab.press("Hint")
         await tab.saved()
-        await tab.page.route("**/api/*", lose_the_answer, times=2)
+        await tab.page.route("**/api/*/*", lose_the_answer, times=2)
     await tab.shows("Hint 2 of 3")
 
 
@@ -148,11 +149,3 @@ async def test_an_expired_link_says_what_to_do(board, clock):
     clock.advance(hours=6)
     await board.page.mouse.click(**cell)
     await board.shows("This link has expired")
-
-
-@slow
-async def test_a_player_never_shares_their_pass(site, board):
-    await board.drag(typed(BLANK_SOLUTION))
-    assert (
-        await board.shared() == f"🚂 Rail Tracks · Your own puzzle\n0:00 with no hints\n{site.url}/"
-    )

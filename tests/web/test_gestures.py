@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from railtracks_engine.grid import Cell, Side
+from railtracks_engine.puzzle import Puzzle, Terminal
 from tests.samples import BLANK, BLANK_SOLUTION
 
 pytestmark = pytest.mark.slow
@@ -123,3 +124,34 @@ async def test_the_whole_board_and_its_controls_are_on_the_screen(site, guest, l
         await expect(guest.page.locator("#board")).to_be_in_viewport(ratio=0.999)
         await expect(guest.page.locator("#controls")).to_be_in_viewport(ratio=0.999)
         assert await guest.page.evaluate("document.documentElement.scrollWidth") == width
+
+
+async def test_a_pinch_zooms_a_large_grid_and_lays_no_track(tab, games):
+    counts = (15, *[1] * 14)
+    ends = Terminal(Cell.named("A1"), Side.LEFT), Terminal(Cell.named("O15"), Side.DOWN)
+    await tab.open(await games.link_to(Puzzle(counts[::-1], counts, *ends)))
+
+    async def cell_width():
+        return (await tab.page.locator("#H8").bounding_box())["width"]
+
+    whole = await cell_width()
+    near, far = [[await tab.centre(cell) for cell in two] for two in (("G8", "I8"), ("F8", "J8"))]
+    await tab.touch("touchStart", near[0])
+    await tab.touch("touchStart", *near)
+    await tab.touch("touchMove", *far)
+    await tab.touch("touchEnd")
+    assert await cell_width() == pytest.approx(2 * whole, rel=0.05)
+    await tab.drag("G8 H8", "touch")
+    assert await tab.stored() == "G8-H8"
+    await tab.press("Zoom")
+    assert await cell_width() == pytest.approx(whole)
+
+
+async def test_a_double_tap_on_hint_counts_once(board):
+    hint = await board.page.get_by_role("button", name="Hint").bounding_box()
+    for count in (1, 2):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "x": hint["x"] + 20, "y": hint["y"] + 20, "button": "left"}
+            await board.devtools.send("Input.dispatchMouseEvent", event | {"clickCount": count})
+        await board.shows("Hint 1 of 3")
+    assert (await board.game())["hints"] == 1

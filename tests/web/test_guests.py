@@ -186,6 +186,6 @@ async def test_it_plays_and_shares_with_no_storage_and_no_clipboard(site, games,
     )
     await guest.open(site.url)
     await guest.drag(await games.guest_solution())
-    await guest.shows("1-day streak")
+    await guest.shows("What you play now is lost when you close the page.")
     await guest.press("Share")
     assert "Easy #359" in await guest.page.get_by_role("textbox").input_value()

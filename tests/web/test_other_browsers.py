@@ -1,10 +1,13 @@
-"""A drag, a hint and a win, in Firefox and in WebKit."""
+"""A drag, a hint and a win in Firefox and in WebKit, and Firefox with no server."""
 
 import asyncio
 
 import pytest
 
+from railtracks_bot.config import Config
+from railtracks_bot.web.server import serving
 from tests.web.other_browsers import firefox, webkit
+from tests.web.tab import WORKS_OFFLINE
 
 pytestmark = pytest.mark.slow
 
@@ -49,3 +52,17 @@ async def test_a_drag_a_hint_and_a_win(site, games, tmp_path_factory, start):
         await until(browser, "document.querySelector('.train')")
         await drag(browser, "[aria-label=Archive]")
         await shows(browser, "January 2026")
+
+
+async def test_firefox_opens_the_page_with_no_server(site, games, tmp_path_factory):
+    cells = [f"#{cell}" for cell in (await games.guest_solution(day="2026-01-02")).split()]
+    async with firefox(tmp_path_factory.mktemp("browser")) as browser:
+        async with serving(site.play, Config(web_port=0), guests=True) as gone:
+            await browser.goto(f"{gone.url}/#day=2026-01-02")
+            await until(browser, WORKS_OFFLINE)
+        await drag(browser, *cells[:6])
+        await browser.goto("about:blank")
+        await browser.goto(f"{gone.url}/#day=2026-01-02")
+        await shows(browser, "No connection. Carry on")
+        await drag(browser, *cells[5:])
+        await shows(browser, "Solved!")
