@@ -53,7 +53,8 @@ async def test_each_link_has_a_picture_of_its_own_puzzle(http):
 async def test_a_puzzle_is_sent_before_it_is_solved(site, board, new_tab):
     await board.drag("A1 B1")
     await board.choose("Send this puzzle")
-    assert (link := await board.shared()) == f"{site.url}/?code={CODE}"
+    link = await board.shared()
+    assert link == f"{site.url}/?code={CODE}"
     friend = await new_tab()
     await friend.open(f"{link}.")
     await friend.holds("A1", "blank")
