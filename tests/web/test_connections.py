@@ -17,6 +17,7 @@ from railtracks_engine.grid import Cell
 from tests.bot.command import CLEAN
 from tests.hosting.programs import server
 from tests.hosting.waiting import free_port
+from tests.passes import stored_pass
 from tests.samples import BLANK
 from tests.web.conftest import ANN
 
@@ -29,7 +30,8 @@ async def watch(site, http):
         async def watch(visitor=ANN, **hello):
             game = await site.play.opener.custom(visitor, BLANK)
             socket = await stack.enter_async_context(http.ws_connect("/api/push"))
-            await socket.send_json({"pass": site.link(visitor, game.id).split("=")[1]} | hello)
+            shown = await stored_pass(site.play, visitor, game.id)
+            await socket.send_json({"pass": shown} | hello)
             return game.id, socket
 
         yield watch

@@ -45,7 +45,7 @@ asyncio.run(serve(*sys.argv[1:]))
 
 @pytest.fixture
 def database(tmp_path):
-    return str(tmp_path / "railtracks.db")
+    return str(tmp_path / "upgraded.db")
 
 
 @pytest.fixture

@@ -18,7 +18,8 @@ let waitingLink = null;
 
 /** If the address holds a link, takes it out at once and trades it. Makes no request otherwise. */
 export async function signIn() {
-  const link = readAddress().get("link");
+  // The last release's links say `pass`. Ignored, one would quietly open a guest's game.
+  const link = readAddress().get("link") ?? readAddress().get("pass");
   if (link !== null) {
     waitingLink = link;
     history.replaceState(null, "", NOBODY);
