@@ -6,7 +6,6 @@ from aiohttp import web
 
 from railtracks_bot.play.costs import LISTING_COST, SOLVING_COST
 from railtracks_bot.play.dailies import DAILIES, LEVELS
-from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.games.interface import Json, LoadedGame
 from railtracks_bot.play.games.service import KINDS
 from railtracks_bot.play.installation import Play
@@ -83,11 +82,8 @@ class LobbyRoutes:
             for name in DAILIES
             if name not in played
         ]
-        for game_id in {row.id for row in (*played.values(), *(row for _, row in in_hand))}:
-            try:
-                game = await play.games.load(visitor, game_id)
-            except RefusedError:  # They have been removed from that board's server.
-                continue
+        for game_id in {row.id for row in played.values()} | {game.id for game in in_hand}:
+            game = await play.games.load(visitor, game_id)
             views.append(await written_for(play, visitor, game, language))
         answer = web.json_response({"games": views})
         answer.enable_compression()
