@@ -11,6 +11,7 @@ ALL = (
     "posts",
     "shared_board",
     "push",
+    "races",
     "taps",
     "leaderboard",
     "memory",

@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 import aiohttp
-from railtracks_bot.service.tuning import tuned_play
 
 from benchmarks.support.rig import at_rate, percentile
 from railtracks_bot.config import Config
@@ -110,7 +109,7 @@ async def measure(url: str, shown: list[str]) -> None:
 async def serve(place: str) -> None:
     """Until standard input closes."""
     config = Config(database=place, web_port=0)
-    async with tuned_play(config) as play, serving(play, config) as site:
+    async with Play.open(place) as play, serving(play, config) as site:
         print(site.url, flush=True)
         began = process_time()
         await asyncio.to_thread(sys.stdin.read)
