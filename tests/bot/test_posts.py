@@ -10,6 +10,8 @@ from railtracks_engine.board import Board
 from railtracks_renderer import Scene, alt_text, draw_poster
 from tests.bot.socket_server import days_posted
 
+EXTRAS = ["Sprint", "The Express"]
+
 
 @pytest.fixture
 def socket_server_place(place):
@@ -30,9 +32,10 @@ async def test_three_days_of_posts_with_a_restart_and_old_buttons(socket_server)
             await socket_server.restart(seconds=0)
     assert days_posted(guild.channel) == ["2026-12-25", "2026-12-26", "2026-12-27"]
     first = guild.channel.messages[0]
-    assert first.labels == ["Play Easy", "Play Medium", "Play Hard", "Play Expert", "Start"]
+    assert first.labels[:4] == ["Play Easy", "Play Medium", "Play Hard", "Play Expert"]
     assert len(first.uploads) == 4
-    board = (await socket_server.discord.player(guild.channel).press(first, "Play Hard")).message
+    ann = socket_server.discord.player(guild.channel)
+    board = (await ann.press(await ann.press(first, "Play Hard"), "Skip")).message
     assert board.ephemeral and "Hard #359" in board.text and "Unranked" in board.text
 
 
@@ -50,11 +53,11 @@ async def test_each_level_goes_to_its_channel_once(socket_server):
     deep = guild.add_channel("deep-end")
     await admin.command("railtracks-admin setup", channel=deep, levels="medium hard", railz=True)
     await socket_server.tick()
-    assert [m.labels for m in deep.messages] == [["Play Hard", "Play Railz!"]]
+    assert [m.labels for m in deep.messages] == [["Play Hard", "Railz!"]]
     await socket_server.tick(days=1)
-    assert guild.channel.messages[-1].labels == ["Play Easy", "Start", "Join"]
-    assert deep.messages[-1].labels == ["Play Medium", "Play Hard", "Play Railz!"]
-    deal = await socket_server.discord.player(deep).press(deep.messages[-1], "Play Railz!")
+    assert guild.channel.messages[-1].labels == ["Play Easy", *EXTRAS, "Solve together"]
+    assert deep.messages[-1].labels == ["Play Medium", "Play Hard", "Railz!"]
+    deal = await socket_server.discord.player(deep).press(deep.messages[-1], "Railz!")
     assert "Railz! #360" in deal.message.text
 
 
@@ -129,7 +132,7 @@ async def test_after_three_days_down_only_today_is_posted_and_streaks_survive(so
     assert days_posted(guild.channel) == ["2026-12-25", "2026-12-28"]
     assert "2-day streak" in (await socket_server.solve(ann)).text
     await socket_server.tick(days=1)
-    assert "server is on a 2-day streak" in guild.channel.messages[-1].text
+    assert "🔥 2 days in a row" in guild.channel.messages[-1].text
 
 
 async def test_one_servers_trouble_delays_no_other(socket_server):
@@ -209,11 +212,11 @@ async def test_counts_are_edited_in_batches_and_the_next_post_recaps(socket_serv
         await socket_server.tick(seconds=5)
     await socket_server.tick(seconds=30)
     (post,) = guild.channel.messages
-    assert post.edits == 2 and "3 solved" in post.text and "1 solved" in post.text
+    assert post.edits == 2 and "4 solved" in post.text
     assert len(post.uploads) == 4 and post.pings == []
     await socket_server.tick(days=1)
     post = guild.channel.messages[-1]
-    assert "🥇 Bo · 300" in post.text and "🥈 @\u200beveryone, Cy and Di · 100" in post.text
+    assert "Bo, @\u200beveryone, Cy and Di played" in post.text
     assert len(guild.channel.threads) == 2
 
 
@@ -228,8 +231,10 @@ async def test_a_post_shows_only_the_puzzle_as_set_and_draws_it_once(socket_serv
     share, post = guilds[0].channel.messages
     assert [upload.data for upload in post.uploads] == [draw_poster(puzzle, "Hard")]
     assert post.alt_texts == [f"Hard. {alt_text(Scene(Board(puzzle)))}"]
-    assert not share.uploads and len(drawn) == 1
-    assert not any(str(cell) in share.text + post.text for cell in puzzle.cells)
+    assert len(drawn) == 1
+    assert not any(
+        str(cell) in share.text + share.alt_texts[0] + post.text for cell in puzzle.cells
+    )
 
 
 async def test_pause_resume_and_stop(socket_server):
@@ -254,14 +259,14 @@ async def test_set_up_leaves_a_paused_post_paused(socket_server):
 
 
 @pytest.mark.parametrize("change", ["late finish", "remove", "hide", "forget"])
-async def test_yesterdays_podium_follows_what_changes_it(socket_server, change):
+async def test_yesterdays_recap_follows_what_changes_it(socket_server, change):
     guild, admin = await socket_server.server(time="13")
     ann, bo = (socket_server.discord.player(guild.channel, name) for name in ("Ann", "Bo"))
     await socket_server.tick(hours=24)
     await socket_server.solve(ann)
     await bo.command("railtracks today", level="hard")
     await socket_server.tick(hours=1)
-    assert "🥇 Ann · 100" in guild.channel.messages[-1].text
+    assert "Ann played" in guild.channel.messages[-1].text
     match change:
         case "late finish":
             await socket_server.finish(bo)
@@ -273,7 +278,7 @@ async def test_yesterdays_podium_follows_what_changes_it(socket_server, change):
             await ann.press(await ann.command("railtracks forget"), "Delete everything")
     await socket_server.tick(seconds=30)
     text = guild.channel.messages[-1].text
-    assert "🥇 Bo · 300 points\n🥈 Ann" in text if change == "late finish" else "Ann" not in text
+    assert "Bo and Ann played" in text if change == "late finish" else "Ann" not in text
 
 
 async def test_a_failed_edit_is_tried_until_it_works_and_then_no_more(socket_server):
@@ -351,7 +356,7 @@ async def test_the_sprint_moves_with_a_post_that_had_failed(socket_server):
     await admin.command("railtracks-admin setup", channel=other, levels="easy")
     for _ in ("withdraws the old post", "sends the new"):
         await socket_server.tick()
-    assert [m.labels for m in other.messages] == [["Play Easy", "Start"]]
+    assert [m.labels for m in other.messages] == [["Play Easy", *EXTRAS]]
 
 
 async def test_status_promises_nothing_that_will_not_happen(socket_server):

@@ -46,6 +46,20 @@ class DemoTab:
         await (message or self.page).get_by_role("button", name=label, exact=True).last.click()
         await self.settled()
 
+    async def in_sight(self, part):
+        """Checks that all of it shows in the channel, with no scrolling."""
+        await expect(part).to_be_in_viewport(ratio=0.99, timeout=PATIENCE)
+
+    async def tap(self, control):
+        """Unlike `press`, it never scrolls. Gives the box where the control was."""
+        await self.settled()
+        await self.in_sight(control)
+        box = await control.bounding_box()
+        async with self.page.expect_response(re.compile("action")):
+            await self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        await self.settled()
+        return box
+
     async def pick(self, menu, option):
         for tries_left in reversed(range(4)):
             await self.settled()

@@ -46,7 +46,7 @@ async def _board(play: Play, item: Item, language: Language) -> Screen:
 
 async def _card(play: Play, item: Item, language: Language) -> Screen:
     name = await play.players.name_in(item.server_id, item.user_id)
-    return await card_screen(play, item.user_id, name, date.fromordinal(item.subject))
+    return await card_screen(play, item.user_id, name, date.fromordinal(item.subject), language)
 
 
 HANDLERS: dict[str, Callable[[BaseBot, Attempt], Awaitable[None]]] = {

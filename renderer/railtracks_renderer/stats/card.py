@@ -46,6 +46,8 @@ class StatsCard:
     races: tuple[RaceStats, ...] = ()
     frozen: frozenset[date] = frozenset()
     """The missed days on which a freeze saved the streak."""
+    expresses: int = 0
+    """How many weeks' Express they have finished."""
 
 
 def calendar_days(today: date) -> list[date]:
@@ -81,6 +83,8 @@ def _sentences(card: StatsCard) -> Iterator[Text]:
             _best_time(level.best_seconds),
             None if median is None else tr("median {time}", time=duration(median)),
         )
+    if card.expresses:
+        yield _figures(tr("The Express"), trn("{count} solved", "{count} solved", card.expresses))
     for races in card.races:
         yield _figures(
             joined(", ", tr("Races"), races.level),

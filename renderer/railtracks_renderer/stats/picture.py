@@ -39,7 +39,7 @@ def draw_stats(card: StatsCard, theme: Theme = Theme.LIGHT, language: Language =
     sections: list[Section] = [(_headline, 176 + _FREEZES * bool(card.freezes))]
     sections.append((_calendar, 42 + 7 * _DAY))
     if card.levels:
-        sections.append((_levels, _ROW * (1 + len(card.levels))))
+        sections.append((_levels, _ROW * (1 + len(card.levels) + bool(card.expresses))))
     if card.races:
         sections.append((_races, _ROW * (1 + len(_race_rows(card)))))
     if card.railz_games:
@@ -57,10 +57,11 @@ def draw_stats(card: StatsCard, theme: Theme = Theme.LIGHT, language: Language =
 
 def _headline(sheet: _Sheet, card: StatsCard, top: int) -> None:
     colours = sheet.colours
+    solved = sum(level.solved for level in card.levels) + card.expresses
     figures = (
         (card.streak, tr("day streak"), colours.good if card.streak else colours.ink),
         (card.best_streak, tr("best streak"), colours.ink),
-        (sum(level.solved for level in card.levels), trc("column heading", "solved"), colours.ink),
+        (solved, trc("column heading", "solved"), colours.ink),
     )
     for x, (figure, caption, colour) in zip((136, 360, 584), figures, strict=True):
         sheet.say(figure, (x, top + 66), Type(80, colour, True, "centre"), 200)
@@ -133,6 +134,8 @@ def _levels(sheet: _Sheet, card: StatsCard, top: int) -> None:
     for at, level in enumerate(card.levels, 1):
         times = _time(level.best_seconds), _time(level.median_seconds)
         _row(sheet, top + at * _ROW, level.name, level.solved, *times)
+    if card.expresses:
+        _row(sheet, top + (1 + len(card.levels)) * _ROW, tr("The Express"), card.expresses, "", "")
 
 
 def _race_rows(card: StatsCard) -> list[tuple[Text, int, int, Text]]:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from railtracks_bot.chat.core.bot import BaseBot
 from railtracks_bot.chat.core.markdown import dotted, heading, plain, signed, small
 from railtracks_bot.chat.core.screens import Part, Picture, Screen, button, control_id, main_button
-from railtracks_bot.play.dailies import DAILIES, LEVELS, Daily
+from railtracks_bot.play.dailies import DAILIES, EXPRESS, LEVELS, Daily
 from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.schedule.days import number_of
@@ -23,7 +23,7 @@ from railtracks_engine.board import Board
 from railtracks_engine.messages import Language, Text, joined, tr, trn
 from railtracks_renderer import Scene, alt_text, draw_poster, draw_railz_cover
 
-from .recap import NAMED, champions, yesterday
+from .recap import NAMED, champions, express_finishers, yesterday
 from .sprint import sprint_on
 
 _RULES = {
@@ -71,8 +71,10 @@ async def post_screen(bot: BaseBot, post: Post, setup: Setup) -> Screen:
     lines = [await _solved_so_far(play, post)]
     if post.leads:
         sprint, news = await sprint_on(play, post, setup)
-        extras += [sprint, _saturday_button(post.day)]
-        lines += [news, *await champions(play, post), *await yesterday(play, post, setup)]
+        express = button(EXPRESS.label, "express", post.day, emoji=EXPRESS.emoji)
+        extras += [sprint, express, _saturday_button(post.day)]
+        lines += [news, *await champions(play, post), await express_finishers(play, post)]
+        lines += await yesterday(play, post, setup)
     return screen.row(*extras).text(*map(small, lines))
 
 

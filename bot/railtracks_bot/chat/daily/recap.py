@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from railtracks_bot.chat.core.markdown import bold, dotted, plain, signed
-from railtracks_bot.play.dailies import DAILIES
+from railtracks_bot.play.dailies import DAILIES, EXPRESS
 from railtracks_bot.play.games.titles import points
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.schedule.days import DAY
@@ -92,6 +92,17 @@ def _crown(period: Period, count: int, names: Text) -> Text:
     return trn(
         "Champion of the month: {names}", "Champions of the month: {names}", count, names=names
     )
+
+
+async def express_finishers(play: Play, post: Post) -> Text | None:
+    """A Monday's post names who finished the last Express, the earliest first."""
+    if EXPRESS.cadence.first_day(post.day) != post.day:
+        return None
+    names = await play.express.finishers(post.server_id, post.day - EXPRESS.cadence * DAY)
+    if not names:
+        return None
+    who = all_of(map(plain, names), EVERYONE_UP_TO)
+    return signed(EXPRESS.emoji, tr("Finished last week's Express: {names}", names=who))
 
 
 def winners(names: Iterable[str]) -> Text:

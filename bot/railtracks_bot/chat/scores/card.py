@@ -14,13 +14,11 @@ from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.schedule.days import OUTSIDE, number_of
 from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.public_messages import MessageKind
-from railtracks_engine.messages import ENGLISH, Language, joined, tr
+from railtracks_engine.messages import Language, joined, tr
 from railtracks_renderer import Leg, Ticket, draw_ticket, ticket_alt_text
 
 
-async def card_screen(
-    play: Play, user_id: int, name: str, day: date, language: Language = ENGLISH
-) -> Screen:
+async def card_screen(play: Play, user_id: int, name: str, day: date, language: Language) -> Screen:
     ticket = await _ticket(play, user_id, name, day)
     picture = await play.jobs.run(draw_ticket, ticket, language)
     # The name is in the text too, because the picture's font has only the Latin alphabet.

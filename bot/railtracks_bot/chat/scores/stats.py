@@ -49,6 +49,7 @@ async def _show(ctx: Context) -> None:
         frozen=frozenset(days.frozen),
         races=tuple(_races(level, stats) for level in Level if stats.races[level]),
         levels=tuple(_level(level, stats.seconds[level]) for level in Level),
+        expresses=await play.express.count(user_id),
         hints={label: stats.hints[name] for name, label in _HINT_LABELS.items()},
         railz_games=len(railz_scores),
         railz_best=max(railz_scores, default=0),

@@ -41,6 +41,18 @@ _SCRIPT_EDITS = {  # by address: simcord's text, and what is served in its place
             "anchor ? anchor.getBoundingClientRect().bottom",
         ),
         ("+= anchor.getBoundingClientRect().top", "+= anchor.getBoundingClientRect().bottom"),
+        # The margin under the last message counts as the foot of the channel.
+        ("ui.timeline.clientHeight <= 1 ?", "ui.timeline.clientHeight <= 48 ?"),
+        # Only the reader changes what is held still. Redrawing a message scrolls the channel too.
+        (
+            'if (!state.ready && state.scrollIntent?.policy === "target")',
+            "if (!state.ready || state.height !== ui.timeline.scrollHeight)",
+        ),
+        (
+            "const intent = state.scrollIntent;",
+            "const intent = state.scrollIntent; state.height = ui.timeline.scrollHeight;",
+        ),
+        ('if (state.scrollIntent?.policy !== "target")', "if (!state.scrollIntent)"),
         # Of an answer that is taller than the screen, the end shows, where its buttons are.
         (
             "if (rect.height > bounds.height || rect.top < bounds.top)",
