@@ -21,3 +21,11 @@ AMBIGUOUS = Puzzle(
 )
 """Two solutions over the same cells."""
 IMPOSSIBLE = Puzzle((1, 6, 4, 3, 3, 3, 4), BLANK.rows, BLANK.a, BLANK.b)
+
+LARGEST = Puzzle(
+    cols=(*[1] * 14, 15),
+    rows=(15, *[1] * 14),
+    a=Terminal(Cell.named("A1"), Side.LEFT),
+    b=Terminal(Cell.named("O15"), Side.DOWN),
+)
+"""As large as can be played. Its line runs along the top and down the right."""

@@ -7,8 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from railtracks_engine.grid import Cell, Side
-from railtracks_engine.puzzle import Puzzle, Terminal
-from tests.samples import BLANK, BLANK_SOLUTION
+from tests.samples import BLANK, BLANK_SOLUTION, LARGEST
 
 pytestmark = pytest.mark.slow
 
@@ -127,9 +126,7 @@ async def test_the_whole_board_and_its_controls_are_on_the_screen(site, guest, l
 
 
 async def test_a_pinch_zooms_a_large_grid_and_lays_no_track(tab, games):
-    counts = (15, *[1] * 14)
-    ends = Terminal(Cell.named("A1"), Side.LEFT), Terminal(Cell.named("O15"), Side.DOWN)
-    await tab.open(await games.link_to(Puzzle(counts[::-1], counts, *ends)))
+    await tab.open(await games.link_to(LARGEST))
 
     async def cell_width():
         return (await tab.page.locator("#H8").bounding_box())["width"]

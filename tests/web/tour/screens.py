@@ -6,14 +6,16 @@ Each part opens its screens in turn, and yields a name while that screen is on s
 from datetime import date
 from functools import cache
 
-from railtracks_bot.play.games.interface import GameAction
+from railtracks_bot.play.games.interface import GameAction, Seen
 from railtracks_bot.play.games.titles import title_of
 from railtracks_bot.play.players import Visitor
+from railtracks_bot.web.puzzle_codes import code_of
 from railtracks_engine.grid import Cell
 from railtracks_engine.hints import walkthrough
 from railtracks_engine.messages import Message
 from tests.bot.fakes import finish, typed
 from tests.bot.test_railz_games import LOOP, stock_lesson_deal
+from tests.samples import LARGEST
 from tests.web.conftest import ANN, Games
 from tests.web.tab import Tab
 
@@ -27,6 +29,12 @@ _stages = cache(walkthrough)
 
 _NO_SOLUTION = """{"cols": ["2", "1", "3", "1"], "rows": ["1", "3", "1", "2"],
   "stations": {"A": ["A1", "L"], "B": ["D4", "D"]}, "fixed": {"B1": "LR"}}"""
+_ONE_GAME = b"""{"railtracks": 1,
+  "games": {"2026-12-01 easy": {"saves": [{"version": 1, "outcome": "finished"}]}}}"""
+_SAVE_OF_ANOTHER_SERVER = """() => {
+  localStorage["railtracks 2026-12-02 easy"] = JSON.stringify({ saved: "?", version: 1 });
+  location.hash = "day=2026-12-02";
+}"""
 _JOIN_ROOM = """async () => {
   const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet" });
   sheet.href = "activity/activity.css";
@@ -74,7 +82,7 @@ class Tour(Tab):
             await self.press(button)
             yield button
             await self.press("Close")
-        for item in ("Lessons", "Practice", "Give up"):
+        for item in ("Lessons", "Practice", "Print", "Settings", "Give up"):
             await self.choose(item)
             yield item
             await self.press("Close")
@@ -96,6 +104,16 @@ class Tour(Tab):
             await self.press("Close")
             await self.press(button)
             yield button
+        await self.press("Move to another browser")
+        await self.sees("dialog .row")
+        yield "moving"
+        file = {"name": "games", "mimeType": "application/json", "buffer": _ONE_GAME}
+        await self.page.locator("[type=file]").set_input_files(file)
+        await self.sees("dialog .primary")
+        yield "adding games"
+        await self.page.evaluate(_SAVE_OF_ANOTHER_SERVER)
+        await self.sees("#connection button")
+        yield "an unreadable save"
         await self._do("go", "level=hard&day=2025-12-31")
         yield "a day with no puzzle"
         await self._do("go", "level=medium")
@@ -109,6 +127,13 @@ class Tour(Tab):
         for key in ("rules", "line-fit"):
             await self._do("go", f"lesson={key}")
             yield f"lesson {key}"
+        await self._do("go", f"code={code_of(LARGEST)}")
+        yield "a large grid"
+        await self.press("Zoom")
+        yield "zoomed"
+        await self.choose("Send this puzzle")
+        yield "sending a puzzle"
+        await self.press("Close")
         await self.choose("Enter a puzzle")
         yield "editor"
         await self.press("Close")
@@ -220,6 +245,13 @@ class Tour(Tab):
         await self._act(DEE, shared, "go", [Cell.named("F1")])
         await self.sees(".other + .other")
         yield "shared board"
+        await self._do("drag", ["E4", "E5"])
+        await self.saved()
+        game = await play.games.load(BO, shared)
+        erase = GameAction("clear", (Cell.named("E4"),), seen=Seen(shared, game.row.version))
+        await play.games.act(BO, shared, erase)
+        await self.sees("#lost button")
+        yield "erased by a partner"
 
         # The room alone. tests/activity has the login that leads to it.
         title = self.language.say(title_of(games[0].puzzle))

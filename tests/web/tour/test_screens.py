@@ -65,6 +65,9 @@ async def photograph(page, folder, name):
     for shape in (*(OTHER_SHAPES if folder.name == ENGLISH.code else ()), PHONE):
         await page.set_viewport_size(shape)
         await page.screenshot(path=folder / str(shape["width"]) / f"{name}.png")
+    await page.emulate_media(color_scheme="dark")
+    await page.screenshot(path=folder / "dark" / f"{name}.png")
+    await page.emulate_media(color_scheme="light")
 
 
 async def misfits(page):
