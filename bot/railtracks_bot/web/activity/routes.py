@@ -39,8 +39,8 @@ DISCORD_ORIGINS = (
 )
 STAND_IN_ORIGINS = "'self' http://localhost:* http://127.0.0.1:*"
 NO_SDK = (
-    "The Activity is off until Discord's SDK is bundled: "
-    "run `make activity` in a checkout, or use the Docker image."
+    "The Activity is off until Discord's SDK is bundled. Install Node 18 or newer, and then "
+    "install the bot again. In a checkout, `make activity` is enough. The Docker image has it."
 )
 PEOPLE_SHOWN = 25
 SAME_MOMENT = timedelta(seconds=10)
