@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, datetime
 
-from railtracks_bot.store import choices, members, personal, players, ratings
+from railtracks_bot.store import choices, members, personal, players, public_messages, ratings
 from railtracks_bot.store.choices import Choice
 from railtracks_bot.store.database import Connection
 from railtracks_engine.messages import tr
@@ -90,6 +90,7 @@ async def _erase(db: Connection, keys: Keys, user_id: int, now: datetime) -> Non
         and until > now
     }
     await refresh_names(db, list(await members.memberships(db, user_id)), now)
+    await public_messages.withdraw_cards(db, user_id, now)
     await personal.erase(db, user_id, spent)
 
 

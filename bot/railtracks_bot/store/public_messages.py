@@ -1,5 +1,6 @@
 """Where the messages of races, shared boards and day cards are, so that they can be edited."""
 
+import secrets
 from collections.abc import Collection
 from datetime import datetime
 from enum import StrEnum
@@ -19,6 +20,7 @@ class MessageKind(StrEnum):
     RACE = "race"  # The subject is the race's id.
     BOARD = "board"  # The subject is the game's id.
     CARD = "card"  # The subject is the date's ordinal.
+    WITHDRAWN = "withdrawn"  # A card that is to be deleted. The subject is a random number.
 
 
 class PublicMessage(NamedTuple):
@@ -60,6 +62,19 @@ async def find(db: Connection, item: Item) -> PublicMessage | None:
 
 async def drop(db: Connection, item: Item) -> None:
     await db.execute(messages.delete().where(_row_of(item)))
+
+
+async def withdraw_cards(db: Connection, user_id: int, at: datetime) -> None:
+    """Has the outbox delete a player's cards, through rows that do not say whose they were."""
+    theirs = messages.select().where(
+        messages.c.kind == MessageKind.CARD, messages.c.user_id == user_id
+    )
+    for row in (await db.execute(theirs)).all():
+        nobodys = PublicMessage(*row)._replace(
+            kind=MessageKind.WITHDRAWN, subject=secrets.randbits(31), user_id=0, sent_at=at
+        )
+        await put(db, nobodys)
+        await outbox.add(db, [nobodys.item], at)
 
 
 async def drop_before(db: Connection, moment: datetime) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import discord
 
@@ -116,6 +117,15 @@ def showing(
         await _edit_or_forget(bot, message, screen, language)
 
     return show
+
+
+async def delete_withdrawn(bot: BaseBot, attempt: Attempt) -> None:
+    """The outbox's handler for a message that is to be deleted."""
+    if (message := await bot.play.public.of(attempt.item)) and message.message_id:
+        channel = bot.get_partial_messageable(message.channel_id, guild_id=message.server_id)
+        with suppress(discord.NotFound):
+            await channel.get_partial_message(message.message_id).delete()
+        await bot.play.public.lost(message)
 
 
 async def _edit_or_forget(
