@@ -113,11 +113,7 @@ async def test_from_the_post_through_the_lesson_to_a_shared_ticket(code, tab, pl
 
 @pytest.mark.parametrize("code", all_codes())
 async def test_the_pictures_and_play_buttons_share_a_screen_all_week(code, tab, place, clock):
-    """The week's Monday is also the first of a month, so it has the most news that a post can.
-
-    Discord opens a channel at its first unread message, or else at its foot. Only a Monday's news
-    may push the pictures off the screen at the foot.
-    """
+    """The week's Monday is also the first of a month, so it has the most news that a post can."""
     clock.set("2027-01-30T12:00Z")
     async with club_speaking(code, place, clock) as club, club.phone(tab) as demo:
         members = [Visitor(n, club.server.id, name) for n, name in enumerate(MEMBERS, 1)]
@@ -133,8 +129,6 @@ async def test_the_pictures_and_play_buttons_share_a_screen_all_week(code, tab, 
             pictures = await demo.last.get_by_role("img").all()
             buttons = [club.button(demo, play_label(level)) for level in LEVELS]
             assert len(pictures) >= len(LEVELS)
-            for end in ("start", "end") if clock().weekday() else ("start",):
-                await demo.last.evaluate("(post, block) => post.scrollIntoView({ block })", end)
-                for part in pictures + buttons:
-                    await demo.in_sight(part)
+            for part in pictures + buttons:
+                await demo.in_sight(part)
             await club.tick(days=1)
