@@ -41,7 +41,7 @@ class Solve(NamedTuple):
 async def own_records(
     db: Connection, user_id: int, levels: Collection[str], before: datetime
 ) -> dict[str, OwnRecord]:
-    """By level, over the first tries at dailies and practice that were solved before then."""
+    """A player's record at each level, over the dailies and practice solved before then."""
     game = games.c
     query = (
         sa.select(puzzles.c.level, sa.func.count())
@@ -59,7 +59,7 @@ async def own_records(
 async def solves_of_day(
     db: Connection, server_id: int, period: str, levels: Collection[str]
 ) -> list[Solve]:
-    """Those of members who may be named, in the order of finishing. `period` is the day's key."""
+    """The solves of listed members on the day whose key is `period`, earliest first."""
     query = _listed(
         scores.c.user_id, members.c.name, scores.c.level, scores.c.points, scores.c.seconds
     ).where(scores.c.server_id == server_id, scores.c.period == period, scores.c.level.in_(levels))
@@ -97,7 +97,7 @@ async def records_in(
     periods: tuple[str, str],
     levels: Collection[str],
 ) -> dict[tuple[int, str], Record]:
-    """By member and level, over the days whose keys lie between the two `periods`, inclusive."""
+    """Each member's record at each level, from the first of `periods` to the last."""
     query = (
         sa.select(scores.c.user_id, scores.c.level, sa.func.count(), sa.func.min(scores.c.seconds))
         .where(scores.c.user_id.in_(user_ids), scores.c.server_id == server_id)

@@ -81,7 +81,7 @@ def _lay_out(width: int, height: int, lanes: frozenset[Side]) -> Layout:
 
 
 def _gap(pixels: int, lane: bool) -> int:
-    """From the grid to its labels: a lane, or just the frame."""
+    """The distance from the grid to its labels, which is wider on a side with a station."""
     return _even(LANE * pixels) if lane else round(pixels / 24)
 
 

@@ -22,7 +22,7 @@ def _roof(pen: Pen) -> None:
 
 
 def station(name: str, colours: Colours) -> list[Layer]:
-    """Its letter is on a building, so that nobody takes it for the name of a column."""
+    """A building with the letter on it, so that nobody takes it for the name of a column."""
     letter = signs.label(name, (0, 0.1), 0.38, True)
     return [(colours.station, _walls()), (colours.livery, _roof()), (colours.page, letter)]
 
@@ -65,5 +65,5 @@ def copse(number: int, colours: Colours) -> list[Layer]:
 
 
 def trees(cell: Cell, colours: Colours) -> list[Layer]:
-    """They look scattered, but a cell always has the same ones."""
+    """A cell's trees. They look scattered, but the same cell always has the same ones."""
     return copse(cell.col * 3 + cell.row**2 + cell.col * cell.row, colours)

@@ -67,7 +67,7 @@ def check(pen: Pen, at: Point) -> None:
 
 @stencil
 def tick(pen: Pen) -> None:
-    """A check that fills a badge."""
+    """A check mark large enough to fill a round badge."""
     pen.line([(-0.18, 0.01), (-0.05, 0.15), (0.19, -0.14)], 0.1)
 
 
@@ -86,7 +86,7 @@ def border(pen: Pen, sides: frozenset[Side], width: float) -> None:
 
 @stencil
 def barrier(pen: Pen, side: Side, reach: float, width: float) -> None:
-    """Across a side that track cannot pass."""
+    """A bar across a side that track cannot pass."""
     pen.line([towards(side, 0.5, -reach), towards(side, 0.5, reach)], width)
 
 

@@ -70,7 +70,7 @@ class Pen:
         )
 
     def line(self, points: Sequence[Point], width: float) -> None:
-        """With round ends and corners."""
+        """Draws a line with round ends and corners."""
         for (x1, y1), (x2, y2) in pairwise(points):
             stretch = width / 2 / hypot(x2 - x1, y2 - y1)
             x, y = (y1 - y2) * stretch, (x2 - x1) * stretch
@@ -79,7 +79,7 @@ class Pen:
             self.disc(point, width / 2)
 
     def text(self, text: str, at: Point, size: float, bold: bool) -> None:
-        """Centred on the height of a capital, so that all labels share a baseline."""
+        """Draws text centred on the height of a capital, so that labels share a baseline."""
         face = font(round(size * self._scale), bold)
         baseline = self._pixel(at[0], at[1] + size * 0.35)
         self._draw.text(baseline, drawable(text), self._fill, face, "ms")

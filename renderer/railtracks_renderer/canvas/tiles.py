@@ -22,7 +22,7 @@ _SMALLEST_TYPE = 18
 
 
 def paint(image: Image.Image, at: tuple[int, int], pixels: int, layers: Iterable[Layer]) -> None:
-    """Layers on a full-colour image, in the square whose top left is `at`."""
+    """Paints layers on a full-colour image, in the square whose top left is `at`."""
     for colour, shape in layers:
         image.paste(colour, at, mask(shape, pixels))
 
@@ -84,7 +84,7 @@ class Mosaic:
         self.image.paste(tile, at)
 
     def put_within(self, box: Box, ground: str, layers: Iterable[Layer]) -> None:
-        """The middle of a tile, for a place that is smaller than a cell."""
+        """Draws only the middle of a tile, for a box that is smaller than a cell."""
         width, height = box[2] - box[0], box[3] - box[1]
         left, top = (self.pixels - width) // 2, (self.pixels - height) // 2
         part = (left, top, left + width, top + height)
@@ -92,7 +92,7 @@ class Mosaic:
         self.image.paste(tile, box[:2])
 
     def write(self, text: str, at: tuple[int, int], style: Type, room: int | None = None) -> int:
-        """Text on bare page, with `at` on its baseline, within `room`. Returns where it ends."""
+        """Writes text with `at` on its baseline, shrunk to fit `room`. Returns where it ends."""
         image, baseline = _lettering(self.colours, text, style, room or self.image.width)
         shift = {"left": 0, "centre": image.width // 2, "right": image.width}[style.align]
         self.image.paste(image, (at[0] - shift, at[1] - baseline))

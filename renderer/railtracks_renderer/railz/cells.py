@@ -67,7 +67,7 @@ def name_tag(colours: Colours, name: str) -> list[Layer]:
 
 
 def _clear_of(piece: Piece) -> Point:
-    """The corner opposite a tile's own sign: beside a straight, or inside a curve."""
+    """The corner that a tile's own sign leaves free, where a station can be drawn."""
     start, end = sorted(piece)
     if end is start.opposite:
         return towards(end, 0.28, 0.28)

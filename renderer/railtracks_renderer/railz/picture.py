@@ -126,7 +126,7 @@ def _draw_next(mosaic: Mosaic, tile: Tile, language: Language) -> None:
 
 
 def _draw_tray(mosaic: Mosaic, to_come: tuple[Tile, ...], language: Language) -> None:
-    """Each of the 18 tiles has its own slot, which is left empty once the tile has come."""
+    """Draws the tiles to come. Each of the 18 has a slot, which is empty once it has come."""
     colours = mosaic.colours
     more = trn("{count} more this cycle", "{count} more this cycle", len(to_come))
     heading = language.say(more if to_come else tr("Last of this cycle"))

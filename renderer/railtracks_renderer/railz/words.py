@@ -84,7 +84,7 @@ def railz_scoring_alt_text(language: Language = ENGLISH) -> str:
 
 
 def _tile_label(tile: Tile) -> Text:
-    """The sides stand apart from the noun, so that no adjective has to agree with them."""
+    """Names a tile. Its sides follow the noun, so that no adjective has to agree with them."""
     sides = piece_label(tile.piece)
     if tile.kind is Kind.BONUS:
         return tr("bonus tile ({sides})", sides=sides)

@@ -51,13 +51,13 @@ class StatsCard:
 
 
 def calendar_days(today: date) -> list[date]:
-    """From a Monday, fifteen weeks ago counting this one, to today."""
+    """The days that the calendar shows: `WEEKS` weeks from a Monday, ending today."""
     count = 7 * (WEEKS - 1) + today.weekday() + 1
     return [today - timedelta(days=ago) for ago in reversed(range(count))]
 
 
 def hints_used(card: StatsCard) -> list[tuple[Text, int]]:
-    """The most pressed first."""
+    """Each kind of hint that was used, with its presses, the most pressed first."""
     used = ((label, presses) for label, presses in card.hints.items() if presses > 0)
     return sorted(used, key=lambda item: (-item[1], str(item[0])))
 

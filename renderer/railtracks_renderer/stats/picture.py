@@ -139,7 +139,7 @@ def _levels(sheet: _Sheet, card: StatsCard, top: int) -> None:
 
 
 def _race_rows(card: StatsCard) -> list[tuple[Text, int, int, Text]]:
-    """Times at different levels do not compare, so the total has none."""
+    """A row for each level, and a total. That has no time, since levels do not compare."""
     rows = [(each.level, each.entered, each.won, _time(each.best_seconds)) for each in card.races]
     if len(rows) > 1:
         entered, won = sum(r.entered for r in card.races), sum(r.won for r in card.races)
@@ -161,7 +161,7 @@ def _railz(sheet: _Sheet, card: StatsCard, top: int) -> None:
 
 
 def _hint_rows(card: StatsCard) -> list[tuple[Text, int]]:
-    """The rarest share one row, so that the card stays short."""
+    """A row for each kind of hint. The rarest share one, so that the card stays short."""
     used = hints_used(card)
     if len(used) <= _MOST_HINT_ROWS:
         return used

@@ -25,7 +25,7 @@ _CORNER = (0.27, -0.27)
 
 
 def backgrounds(scene: Scene, highlight: Highlight, colours: Colours) -> dict[Cell, str]:
-    """For the cells whose background is not the plain one. A later meaning covers an earlier."""
+    """The colour of each cell that is not plain. Where several apply, the last one wins."""
     board = scene.board
     if board.solved:
         found = dict.fromkeys(board.puzzle.cells, colours.good_cell)
@@ -38,7 +38,7 @@ def backgrounds(scene: Scene, highlight: Highlight, colours: Colours) -> dict[Ce
 
 
 def stacks(scene: Scene, highlight: Highlight, colours: Colours) -> dict[Cell, list[Layer]]:
-    """For the cells that show anything, their layers from the bottom up."""
+    """The layers of each cell that shows anything, from the bottom up."""
     board, hinted = scene.board, scene.highlight is not None
     found: dict[Cell, list[Layer]] = defaultdict(list)
     for cell, layers in (
@@ -57,14 +57,14 @@ def stacks(scene: Scene, highlight: Highlight, colours: Colours) -> dict[Cell, l
 
 
 def _plates(scene: Scene, colours: Colours) -> Iterator[Placed]:
-    """A fixed piece is bolted to a plate."""
+    """Draws the grey plate under each fixed piece."""
     plate = (colours.fixed_cell, signs.square(CENTRE, 0.486, 0.07))
     for cell in scene.board.puzzle.pieces:
         yield cell, [plate, (colours.fixed_sleeper, signs.bolts())]
 
 
 def _known(scene: Scene, highlight: Highlight, colours: Colours) -> Iterator[Placed]:
-    """Only what the board and the hint on show do not already say."""
+    """Draws what earlier hints proved, unless the board or the current hint shows it."""
     board, known = scene.board, scene.known
     if board.solved or not (known.track or known.empty or known.closed):
         return
@@ -80,7 +80,7 @@ def _known(scene: Scene, highlight: Highlight, colours: Colours) -> Iterator[Pla
 
 
 def _track(scene: Scene, highlight: Highlight, colours: Colours) -> Iterator[Placed]:
-    """Track on the board, and track that a hint speaks of, which bends it the way it would go."""
+    """Draws the board's track and a hint's together, so that their halves meet in a curve."""
     board = scene.board
     if not (scene.highlight or scene.known.joined):
         yield from _laid(scene, board.ends, highlight, colours)
@@ -135,7 +135,7 @@ def _ends_of(joins: Iterable[Join]) -> dict[Cell, Piece]:
 
 
 def _marks(scene: Scene, highlight: Highlight, colours: Colours) -> Iterator[Placed]:
-    """In pencil each is broken up, as in a hint's trial."""
+    """Draws crosses, dots and walls. Those in pencil are dashed, as in a hint's trial."""
     board, wrong = scene.board, highlight.wrong_cells
     pencil = scene.pencil or Board(board.puzzle)
     for cell in board.empty:
@@ -157,7 +157,7 @@ def _marks(scene: Scene, highlight: Highlight, colours: Colours) -> Iterator[Pla
 
 
 def _scenery(scene: Scene, colours: Colours) -> Iterator[Placed]:
-    """Trees grow beside a finished line, in place of the marks."""
+    """Draws the trees that replace the marks beside a finished line."""
     board = scene.board
     for cell in board.puzzle.cells:
         if cell not in board.ends:
@@ -165,7 +165,7 @@ def _scenery(scene: Scene, colours: Colours) -> Iterator[Placed]:
 
 
 def _others(scene: Scene, colours: Colours) -> Iterator[Placed]:
-    """A figure in the corner, where it covers no track. Players in one cell share it."""
+    """Marks partners' cursors with a figure in the corner, where it covers no track."""
     if scene.board.solved:
         return
     for cell in set(scene.others.values()):
@@ -177,7 +177,7 @@ def _others(scene: Scene, colours: Colours) -> Iterator[Placed]:
 
 
 def _cursor(scene: Scene, colours: Colours) -> Iterator[Placed]:
-    """A whole frame with the pen down; only its corners with the pen up."""
+    """Draws the cursor: a whole frame with the pen down, and its corners with the pen up."""
     if scene.cursor is None:
         return
     gap = 0 if scene.pen_down else 0.2

@@ -25,7 +25,7 @@ _TOP_LEFT, _BOTTOM_RIGHT = (-0.27, -0.27), (0.27, 0.27)
 
 
 def sides_of(joins: Iterable[Join]) -> Iterator[tuple[Cell, Side]]:
-    """Each join as its two cells see it. Sorted, so that a scene always gives the same bytes."""
+    """Each join as a side of both its cells, sorted so that a scene always gives the same bytes."""
     for first, second in sorted(joins):
         side = Side.RIGHT if first.row == second.row else Side.DOWN
         yield first, side
@@ -33,7 +33,7 @@ def sides_of(joins: Iterable[Join]) -> Iterator[tuple[Cell, Side]]:
 
 
 def facts_of(steps: Iterable[Step], assumed: bool | None = None) -> Facts:
-    """What the steps say: all of them, or only the assumed or the proved."""
+    """Gathers the facts of a hint's steps: all of them, or only the assumed or the proved."""
     facts = _NO_FACTS
     for step in steps:
         if assumed in (None, step.assumed):
@@ -42,7 +42,7 @@ def facts_of(steps: Iterable[Step], assumed: bool | None = None) -> Facts:
 
 
 def worth_closing(board: Board, facts: Facts) -> frozenset[Join]:
-    """The closed sides, but for those that an empty cell or a whole piece plainly closes."""
+    """The closed sides to draw. Those of an empty cell or a whole piece need no mark."""
     if not facts.closed:
         return facts.closed
     whole = (cell for cell, ends in board.ends.items() if len(ends) == 2)
@@ -59,7 +59,7 @@ def _area(puzzle: Puzzle, lines: Iterable[Line], cells: frozenset[Cell]) -> froz
 
 
 def areas(puzzle: Puzzle, highlight: Highlight, colours: Colours) -> Iterator[Placed]:
-    """Beneath the track: where to look, and where an assumption breaks."""
+    """Draws what lies beneath the track: where to look, and where an assumption breaks."""
     broken = _area(puzzle, highlight.broken_lines, highlight.broken_cells)
     for cell in broken.difference(puzzle.pieces):
         yield cell, [(colours.bad_cell, signs.hatching())]
@@ -91,7 +91,7 @@ def conclusions(board: Board, highlight: Highlight, colours: Colours) -> Iterato
 
 
 def badges(highlight: Highlight, colours: Colours) -> Iterator[Placed]:
-    """On top of everything else."""
+    """Draws the badges, which lie on top of everything else."""
     for cell in highlight.wrong_cells:
         yield cell, [(colours.bad, signs.ring(0.37, 0.075))]
     for cell, side in sides_of(highlight.wrong_joins | highlight.wrong_walls):

@@ -110,7 +110,7 @@ def _journey(board: Board, layout: Layout, colours: Colours) -> Iterator[Sprites
 def _patches(
     still: Image.Image, journey: Iterator[Sprites], grid: Box, colours: Colours
 ) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
-    """What changes from frame to frame. The train shows only inside the grid."""
+    """The part of each frame that changes. The train shows only inside the grid."""
     before: Sprites = []
     for sprites in journey:
         box = _bounds(before + sprites, grid)

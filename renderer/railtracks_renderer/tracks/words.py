@@ -85,7 +85,7 @@ def text_board(scene: Scene, language: Language = ENGLISH) -> str:
 
 
 def piece_label(piece: Piece) -> Text:
-    """Such as `up-right`, or `half up`."""
+    """Names a piece by its ends, such as `up-right` or `half up`."""
     first, *rest = (side for side in Side if side in piece)
     return joined("-", first, *rest) if rest else _HALVES[first]
 
@@ -173,7 +173,7 @@ def _cursor(scene: Scene) -> Iterator[Text]:
 
 
 def _notes(scene: Scene, most: int | None) -> Iterator[Text]:
-    """What lies between cells or over them, and so has no place in a row."""
+    """Describes what lies between cells or over them, and so has no place in a row."""
     board, pencil = scene.board, scene.pencil
     if board.solved:
         return
@@ -263,7 +263,7 @@ def _count(board: Board, line: Line) -> Text:
 
 
 def _in_words(board: Board, row: Line) -> Text:
-    """Such as `A3 to C3 marked empty; D3 fixed up-right`. Blank cells are passed over."""
+    """A row such as `A3 to C3 marked empty; D3 fixed up-right`. Blank cells are left out."""
     runs = []
     for holds, alike in groupby(board.puzzle.cells_in(row), lambda cell: _cell_words(board, cell)):
         first, *rest = alike
@@ -286,7 +286,7 @@ def _cell_words(board: Board, cell: Cell) -> Text:
 
 
 def _in_letters(board: Board, row: Line) -> Text:
-    """Such as `A x, D URf`. At seven characters a cell at most, any 12×12 board fits."""
+    """A row such as `A x, D URf`. At seven characters a cell at most, any 12×12 board fits."""
     said = []
     for cell in board.puzzle.cells_in(row):
         name = piece_name(board.ends.get(cell, frozenset()))

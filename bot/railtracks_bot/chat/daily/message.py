@@ -45,7 +45,7 @@ def title_of_day(day: date) -> Text:
 
 
 def role_to_ping(bot: BaseBot, setup: Setup) -> int | None:
-    """None if there is none, or it has been deleted."""
+    """The role that the post mentions. None if there is none, or it has been deleted."""
     server = bot.get_guild(setup.server_id)
     return None if server and not server.get_role(setup.role_id or 0) else setup.role_id
 

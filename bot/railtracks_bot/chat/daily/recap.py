@@ -50,7 +50,7 @@ def _played(names: list[str]) -> Text:
 
 
 def _feats(recap: Recap, day: date) -> list[Text]:
-    """The three kinds take turns to be left out, on a day that has them all."""
+    """Lines for first solves, milestones and bests. When all three happen, they take turns."""
     firsts = [plain(name) for name in recap.first_solves[:NAMED]]
     milestones = [
         _with(name, trn("{count} solved", "{count} solved", count))
@@ -106,7 +106,7 @@ async def express_finishers(play: Play, post: Post) -> Text | None:
 
 
 def winners(names: Iterable[str]) -> Text:
-    """A tie is named whole or only counted, so that nobody is cut for their initial."""
+    """Names all who tied, or only counts them, so that nobody is cut for their initial."""
     tied = list(map(plain, names))
     if len(tied) > EVERYONE_UP_TO:
         return trn("{count} member", "{count} members", len(tied))

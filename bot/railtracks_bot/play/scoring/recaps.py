@@ -20,7 +20,7 @@ LOOKED_AT = 60
 
 @dataclass(frozen=True)
 class Recap:
-    """It holds only members who may be named. Every list but the first is in the day's lot."""
+    """Members who may be named. Every list but the first is shuffled anew for each day."""
 
     by_points: list[str] = field(default_factory=list)
     """Everyone who solved a daily. Of two with equal points, the earlier comes first."""

@@ -85,7 +85,7 @@ class Streaks:
         return (await self.attendance(user_id)).streak
 
     async def attendance(self, user_id: int) -> Attendance:
-        """It is the same everywhere: a date is missed once it has ended in all their servers."""
+        """A player's days. A date is missed only once it has ended in all of their servers."""
         async with self._database.read() as db:
             schedules = (await schedules_of(db, user_id)).values()
             solved = await games.ranked_days(db, user_id, LEVELS)

@@ -25,7 +25,7 @@ _QUOTED = 40
 
 
 class NotSentError(Exception):
-    """Says why, in Markdown."""
+    """The command cannot be sent. The message says why, in Markdown."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class CommandBox:
         return given
 
     def _choices(self, option: Option) -> dict[str, object]:
-        """Empty where the option takes whatever is typed."""
+        """An option's choices. There are none where it takes whatever is typed."""
         if sign := _SIGNS.get(option["type"]):
             return {sign + name: each for name, each in self.mentions[option["type"]].items()}
         return {choice["name"]: choice["value"] for choice in option.get("choices") or ()}

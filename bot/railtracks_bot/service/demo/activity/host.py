@@ -48,7 +48,7 @@ async def _file(name: str, _request: web.Request) -> web.Response:
 
 
 class SimulatedDiscord:
-    """Its members are all in one instance."""
+    """Answers for Discord's API. All of its members are in one instance of the Activity."""
 
     application_id = 1
 

@@ -39,7 +39,7 @@ async def simulating(bot: discord.Client, clock: Clock) -> AsyncIterator[simcord
 
 
 def dismiss_private_messages(env: simcord.Env, channel: simcord.ChannelHandle) -> None:
-    """As Discord's app does when it is reopened."""
+    """Clears private answers, as Discord's app does when it is reopened."""
     messages = env.backend.messages[channel.id]
     for private in [each for each in messages.values() if each.is_ephemeral]:
         del messages[private.id]
@@ -57,7 +57,7 @@ class Narrator:
         self._backend.create_message(self._channel_id, self._id, text, broadcast=False)
 
     def tell(self, user_id: int, text: str) -> int:
-        """Privately, until `take_back`. Gives the message's id."""
+        """Says it privately, until `take_back`. Returns the message's id."""
         self._private[user_id] = self._backend.create_message(
             self._channel_id,
             self._id,
