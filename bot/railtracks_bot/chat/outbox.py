@@ -21,7 +21,7 @@ from railtracks_engine.messages import Language
 from .account.reminders import send_reminder
 from .core.bot import BaseBot
 from .core.faults import ATTEMPT_TIMEOUT, FAULTS, is_passing
-from .core.public import showing
+from .core.public import delete_withdrawn, showing
 from .core.screens import Screen
 from .daily.delivery import refresh_posts
 from .daily.poster import Poster
@@ -54,6 +54,7 @@ HANDLERS: dict[str, Callable[[BaseBot, Attempt], Awaitable[None]]] = {
     MessageKind.RACE: showing(_race),
     MessageKind.BOARD: showing(_board),
     MessageKind.CARD: showing(_card),
+    MessageKind.WITHDRAWN: delete_withdrawn,
     REMINDER: send_reminder,
 }
 
