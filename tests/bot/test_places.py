@@ -77,8 +77,11 @@ async def test_every_screen_is_within_limits_at_twelve_by_twelve(socket_server, 
             for _ in range(3):
                 assert "Hint" in (await ann.command("hint")).message.text
         await ann.command("move", steps=" to ".join(map(str, stage.hint.join)))
-    steps = await ann.press(await socket_server.finish(ann), "How it could be solved")
-    assert "Step 1 of" in steps.message.text
+    review = await ann.press(await socket_server.finish(ann), "Review")
+    if "Key moments" in review.message.labels:
+        review = await ann.press(review, "Key moments")
+    steps = await ann.press(review, "Walkthrough")
+    assert "Key moment 1 of" in steps.message.text
 
 
 async def test_a_grid_past_the_limit_is_refused(socket_server):

@@ -120,10 +120,7 @@ async def test_marks_and_the_rare_actions(simcord_server):
     assert not (await ann.game()).state.board.empty
     await ann.pick("give-up")
     assert "the solution" in (await ann.tap("Give up")).text
-    assert "Step 1 of" in (await ann.tap("How it could be solved")).text
-    first = ann.shown.text
-    assert (await ann.tap("Next")).text != first
-    assert (await ann.tap("Back")).text == first
+    assert "Review" in ann.shown.labels
 
 
 async def test_walls_pencil_and_the_next_end(simcord_server):

@@ -87,7 +87,7 @@ async def test_no_solution_is_shown_until_the_race_closes(socket_server):
     await bo.command("hint")
     gave_up = (await bo.press(await bo.select(board, "More…", "Give up"), "Give up")).message
     assert gave_up.texts[0] == text_board(Scene(game.state.board))
-    assert not {"How it could be solved", "Play again"} & {*gave_up.labels}
+    assert not {"Review", "Play again"} & {*gave_up.labels}
     assert "solution" not in await export(bo) and "coaching" not in await export(bo)
     for route in (f"walk:{game.id}:1", f"again:{game.id}"):
         assert "⚠️" in (await socket_server.press_id(bo, route)).message.text
@@ -279,7 +279,7 @@ async def test_a_race_that_everyone_has_finished_blocks_no_other_and_can_be_clos
     await ann.press(first.latest, "Close")
     await socket_server.tick(seconds=3)
     assert "🥇 Ann · **0:00** · ▲20" in first.latest.text
-    assert "How it could be solved" in (await bo.press(first.latest, "Solution")).message.labels
+    assert "Review" in (await bo.press(first.latest, "Solution")).message.labels
 
 
 async def test_finished_races_cannot_pile_up(play):

@@ -6,7 +6,7 @@ from datetime import date, time, timedelta
 import pytest
 
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.games.tracks import hint_on_show, walkthrough_of
+from railtracks_bot.play.games.tracks import hint_on_show
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.standings import Period
 from railtracks_bot.play.scoring.streaks import count_streak
@@ -188,7 +188,7 @@ async def test_archive_hints_on_a_puzzle_that_can_still_score_are_charged(play, 
     game = await play.opener.daily(ANN_ELSEWHERE, "easy", date(2026, 12, 27))
     assert "counts elsewhere" in str(await play.results.warning(ANN_ELSEWHERE, game))
     with pytest.raises(RefusedError, match="Finish the puzzle first"):
-        await walkthrough_of(await act(play, ANN_ELSEWHERE, "hint"), play.jobs)
+        await play.reviews.of(await act(play, ANN_ELSEWHERE, "hint"), ANN.user_id)
     await solve_daily(play, ANN)
     assert (await table(play), await table(play, 20, Period.ALL)) == ([(1, "Ann", 95)], [])
 

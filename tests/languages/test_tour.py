@@ -93,8 +93,9 @@ async def hard_by_hints(server, ann, post):
             await ann.use("hint-step")
         await ann.command("move", steps=typed(hint.highlight.join))
     result = ann.last.message
-    for route in ("share-game", "walk", "topic"):
+    for route in ("share-game", "topic", "review"):
         await ann.use(route, on=result)
+    await ann.use("walk")
 
 
 async def together(server, guild, ann, bo):

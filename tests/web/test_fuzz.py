@@ -52,7 +52,14 @@ PATHS = st.sampled_from(
             "player/open",
             "player/check",
         ),
-        *("player/settings", "guest/game", "guest/game", "guest/walkthrough", "guest/check"),
+        *(
+            "player/settings",
+            "guest/game",
+            "guest/game",
+            "guest/walkthrough",
+            "guest/review",
+            "guest/check",
+        ),
     ]
 )
 

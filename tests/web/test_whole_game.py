@@ -46,14 +46,15 @@ async def test_a_live_daily_is_refused_to_a_guest_however_it_is_brought(site, ht
         assert "can still score" in (await answer.json())["error"]
 
 
-async def test_a_races_line_and_walkthrough_wait_until_it_closes(site, http, clock):
+async def test_a_races_line_and_review_wait_until_it_closes(site, http, clock):
     race = await site.play.races.open(BO, "easy")
     game = await site.play.races.start(ANN, race.id)
     await site.play.games.act(ANN, game.id, GameAction("give-up"))
     headers = await bearing(site.link(ANN, game.id))
     for line, status in ((None, 400), (list(map(str, game.state.solution)), 200)):
         assert (await (await http.get("/api/game", headers=headers)).json())["line"] == line
-        assert (await http.get("/api/game/walkthrough", headers=headers)).status == status
+        for route in ("review", "walkthrough"):
+            assert (await http.get(f"/api/game/{route}", headers=headers)).status == status
         clock.advance(minutes=10)
 
 
@@ -211,9 +212,8 @@ async def test_a_player_wins_goes_on_races_and_shares_a_board(site, tab):
     await tab.shows("Easy #359")
     await tab.drag(typed((await play.opener.daily(ANN, "easy")).state.solution))
     await tab.shows("100 pointsPlace 1 of 1 in your server1-day streak")
-    await tab.press("Walkthrough")
-    await tab.press("Next")
-    await tab.shows("Step 2 of")
+    await tab.press("Review")
+    await tab.shows("You laid the whole line in one move")
     await tab.press("Close")
     await tab.follow("Next: Medium")
     await tab.shows("Medium #359")

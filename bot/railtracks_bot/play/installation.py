@@ -25,6 +25,7 @@ from .privacy import Privacy
 from .puzzles.maker import PuzzleMaker
 from .puzzles.pool import PuzzlePool
 from .reminders import Reminders
+from .reviews import Reviews
 from .schedule.days import Clock, Days, system_clock
 from .schedule.posts import Posts
 from .schedule.public import PublicMessages
@@ -60,6 +61,7 @@ class Play:
         self.opener = self._wire(Opener)
         self.express = self._wire(Express)
         self.results = self._wire(Results)
+        self.reviews = self._wire(Reviews)
         self.races = self._wire(Races)
         self.challenges = self._wire(Challenges)
         self.race_events = self._wire(RaceEvents)

@@ -17,19 +17,20 @@ from railtracks_engine.puzzle import Puzzle
 from .limits import Allowances
 from .marks import action_of
 from .requests import Choice, GuestRequest, PuzzleRequest, language_of
-from .tracks_view import walkthrough
+from .review_view import written_review, written_walkthrough
 from .views import refused, written
 
 
 class GuestRoutes:
     def __init__(self, play: Play, allowances: Allowances) -> None:
         self._guests, self._clock, self._allowances = play.guests, play.clock, allowances
-        self._jobs = play.jobs
+        self._jobs, self._reviews = play.jobs, play.reviews
 
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/api/guest", self._days),
             web.post("/api/guest/game", self._act),
+            web.post("/api/guest/review", self._review),
             web.post("/api/guest/walkthrough", self._walkthrough),
             web.post("/api/guest/practice", self._practice),
             web.post("/api/guest/check", self._check),
@@ -56,10 +57,19 @@ class GuestRoutes:
         more["saved"] = self._guests.save(game)
         return web.json_response(await written(game, now, language, self._jobs) | more)
 
+    async def _review(self, request: web.Request) -> web.Response:
+        review = await self._reviews.of(*await self._to_review(request))
+        return web.json_response(written_review(review, language_of(request)))
+
     async def _walkthrough(self, request: web.Request) -> web.Response:
+        walkthrough = await self._reviews.walkthrough(*await self._to_review(request))
+        return web.json_response(await written_walkthrough(walkthrough, language_of(request)))
+
+    async def _to_review(self, request: web.Request) -> tuple[AnyGame, int]:
+        """The game, and who waits for the work."""
         game = await self._game(request, GuestRequest.model_validate_json(await request.read()))
         self._allowances.spend(request, WALKTHROUGH_COST)
-        return web.json_response(await walkthrough(game, language_of(request), self._jobs))
+        return game, self._owner(request)
 
     async def _practice(self, request: web.Request) -> web.Response:
         asked = Choice.model_validate_json(await request.read())

@@ -26,8 +26,8 @@ from .requests import (
     WhichGame,
     language_of,
 )
+from .review_view import written_review, written_walkthrough
 from .sessions import session_of
-from .tracks_view import walkthrough
 from .views import refused, written_for
 
 
@@ -39,6 +39,7 @@ class PlayerRoutes:
         return [
             web.get("/api/game", self._look),
             web.post("/api/game/action", self._act),
+            web.get("/api/game/review", self._review),
             web.get("/api/game/walkthrough", self._walkthrough),
             web.post("/api/game/challenge", self._challenge),
             web.post("/api/player/open", self._open),
@@ -71,10 +72,19 @@ class PlayerRoutes:
             more = refused(refusal, language)
         return web.json_response(await written_for(self._play, visitor, game, language) | more)
 
+    async def _review(self, request: web.Request) -> web.Response:
+        review = await self._play.reviews.of(*await self._to_review(request))
+        return web.json_response(written_review(review, language_of(request)))
+
     async def _walkthrough(self, request: web.Request) -> web.Response:
-        game = await self._play.games.load(*await self._which(request))
+        walkthrough = await self._play.reviews.walkthrough(*await self._to_review(request))
+        return web.json_response(await written_walkthrough(walkthrough, language_of(request)))
+
+    async def _to_review(self, request: web.Request) -> tuple[AnyGame, int]:
+        """The game, and who waits for the work."""
+        visitor, game_id = await self._which(request)
         self._allowances.spend(request, WALKTHROUGH_COST)
-        return web.json_response(await walkthrough(game, language_of(request), self._play.jobs))
+        return await self._play.games.load(visitor, game_id), visitor.user_id
 
     async def _challenge(self, request: web.Request) -> web.Response:
         visitor, game_id = await self._which(request)

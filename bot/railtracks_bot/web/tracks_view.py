@@ -1,17 +1,13 @@
 """A game of Rail Tracks as the page gets it. The solution is there only once it can help nobody."""
 
-import asyncio
 from collections.abc import Iterable
 
-from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.play.games.interface import AnyGame, Json
+from railtracks_bot.play.games.interface import Json
 from railtracks_bot.play.games.titles import ALL_LESSONS
 from railtracks_bot.play.games.topics import needed_help_with
 from railtracks_bot.play.games.tracks import (
-    TRACKS,
     TracksGame,
     hint_on_show,
-    walkthrough_of,
     why_not_won,
 )
 from railtracks_bot.play.jobs import Jobs
@@ -19,7 +15,7 @@ from railtracks_bot.store.puzzles import Series
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.grid import Line
 from railtracks_engine.hints import Facts, Press, Remark
-from railtracks_engine.messages import Language, tr
+from railtracks_engine.messages import Language
 
 from .marks import cell_names, join_names, marks_on, written_history
 from .puzzle_codes import code_of
@@ -50,38 +46,25 @@ async def written(game: TracksGame, language: Language, jobs: Jobs) -> Json:
         "hint": _hint(hint, language) if hint else None,
         "hintIsFree": not hint.next_is_fresh if hint else state.coaching.is_free(board),
         "helpedWith": {topic.value: state.hints[topic] for topic in topics},
-        "known": _facts((state.asked or state.coaching).known(board)),
+        "known": written_facts((state.asked or state.coaching).known(board)),
         "line": list(map(str, state.solution)) if has_line else None,
     }
-
-
-async def walkthrough(game: AnyGame, language: Language, jobs: Jobs) -> Json:
-    """Each stage makes one join, on the board that the stages before it have made."""
-    if game.kind is not TRACKS:
-        raise RefusedError(tr("This game has no walkthrough."))
-    stages = []
-    for _, known, hint in await walkthrough_of(game, jobs):
-        join = join_names([hint.join] if hint.join else [])
-        parts = [_remark(part, language) for part in hint.steps or hint.tiers[-1:]]
-        stages.append({"join": join, "known": _facts(known), "parts": parts})
-        await asyncio.sleep(0)  # a large grid has over a hundred, which would hold up others
-    return {"stages": stages}
 
 
 def _hint(press: Press, language: Language) -> Json:
     """`parts` is what the page shows, one at a time."""
     whole = Remark(press.message, press.highlight)
     named = press.pattern or press.technique
-    return _remark(whole, language) | {
+    return written_remark(whole, language) | {
         "tier": press.tier,
         "tiers": press.tiers,
         "name": language.say(named.label) if named and press.tier > 1 else None,
         "canGoBack": press.technique is None,
-        "parts": [_remark(part, language) for part in press.steps or [whole]],
+        "parts": [written_remark(part, language) for part in press.steps or [whole]],
     }
 
 
-def _remark(remark: Remark, language: Language) -> Json:
+def written_remark(remark: Remark, language: Language) -> Json:
     shown = remark.highlight
     return {
         "text": language.say(remark.message),
@@ -89,7 +72,7 @@ def _remark(remark: Remark, language: Language) -> Json:
         "cells": cell_names(shown.cells),
         "steps": [
             {"number": step.number, "cell": str(step.cell), "assumed": step.assumed}
-            | _facts(step.facts)
+            | written_facts(step.facts)
             for step in shown.steps
         ],
         "brokenLineIds": _line_ids(shown.broken_lines),
@@ -105,6 +88,6 @@ def _line_ids(lines: Iterable[Line]) -> list[Json]:
     return [{"axis": line.axis.value, "at": line.at} for line in sorted(lines)]
 
 
-def _facts(facts: Facts) -> Json:
+def written_facts(facts: Facts) -> Json:
     cells = {"track": cell_names(facts.track), "empty": cell_names(facts.empty)}
     return cells | {"joined": join_names(facts.joined), "closed": join_names(facts.closed)}

@@ -49,7 +49,7 @@ class Card:
     why: tuple[Page, ...] = ()
     """The argument behind it, a sentence at a time."""
     moment: int | None = None
-    """Which of the timeline's moments it shows."""
+    """Which frame of the replay it shows."""
     setback: Setback | None = None
 
 

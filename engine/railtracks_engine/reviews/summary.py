@@ -14,7 +14,7 @@ from .cards import Card
 from .faring import key_moments_card
 from .mistake import mistake_card
 from .pause import pause_card
-from .timeline import Timeline
+from .timeline import Frame, Timeline
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Review:
     note: Text
     """Why a card is missing, or how much of the game was timed. It may be empty."""
     practise: Technique | Pattern | None
+    replay: tuple[Frame, ...]
 
 
 def review(
@@ -44,7 +45,9 @@ def review(
         practise = max(setbacks).topic
     elif keys:
         practise = max(keys, key=lambda key: len(key.opens)).topic
-    return Review(cards, _note(timeline, went_wrong=mistake is not None), practise)
+    return Review(
+        cards, _note(timeline, went_wrong=mistake is not None), practise, timeline.frames()
+    )
 
 
 def _note(timeline: Timeline, *, went_wrong: bool) -> Text:

@@ -4,11 +4,22 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from ..board import Board
 from ..grid import Join, joins_along
 from ..record import Moment, Record
 from ..solver import Solution
+
+
+class Frame(NamedTuple):
+    """One moment of a replay, as its difference from the one before."""
+
+    seconds: int
+    added: Board
+    removed: Board
+    hinted: bool
+    in_pencil: bool
 
 
 @dataclass(frozen=True)
@@ -42,6 +53,14 @@ class Timeline:
     @cached_property
     def line(self) -> frozenset[Join]:
         return frozenset(joins_along(self.solution))
+
+    def frames(self) -> tuple[Frame, ...]:
+        """One for each moment. The first adds to the empty board."""
+        boards = [Board(self.moments[0].board.puzzle), *(each.board for each in self.moments)]
+        return tuple(
+            Frame(m.seconds, without(m.board, old), without(old, m.board), m.hinted, m.in_pencil)
+            for old, m in zip(boards, self.moments, strict=False)
+        )
 
     def wrong_part(self, board: Board) -> Board:
         return replace(

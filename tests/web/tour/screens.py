@@ -92,6 +92,9 @@ class Tour(Tab):
         await self._do("drag", (await Games(self.site).guest_solution()).split())
         await self.sees("#result.won")
         yield "guest's win"
+        await self.press("Review")
+        await self.sees("dialog .row .primary")
+        yield "review"
         await self.press("Walkthrough")
         await self.sees("dialog .stepper")
         yield "walkthrough"

@@ -18,7 +18,7 @@ from railtracks_bot.play.games.tracks import TracksGame
 from railtracks_bot.play.games.tracks_state import TracksState
 from railtracks_bot.play.schedule.days import number_of
 from railtracks_bot.store.games import Mode, Outcome
-from railtracks_bot.store.puzzles import PuzzleRow, Series
+from railtracks_bot.store.puzzles import Series
 from railtracks_engine.board import Board
 from railtracks_engine.grid import joins_along
 from railtracks_engine.lessons import LESSONS
@@ -49,9 +49,9 @@ async def result_screen(ctx: Context, game: TracksGame) -> Screen:
     if topics:
         screen.text(small(tr("Hints helped with {topics}.", topics=all_of(topics))))
     for_others = share_button(game), challenge_button(ctx, game), standings_button(game)
-    screen.row(_next_button(game.puzzle, result), *for_others)
-    walkthrough = None if game.sealed else button(tr("How it could be solved"), "walk", game.id, 1)
-    screen.row(walkthrough, again_button(game))
+    screen.row(_next_button(game, result), *for_others)
+    review = None if game.sealed else button(tr("Review"), "review", game.id)
+    screen.row(review, again_button(game))
     if topics and topics[0] != game.puzzle.name:  # or else the first button offers the same
         screen.row(button(tr("Practise: {topic}", topic=topics[0]), "topic", topics[0]))
     screen.row(await way_back(ctx) if is_lesson else None)
@@ -89,7 +89,10 @@ async def _solution_screen(ctx: Context, game: TracksGame) -> Screen:
     return Screen().picture("train.gif", train, alt_text(Scene(line), ctx.language))
 
 
-def _next_button(puzzle: PuzzleRow, result: Result) -> Part:
+def _next_button(game: TracksGame, result: Result) -> Part:
+    puzzle = game.puzzle
+    if game.row.mode == Mode.SHARED:
+        return main_button(tr("Next board"), "together-next", game.id)
     if result.next_daily:
         day, level = result.next_daily
         label = DAILIES[level].label
@@ -102,5 +105,5 @@ def _next_button(puzzle: PuzzleRow, result: Result) -> Part:
     if puzzle.series is Series.PRACTICE and puzzle.name in TOPICS:
         return main_button(tr("Practise more"), "topic", puzzle.name)
     if puzzle.name in LEVELS and puzzle.series not in (Series.RACE, Series.SPRINT):
-        return main_button(tr("Practise more"), "practice", puzzle.name)
+        return main_button(tr("Practise more"), "practice", puzzle.name, puzzle.size or "")
     return main_button(tr("Today's puzzles"), "today")

@@ -1,20 +1,26 @@
-"""After a game: how it could have been solved, a sentence to a page."""
+"""Inside a review: how the puzzle could be solved, a sentence to a page.
+
+It opens on the key moments alone, and can show every step instead.
+"""
 
 from bisect import bisect_left
 from collections import Counter
 
+from discord import ButtonStyle
+
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import dotted, small
 from railtracks_bot.chat.core.screens import Part, button
-from railtracks_bot.play.games.tracks import walkthrough_of
+from railtracks_bot.play.costs import LISTING_COST
 from railtracks_engine.hints import Pattern, Stage, Technique
 from railtracks_engine.messages import Text, all_of, joined, tr
+from railtracks_engine.reviews import CardKind
 from railtracks_renderer import Scene
 
 from .hints import instruction
 from .scene import scene_screen
 
-_DEEPER = (Technique.NO_LOOPS, Technique.TRY_IT, Technique.REVEAL)
+_KEY, _ALL = "key", "all"
 
 
 def _topic(stage: Stage) -> Technique | Pattern:
@@ -26,43 +32,48 @@ def _techniques(stages: tuple[Stage, ...]) -> Text:
     return all_of(joined(" ×", topic.label, count) for topic, count in used.most_common())
 
 
-async def _walk(ctx: Context, game_id: str, join: str, _pressed: str = "", part: str = "1") -> None:
-    """Each join of the solution is a step, and each sentence of its argument a part."""
+async def _walk(
+    ctx: Context, game_id: str, index: str = "0", scope: str = _KEY, part: str = "0"
+) -> None:
+    """Shows the first page in `scope` from that part of that stage on. Both count from 0."""
+    ctx.spend(LISTING_COST)
     game = await ctx.play.games.load(ctx.visitor, int(game_id))
-    stages = await walkthrough_of(game, ctx.play.jobs)
-    pages = [
-        (number, at)
-        for number, stage in enumerate(stages, 1)
-        for at in range(1, len(stage.hint.steps) + 1)
-    ]
-    page = min(bisect_left(pages, (int(join), int(part))), len(pages) - 1)
-    number, at = pages[page]
-    stage = stages[number - 1]
-    remark, parts = stage.hint.steps[at - 1], len(stage.hint.steps)
+    stages, keys = await ctx.play.reviews.walkthrough(game, ctx.visitor.user_id)
+    scope = _KEY if keys and scope != _ALL else _ALL
+    shown = keys if scope == _KEY else range(len(stages))
+    pages = [(at, n) for at in shown for n in range(len(stages[at].hint.steps))]
+    page = min(bisect_left(pages, (int(index), int(part))), len(pages) - 1)
+    at, sentence = pages[page]
+    stage = stages[at]
+    remark, parts = stage.hint.steps[sentence], len(stage.hint.steps)
     where = dotted(
-        tr("Step {number} of {steps}", number=number, steps=len(stages)),
+        tr("Step {number} of {steps}", number=at + 1, steps=len(stages)) if scope == _ALL else None,
+        tr("Key moment {number} of {keys}", number=keys.index(at) + 1, keys=len(keys))
+        if at in keys
+        else None,
         _topic(stage).label,
-        tr("Part {number} of {parts}", number=at, parts=parts) if parts > 1 else None,
+        tr("Part {number} of {parts}", number=sentence + 1, parts=parts) if parts > 1 else None,
     )
     scene = Scene(stage.board, highlight=remark.highlight, known=stage.known)
     screen = scene_screen(ctx, scene, game.settings)
     screen.text(remark.message, instruction(remark), small(where))
 
-    def turn(label: Text, name: str, to: list[tuple[int, int]]) -> Part:
-        # The name keeps ids apart when two buttons lead to the same page.
-        to_number, to_part = to[0] if to else (0, 0)
-        return button(label, "walk", game_id, to_number, name, to_part, disabled=not to)
+    def turn(label: Text, by: int, style: ButtonStyle) -> Part:
+        # Past either end, the id needs only to differ from the others.
+        exists = 0 <= page + by < len(pages)
+        to, part = pages[page + by] if exists else (by, -1)
+        return button(label, "walk", game_id, to, scope, part, style=style, disabled=not exists)
 
-    later = enumerate(stages[number:], number + 1)
     screen.row(
-        turn(tr("Back"), "back", pages[:page][-1:]),
-        turn(tr("Next"), "next", pages[page + 1 :]),
-        turn(
-            tr("Next hard step"), "hard", [(n, 1) for n, s in later if s.hint.technique in _DEEPER]
-        ),
+        turn(tr("Back"), -1, ButtonStyle.secondary), turn(tr("Next"), 1, ButtonStyle.primary)
     )
-    screen.text(small(tr("In all: {techniques}", techniques=_techniques(stages))))
-    await ctx.show(screen.row(button(tr("Back to the result"), "game", game_id)))
+    if scope == _ALL:
+        screen.text(small(tr("In all: {techniques}", techniques=_techniques(stages))))
+        other = button(CardKind.KEY_MOMENTS.label, "walk", game_id, at, _KEY) if keys else None
+    else:
+        other = button(tr("Every step"), "walk", game_id, 0, _ALL)
+    back = button(tr("Back to the review"), "review", game_id, CardKind.KEY_MOMENTS)
+    await ctx.show(screen.row(other, back))
 
 
 ROUTES: dict[str, Route] = {"walk": _walk}

@@ -12,7 +12,7 @@ from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_bot.store.settings import Settings
 from railtracks_engine.board import Board
 from railtracks_engine.grid import Cell, Side
-from railtracks_engine.hints import Press, Stage, walkthrough
+from railtracks_engine.hints import Press
 from railtracks_engine.messages import Text, all_of, duration, joined, tr
 from railtracks_engine.moves import Action, Edit
 
@@ -150,15 +150,6 @@ async def hint_on_show(game: TracksGame, jobs: Jobs) -> Press | None:
     """A game that was loaded, and not just given a hint, has to work it out again."""
     state = game.state
     return await jobs.run(state.hint_on_show) if state.asked and not state.press else state.press
-
-
-async def walkthrough_of(game: TracksGame, jobs: Jobs) -> tuple[Stage, ...]:
-    """Works out how hints alone would solve it, once that can no longer help the player."""
-    if not game.over:
-        raise RefusedError(tr("Finish the puzzle first, or give up, to see how it is solved."))
-    if game.sealed:
-        raise RefusedError(tr("How it is solved stays a secret until the race has closed."))
-    return await jobs.run(walkthrough, *puzzle_of(game.puzzle))
 
 
 def why_not_won(board: Board) -> Text | None:

@@ -144,6 +144,7 @@ interface CommonView {
   warning?: string;
   /** After the last: why it did not. */
   note?: string;
+  league?: string;
   ranked?: { points: number | null; streak: number | null; place: [number, number] | null; servers: number };
   shared?: { others: Other[]; isOwner: boolean };
   race?: {
@@ -192,7 +193,8 @@ export interface Remark {
   text: string;
   lineIds: LineId[];
   cells: Cell[];
-  steps: (Facts & { assumed: boolean })[];
+  /** A step whose number is not 0 has it drawn in its cell. */
+  steps: (Facts & { assumed: boolean; number: number; cell: Cell })[];
   brokenLineIds: LineId[];
   brokenCells: Cell[];
   join: Join[];
@@ -213,7 +215,29 @@ export interface Hint {
 }
 
 export interface Walkthrough {
-  stages: { join: Join[]; known: Facts; parts: Remark[] }[];
+  stages: { join: Join[]; name: string; key: boolean; known: Facts; parts: Remark[] }[];
+}
+
+export interface ReviewPage {
+  marks: Mark[];
+  hint: Remark;
+}
+
+export interface ReviewCard {
+  kind: "pause" | "mistake" | "key-moments";
+  label: string;
+  /** Which frame of the replay it shows. */
+  frame: number | null;
+  summary: ReviewPage;
+  why: ReviewPage[];
+}
+
+export interface Review {
+  cards: ReviewCard[];
+  note: string;
+  practise: string | null;
+  /** Each frame is a difference from the one before. */
+  replay: { seconds: number; added: Mark[]; removed: Mark[]; hinted: boolean; inPencil: boolean }[];
 }
 
 export interface TracksView extends CommonView {

@@ -1,8 +1,8 @@
 // The buttons that follow Share in a game's result.
 
 import { askToChallenge } from "../lobby/challenge.js";
+import { openReview } from "../review/review.js";
 import { tr, trc } from "../text/messages.js";
-import { openWalkthrough } from "../tracks/teaching.js";
 
 /** @import { GameHost, ResultAction, View } from "../types.js" */
 
@@ -11,7 +11,7 @@ import { openWalkthrough } from "../tracks/teaching.js";
 const OFFERS = [
   (view, host) =>
     view.game === "tracks" && view.line && !view.race?.open
-      ? { label: tr("Walkthrough"), run: () => openWalkthrough(view.puzzle, host.ask("walkthrough")) }
+      ? { label: tr("Review"), run: () => openReview(view.puzzle, host) }
       : null,
   (view, host) =>
     view.canChallenge ? { label: trc("a button", "Challenge"), run: () => askToChallenge(host) } : null,

@@ -66,5 +66,9 @@ export function hintMarks(hint, position) {
     group("ghost", marks(true)),
     group("proved", marks(false)),
     hint.join.map((join) => put(middleOf(join), "answer", svg("circle", { r: 20 }), svg("text", {}, "+"))),
+    hint.steps.map(
+      ({ number, cell }) =>
+        number > 0 && put(centreOf(cell), "numbered", svg("circle", { r: 27 }), svg("text", {}, number)),
+    ),
   ];
 }

@@ -1,18 +1,15 @@
-// Words that explain the board: the hint on show, a lesson's text, and the walkthrough.
+// Words that explain the board: the hint on show, and a lesson's text.
 
 import { cellsOf, joinsAlong } from "../board/grid.js";
-import { causeOf } from "../server/api.js";
-import { openWideDialog } from "../shell/dialog.js";
-import { button, byId, fill, html, svg, update } from "../shell/dom.js";
+import { button, byId, fill, html, update } from "../shell/dom.js";
 import { Stepper } from "../shell/stepper.js";
 import { tr } from "../text/messages.js";
-import { picture, viewBox } from "./picture.js";
-import { Position } from "./position.js";
 
-/** @import { Hint, Puzzle, Remark, TracksView, Walkthrough } from "../types.js" */
+/** @import { Hint, Remark, TracksView } from "../types.js" */
+/** @import { Position } from "./position.js" */
 
 /** @param {string} text */
-const paragraphs = (text) => text.split("\n").map((line) => line && html("p", {}, line));
+export const paragraphs = (text) => text.split("\n").map((line) => line && html("p", {}, line));
 
 export class HintCard {
   /** @type {Hint | null} */
@@ -89,37 +86,4 @@ export function lessonStep({ lesson, level, outcome }, position) {
   ].map(([cells, text]) => ({ text, joins: joinsAlong(cells.split(" ")) }));
   const tidy = { text: tr("Some track is not on the line. Tap it to take it away."), joins: [] };
   return steps.find(({ joins }) => !joins.every((join) => position.joins.has(join))) ?? tidy;
-}
-
-/** @param {Puzzle} puzzle @param {Promise<Walkthrough>} asked */
-export async function openWalkthrough(puzzle, asked) {
-  const blank = new Position({ puzzle });
-  const board = svg(
-    "svg",
-    { class: "walkthrough", "aria-hidden": "true", viewBox: viewBox(blank) },
-    picture(blank),
-  );
-  const words = html("div", { class: "words tall", "aria-live": "polite" }, tr("Working it out…"));
-  /** @type {(() => void)[]} */
-  let steps = [];
-  const stepper = new Stepper(() => steps[stepper.at]?.());
-  stepper.reset(1);
-  const dialog = openWideDialog(tr("Walkthrough"), board, stepper.element, words);
-  dialog.addEventListener("keydown", ({ key }) => {
-    if (key === "ArrowLeft" || key === "ArrowRight") stepper.go(key === "ArrowLeft" ? -1 : 1);
-  });
-  try {
-    const { stages } = await asked;
-    steps = stages.flatMap(({ known, parts }, n) =>
-      parts.map((hint) => () => {
-        const joins = stages.slice(0, n).flatMap((stage) => stage.join);
-        fill(board, picture(new Position({ puzzle, joins }), { hint, known }));
-        fill(words, paragraphs(hint.text));
-      }),
-    );
-    stepper.reset(steps.length);
-    stepper.go(0);
-  } catch (fault) {
-    fill(words, causeOf(fault));
-  }
 }
