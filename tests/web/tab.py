@@ -87,7 +87,7 @@ class Tab:
     async def until(self, expression):
         async with asyncio.timeout(30):
             for _ in count():
-                if await self.page.evaluate(f"Boolean({expression})"):
+                if await self.page.evaluate(f"(async () => Boolean(await ({expression})))()"):
                     return
                 await asyncio.sleep(0.02)
 

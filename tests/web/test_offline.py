@@ -77,3 +77,12 @@ async def test_the_cache_holds_only_files_and_storage_no_solution(site, board):
     assert [url for url in cached if "/api/" in url or "#" in url or "?" in url] == []
     stored = await board.page.evaluate("Object.values(localStorage).join()")
     assert '"outcome":"gave-up"' in stored and "F7" not in stored
+
+
+async def test_a_forgotten_players_boards_leave_the_browser(site, board):
+    await board.works_offline()
+    await site.play.privacy.forget(ANN.user_id)
+    await board.page.reload()
+    await board.shows("This link has expired")
+    names = await board.page.evaluate("Object.keys(localStorage)")
+    assert [name for name in names if " view " in name or " lobby " in name] == []

@@ -8,7 +8,10 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
 from playwright.async_api import expect
+from yarl import URL
 
 from railtracks_bot.config import Config
 from railtracks_bot.play.installation import Play
@@ -61,8 +64,8 @@ def release(tmp_path):
 
 
 @asynccontextmanager
-async def served(database, clock, url=":0"):
-    config = Config(web_port=int(url.rpartition(":")[2]))
+async def served(database, clock, url="//localhost:0"):
+    config = Config(web_port=URL(url).port)
     async with (
         Play.open(database, clock, SeededMaker()) as play,
         serving(play, config, guests=True) as site,
@@ -152,3 +155,14 @@ async def test_a_day_on_another_database_overwrites_no_game(database, clock, gue
     async with served(database, clock, site.url):
         await guest.page.reload()
         await guest.shows("1-day streak")
+
+
+async def test_the_kept_page_gives_way_to_another_site_at_its_address(database, clock, tab):
+    async with served(database, clock) as site:
+        await tab.open(f"{site.url}/#day=2026-01-02")
+        await tab.works_offline()
+    async with TestServer(web.Application(), port=URL(site.url).port):
+        await tab.page.reload()
+        await tab.until("navigator.serviceWorker.getRegistration().then((found) => !found)")
+        await tab.page.reload()
+        await expect(tab.page.locator("body")).to_have_text("404: Not Found")

@@ -98,7 +98,10 @@ export function play(lobby, visit) {
 
   function draw() {
     const { view, pending, receivedAt } = outbox;
-    if (!view) return showConnection(outbox.online ? "" : tr("Waiting for the server…"));
+    if (!view) {
+      if (!outbox.online) showTitle(tr("Rail Tracks"));
+      return showConnection(outbox.online ? "" : tr("Waiting for the server…"));
+    }
     clock ??= new Clock(view, receivedAt, signal);
     if (outbox.hasAnswer && !pending.length && view !== followed) {
       clock.follow(view);

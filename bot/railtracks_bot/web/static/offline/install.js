@@ -9,7 +9,15 @@ const QUIET_MS = 2000;
 let registration;
 
 /** The browser looks by itself only when the page loads, and a tab can stay open for weeks. */
-export const checkForUpdate = () => registration?.update().catch(() => {});
+export async function checkForUpdate() {
+  try {
+    await registration?.update();
+  } catch {
+    // If another site has taken this address, the kept page would hide it for ever.
+    const answer = await fetch("worker.js").catch(() => null);
+    if (answer?.status === 404) await registration?.unregister();
+  }
+}
 
 /** Browsers allow this only over HTTPS, and not when storage is blocked. The page plays without it. */
 export async function installForOffline() {
@@ -25,6 +33,7 @@ export async function installForOffline() {
     // By then the files are in the browser's own cache, and the worker copies them from there.
     await document.fonts.ready;
     registration = await serviceWorker.register("worker.js");
+    if (wasServed) await checkForUpdate();
   } catch {}
 }
 

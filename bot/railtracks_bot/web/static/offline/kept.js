@@ -57,14 +57,17 @@ export function dropView(key) {
   store(`clock ${key}`, null);
 }
 
-/** A game with actions that wait is kept however old it is, as they are sent by what it says. */
-export function dropOldViews() {
+/** Actions that wait are sent by what their game's view says. @param {Kept[]} views */
+function dropUnlessWaiting(views) {
   const unsent = allUnsent();
-  for (const { view } of allKept().slice(MOST)) if (!unsent.has(view.key)) dropView(view.key);
+  for (const { view } of views) if (!unsent.has(view.key)) dropView(view.key);
 }
 
-addEventListener("signout", (event) => {
-  const player = /** @type {CustomEvent<string>} */ (event).detail;
-  for (const { view } of keptFor(player)) dropView(view.key);
+export const dropOldViews = () => dropUnlessWaiting(allKept().slice(MOST));
+
+/** For a player who can no longer play here. Their unsent actions wait for their next link.
+ * @param {string} player */
+export function dropCopiesOf(player) {
+  dropUnlessWaiting(keptFor(player));
   for (const name of storedNames("answer ")) if (name.endsWith(` ${player}`)) store(name, null);
-});
+}

@@ -1,5 +1,6 @@
 // Requests to the server.
 
+import { dropCopiesOf } from "../offline/kept.js";
 import { chosenLanguage, tr } from "../text/messages.js";
 import { currentPlayer, passOf } from "./identity.js";
 
@@ -42,5 +43,6 @@ export async function request(address, body = null, asker = {}) {
   // A proxy or a train's login page can also say 403 or 404. Only our server marks its answers.
   const isOurs = answer.headers.has("Railtracks-Refusal");
   if (!isOurs || status >= 500 || status === 429 || status === 408) throw new Error(`HTTP ${status}`);
+  if (status === 401 && player !== null) dropCopiesOf(player); // they may have used `forget`
   throw new Refusal(status, (await answer.json()).error);
 }

@@ -49,7 +49,6 @@ export function browserKey() {
 export function signOut(player) {
   store(`pass ${player}`, null);
   store("browser", null);
-  dispatchEvent(new CustomEvent("signout", { detail: player }));
 }
 
 /** The address that opens this for the same player. @param {Record<string, string>} what */

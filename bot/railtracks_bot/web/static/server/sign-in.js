@@ -1,5 +1,6 @@
 // Trading a link from Discord for a pass, and saying whose game this is.
 
+import { dropCopiesOf } from "../offline/kept.js";
 import { navigate, readAddress } from "../shell/address.js";
 import { askFirst } from "../shell/dialog.js";
 import { button, byId, fill, html } from "../shell/dom.js";
@@ -56,6 +57,7 @@ export function showPlayer() {
 function playingAs({ player, name }) {
   const leave = () => {
     signOut(player);
+    dropCopiesOf(player);
     navigate(NOBODY);
   };
   const ask = () =>
