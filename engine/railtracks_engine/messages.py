@@ -116,6 +116,20 @@ def duration(seconds: int) -> Text:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
+def ordinal(rank: int) -> Text:
+    """The first has a message to itself, since French has 1er but 21e."""
+    if rank == 1:
+        return tr("1st")
+    match 0 if rank % 100 // 10 == 1 else rank % 10:
+        case 1:
+            return tr("{rank}st", rank=rank)
+        case 2:
+            return tr("{rank}nd", rank=rank)
+        case 3:
+            return tr("{rank}rd", rank=rank)
+    return tr("{rank}th", rank=rank)
+
+
 class Language:
     """English. Another language overrides `template` and the methods after it."""
 

@@ -50,6 +50,7 @@ class SocketServer:
         await self.poster.settle()
         await self.play.races.close_due()
         await self.play.race_events.open_due()
+        await self.play.league.settle_due()
         await self.play.reminders.queue_due()
         await self.sender.tick()
         await self.sender.settle()

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from railtracks_bot.store.tables import metadata
 from railtracks_bot.store.tables.games import games
 from tests.bot.fakes import use_every_table
+from tests.bot.socket_server import days_posted
 
 
 async def test_autocomplete_finds_a_city(socket_server):
@@ -35,12 +36,14 @@ async def test_status_gives_the_next_post_and_the_last(socket_server):
 
 
 @pytest.mark.parametrize(
-    "command", ["setup", "status", "pause", "resume", "stop", "remove", "repost"]
+    "command",
+    ["setup", "status", "pause", "resume", "stop", "remove", "repost", "report", "member"],
 )
 async def test_manage_server_is_checked_by_the_bot(socket_server, command):
     guild, admin = await socket_server.server(time="9")
     before = await socket_server.play.setups.of(guild.id)
     options = {"setup": {"channel": guild.channel, "time": "1"}, "remove": {"member": admin}}
+    options["member"] = options["remove"]
     member = socket_server.discord.player(guild.channel)
     refusal = await member.command(f"railtracks-admin {command}", **options.get(command, {}))
     assert "Manage Server" in refusal.message.text
@@ -83,7 +86,7 @@ async def test_a_server_that_removed_the_bot_is_purged_after_thirty_days(socket_
     setups = socket_server.play.setups
     await setups.reconcile(socket_server.bot.own_shards, set())
     await socket_server.tick(days=29)
-    assert await setups.sweep() == 0 and len(socket_server.discord.calls("send")) == 2
+    assert await setups.sweep() == 0 and len(days_posted(gone.channel)) == 1
     socket_server.bot.joined = (joined := asyncio.Queue()).put
     socket_server.discord.invite(back)
     await asyncio.wait_for(joined.get(), 60)
@@ -96,6 +99,11 @@ async def test_a_server_that_removed_the_bot_is_purged_after_thirty_days(socket_
         modes = set(await db.execute(sa.select(games.c.opened_in, games.c.mode)))
     assert modes == {(gone.id, "solo"), *((back.id, mode) for mode in ("solo", "race", "shared"))}
     assert (await setups.of(back.id)).channels
+
+
+async def test_status_names_the_language_that_follows_discords(socket_server):
+    _, admin = await socket_server.server(time="9")
+    assert "Public messages are in English." in (await say(admin, "status")).text
 
 
 async def say(admin, command, **options):
@@ -150,4 +158,5 @@ async def test_restore_says_what_is_true(socket_server):
     await socket_server.play.privacy.forget(ann.id)
     assert "is back" in (await say(admin, "restore", member=ann)).text
     socket_server.clock.advance(days=1)
-    assert "1st of 1" in (await socket_server.solve(ann)).text
+    await socket_server.solve(ann)
+    assert "🥇 **Ann**" in (await ann.command("leaderboard")).message.text

@@ -120,7 +120,9 @@ async def test_a_new_server_is_greeted_once_and_set_up_without_typing(socket_ser
     step = await admin.select(await admin.press(hello, "Set up"), "Choose a channel", puzzles)
     step = await admin.select(step, "Choose a region", "Asia")
     step = await admin.select(step, "Choose a city", "Asia/Kolkata")
-    assert "All set" in (await admin.select(step, "Choose a time", "08:00")).message.text
+    step = await admin.select(step, "Choose a time", "08:00")
+    done = (await admin.select(step, "Choose a language", "Deutsch")).message.text
+    assert "All set" in done and "08:00" in done and "messages are in Deutsch" in done
     discord.remove_guild(guild)
     discord.invite(guild)
     await socket_server.heard()

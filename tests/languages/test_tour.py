@@ -13,6 +13,7 @@ from railtracks_bot.play.jobs import Jobs
 from railtracks_engine.messages import tr
 from railtracks_renderer.canvas.stencils import font
 from tests.bot.fakes import last_game, typed
+from tests.bot.leagues import start_league
 from tests.languages.pseudo import bare_english, speak_only_pseudo
 
 NAMES = ("Ann", "Bo", "Admin", "Server 1", "English", "en_XA", "XA")
@@ -66,6 +67,7 @@ async def set_up(server, guild, admin, locale):
     await admin.use("wizard-region", "Europe Atlantic")
     await admin.use("wizard-zone", "Europe/London")
     await admin.use("wizard-time", "9")
+    await admin.use("wizard-language", "discord")
     options = {"levels": levels, "timezone": country, "railz": True, "role": guild.add_role()}
     await admin.command("railtracks-admin setup", channel=guild.channel, **options)
     setup = await server.play.setups.of(guild.id)
@@ -116,6 +118,18 @@ async def together(server, guild, ann, bo):
     await server.tick(seconds=3)
     await bo.use("rematch", on=race.latest)
     await bo.use("sprint", on=guild.channel.messages[1])
+
+
+async def league(server, guild, ann, admin):
+    await start_league(server.play, guild.id, 16, ann.player, name="Bo")
+    await admin.command("railtracks-admin setup", channel=guild.channel, league=False)
+    await ann.command("leaderboard", level="league")
+    await admin.command("railtracks-admin setup", channel=guild.channel, league=True)
+    await server.play.league.settle_due()
+    await ann.command("leaderboard")
+    await ann.use("division", ending="words:1")
+    await admin.command("railtracks-admin report")
+    await admin.command("railtracks-admin member", member=ann.player)
 
 
 async def alone(server, ann, locale):

@@ -186,7 +186,8 @@ class Player:
             "guild_id": str(guild.id),
             "guild": {"id": str(guild.id), "locale": guild.locale, "features": []},
             "guild_locale": guild.locale,
-            "member": self.user.member() | {"permissions": str(self.permissions.value)},
+            "member": self.user.member(*guild.member_roles[self.id])
+            | {"permissions": str(self.permissions.value)},
         }
 
 

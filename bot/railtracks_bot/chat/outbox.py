@@ -16,9 +16,11 @@ from railtracks_bot.play.reminders import REMINDER
 from railtracks_bot.store.outbox import Attempt, Item
 from railtracks_bot.store.posts import POST
 from railtracks_bot.store.public_messages import MessageKind
+from railtracks_bot.store.role_holders import CHAMPION
 from railtracks_engine.messages import Language
 
 from .account.reminders import send_reminder
+from .admin.champion import move_role
 from .core.bot import BaseBot
 from .core.faults import ATTEMPT_TIMEOUT, FAULTS, is_passing
 from .core.public import delete_withdrawn, showing
@@ -56,6 +58,7 @@ HANDLERS: dict[str, Callable[[BaseBot, Attempt], Awaitable[None]]] = {
     MessageKind.CARD: showing(_card),
     MessageKind.WITHDRAWN: delete_withdrawn,
     REMINDER: send_reminder,
+    CHAMPION: move_role,
 }
 
 

@@ -30,6 +30,7 @@ from .schedule.days import Clock, Days, system_clock
 from .schedule.posts import Posts
 from .schedule.public import PublicMessages
 from .schedule.setups import Setups
+from .scoring.league.service import League
 from .scoring.standings import Standings
 from .scoring.streaks import Streaks
 from .together.challenges import Challenges
@@ -55,6 +56,7 @@ class Play:
         self.public = self._wire(PublicMessages)
         self.pool = self._wire(PuzzlePool)
         self.standings = self._wire(Standings)
+        self.league = self._wire(League)
         self.streaks = self._wire(Streaks)
         self.players = self._wire(Players)
         self.games = self._wire(Games)

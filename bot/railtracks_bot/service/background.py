@@ -36,6 +36,10 @@ async def background(bot: Bot, poster: Poster, *, guests: bool = False) -> Async
         await play.races.close_due()
         await play.race_events.open_due()
 
+    async def settle() -> None:
+        await bot.wait_until_ready()
+        await play.league.settle_due()
+
     async def send() -> None:
         await bot.wait_until_ready()
         await sender.tick()
@@ -59,6 +63,7 @@ async def background(bot: Bot, poster: Poster, *, guests: bool = False) -> Async
             RecurringJob("Posting", post, POST_TICK, bot.posts_changed),
             RecurringJob("Closing and opening races", close, POST_TICK),
             RecurringJob("Sending from the outbox", send, POST_TICK),
+            RecurringJob("Settling the league", settle, 10),
             RecurringJob("Queueing reminders", remind, 10),
             RecurringJob("Redrawing boards", mirror.redraw, 2),
             RecurringJob("Tidying", tidy, 600),

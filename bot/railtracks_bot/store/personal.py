@@ -11,6 +11,7 @@ from .games import Mode
 from .puzzles import Series
 from .tables import metadata
 from .tables.games import game_players, games, puzzles
+from .tables.league import role_holders
 from .tables.members import spent_tries
 from .tables.races import races
 
@@ -30,6 +31,7 @@ async def rows(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
     queries["races_opened"] = sa.select(races.c.opener_id.label("user_id"), *opened).where(
         races.c.opener_id == user_id
     )
+    queries["role_holders"] = role_holders.select().where(role_holders.c.holder_id == user_id)
     return {
         name: [dict(row) for row in (await db.execute(query)).mappings()]
         for name, query in queries.items()

@@ -18,6 +18,7 @@ class RaceResult(NamedTuple):
     user_id: int
     won: bool
     rating_change: int | None
+    beaten: int
 
 
 async def of_entrants(db: Connection, race: Race) -> dict[int, int]:

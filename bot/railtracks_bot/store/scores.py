@@ -38,6 +38,18 @@ class Standing(NamedTuple):
     seconds: int
 
 
+class Totals(NamedTuple):
+    points: int = 0
+    solved: int = 0
+    hints: int = 0
+
+
+async def totals_of(db: Connection, table: Table, user_id: int) -> Totals:
+    query = sa.select(*(scores.c[name] for name in Totals._fields))
+    row = (await db.execute(query.filter_by(**table._asdict(), user_id=user_id))).first()
+    return Totals(*row or ())
+
+
 async def add(db: Connection, tables: Iterable[Table], game: GameRow) -> None:
     totals = dict(zip(_TOTALS, (game.points, 1, game.hints, game.seconds), strict=True))
     common = {"user_id": game.owner_id, "finished_at": game.finished_at, **totals}

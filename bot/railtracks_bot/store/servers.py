@@ -56,6 +56,8 @@ class Setup:
     sprint: bool = True
     greeted: bool = False
     language: str | None = None
+    league: bool = True
+    champion_role_id: int | None = None
     channels: Mapping[str, int] = field(default_factory=dict)
     """By level."""
     gone: frozenset[int] = frozenset()

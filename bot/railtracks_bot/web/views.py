@@ -12,6 +12,7 @@ from railtracks_bot.play.installation import Play
 from railtracks_bot.play.jobs import Jobs
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.ratings import HINT_SECONDS
+from railtracks_bot.play.together.challenges import offers_challenge
 from railtracks_bot.play.together.field import Field
 from railtracks_bot.store.games import Mode, Outcome
 from railtracks_engine.errors import RailTracksError
@@ -97,6 +98,10 @@ async def _result(play: Play, visitor: Visitor, game: AnyGame, language: Languag
         }
     if result.note:
         data["note"] = language.say(result.note)
+    if result.league:
+        data["league"] = language.say(result.league)
+    if offers_challenge(visitor, game):
+        data["canChallenge"] = True
     if result.next_daily:
         data["nextDaily"] = {"day": str(result.next_daily[0]), "level": result.next_daily[1]}
     return data

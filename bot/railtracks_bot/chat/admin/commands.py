@@ -18,11 +18,14 @@ from railtracks_bot.play.parsing.zones import describe_zone, read_zone, suggest_
 from railtracks_engine.messages import Text, joined, tr
 
 from . import events, members
+from .champion import check_champion_role
+from .record import show_member
+from .report import show_report
 from .status import status_screen
 
-_AS_DISCORD = "discord"
+AS_DISCORD = "discord"
 _LANGUAGES = [
-    app_commands.Choice(name=described("as in Discord"), value=_AS_DISCORD),
+    app_commands.Choice(name=described("as in Discord"), value=AS_DISCORD),
     *(app_commands.Choice(name=locales.name_of(code), value=code) for code in locales.all_codes()),
 ]
 
@@ -71,6 +74,8 @@ async def _suggest_zones(ctx: Context, text: str) -> Iterator[tuple[Text, str]]:
     role=described("A role to ping with each post"),
     sprint=described("A race on each day's post. At first, on"),
     language=described("Of what everyone sees. At first, the server's own in Discord"),
+    league=described("Weekly divisions, once 16 members play. At first, on"),
+    champion_role=described("A role for the champion of the week to hold"),
 )
 @app_commands.autocomplete(timezone=_suggest_zones)
 @app_commands.choices(language=_LANGUAGES)
@@ -85,13 +90,15 @@ async def setup(
     role: discord.Role | None = None,
     sprint: bool | None = None,
     language: str | None = None,
+    league: bool | None = None,
+    champion_role: discord.Role | None = None,
 ) -> None:
     async def set_up(ctx: Context) -> None:
         server_id = ctx.admin_server_id()
-        if channel.guild_id != server_id:
-            raise RefusedError(tr("That channel is in another server."))
         if role and role.is_default():
             raise RefusedError(tr("I never ping everyone. Choose a role that members opt in to."))
+        if champion_role:
+            check_champion_role(ctx, champion_role)
         await check_can_post(ctx, channel.id)
         await ctx.play.setups.set_up(
             server_id,
@@ -103,7 +110,9 @@ async def setup(
             thread=thread,
             role_id=role.id if role else None,
             sprint=sprint,
-            language="" if language == _AS_DISCORD else language,
+            language="" if language == AS_DISCORD else language,
+            league=league,
+            champion_role_id=champion_role.id if champion_role else None,
         )
         await show_set_up(ctx)
 
@@ -133,6 +142,11 @@ async def _stop(ctx: Context) -> None:
 async def _no_ping(ctx: Context) -> None:
     await ctx.play.setups.stop_pinging(ctx.admin_server_id())
     await show_changed(ctx, tr("No more pings"))
+
+
+async def _no_crown(ctx: Context) -> None:
+    await ctx.play.setups.stop_crowning(ctx.admin_server_id())
+    await show_changed(ctx, tr("No more champion's role"))
 
 
 async def _repost(ctx: Context) -> None:
@@ -185,7 +199,25 @@ async def restore(interaction: discord.Interaction, member: discord.User) -> Non
     await answer(interaction, members.restore, member)
 
 
+@group.command(description=described("How much is played here, and the standings as a file"))
+@app_commands.rename(first="from", last="to")
+@app_commands.describe(
+    first=described("The first date, such as 1 Dec. Otherwise it covers 30 days"),
+    last=described("The last date. Today, unless you choose"),
+)
+async def report(
+    interaction: discord.Interaction, first: str | None = None, last: str | None = None
+) -> None:
+    await answer(interaction, show_report, first, last)
+
+
+@group.command(description=described("One member's points, hints and races in this server"))
+@app_commands.describe(member=described("Pick them, or paste the id of someone who has left"))
+async def member(interaction: discord.Interaction, member: discord.User) -> None:
+    await answer(interaction, show_member, member)
+
+
 group.add_command(events.event)
 group.add_command(events.events)
 
-ROUTES: dict[str, Route] = {"admin-no-ping": _no_ping, **members.ROUTES}
+ROUTES: dict[str, Route] = {"admin-no-ping": _no_ping, "admin-no-crown": _no_crown}

@@ -11,17 +11,13 @@ LISTED = 10
 
 
 async def remove(ctx: Context, member: discord.User) -> None:
-    name = plain(member.display_name)
-    if await _set_removed(ctx, member.id, removed=True):
-        news = tr("{name} is off this server's leaderboards.", name=name)
-    else:
-        news = tr("{name} was off this server's leaderboards already.", name=name)
+    news = await take_off(ctx, member.id, member.display_name)
     kept = small(tr("Their points are kept: `/railtracks-admin restore` brings them back."))
     await ctx.show(Screen().text(news, kept).row(button(tr("Removed members"), "admin-removed", 1)))
 
 
 async def restore(ctx: Context, member: discord.User) -> None:
-    await ctx.show(Screen().text(await _restored(ctx, member.id, member.display_name)))
+    await ctx.show(Screen().text(await put_back(ctx, member.id, member.display_name)))
 
 
 async def _set_removed(ctx: Context, user_id: int, *, removed: bool) -> bool:
@@ -30,7 +26,15 @@ async def _set_removed(ctx: Context, user_id: int, *, removed: bool) -> bool:
     return changed
 
 
-async def _restored(ctx: Context, user_id: int, name: str) -> Text:
+async def take_off(ctx: Context, user_id: int, name: str) -> Text:
+    """Removes the member, and says what came of it."""
+    if await _set_removed(ctx, user_id, removed=True):
+        return tr("{name} is off this server's leaderboards.", name=plain(name))
+    return tr("{name} was off this server's leaderboards already.", name=plain(name))
+
+
+async def put_back(ctx: Context, user_id: int, name: str) -> Text:
+    """Restores the member, and says what came of it."""
     name = plain(name)
     if not await _set_removed(ctx, user_id, removed=False):
         return tr("{name} was not removed, so nothing has changed.", name=name)
@@ -61,7 +65,7 @@ async def _list(ctx: Context, page_text: str, news: Text | None = None) -> None:
 async def _restore_listed(ctx: Context, user_id: str, page: str) -> None:
     names, _ = await ctx.play.players.removed_in(ctx.admin_server_id())
     name = names.get(int(user_id))
-    await _list(ctx, page, None if name is None else await _restored(ctx, int(user_id), name))
+    await _list(ctx, page, None if name is None else await put_back(ctx, int(user_id), name))
 
 
 ROUTES: dict[str, Route] = {"admin-removed": _list, "admin-restore": _restore_listed}

@@ -17,7 +17,9 @@ from railtracks_bot.play.parsing.zones import describe_zone
 from railtracks_bot.play.schedule.posts import Problem, is_wanted
 from railtracks_bot.store.posts import Post
 from railtracks_bot.store.servers import Setup
-from railtracks_engine.messages import Text, all_of, joined, tr
+from railtracks_engine.messages import Text, all_of, joined, tr, trn
+
+from .champion import why_cannot_give
 
 _FAILURES_SHOWN = 5
 
@@ -27,12 +29,14 @@ async def status_screen(ctx: Context, title: Text) -> Screen:
     setup, posts = await play.setups.of(server_id), await play.setups.latest_posts(server_id)
     any_removed = any(await play.players.removed_in(server_id))
     removed = button(tr("Removed members"), "admin-removed", 1) if any_removed else None
+    no_crown = button(tr("Stop crowning"), "admin-no-crown") if setup.champion_role_id else None
     screen = Screen().text(heading(title))
     if not setup.channels:
         none = tr("There is no daily post here. Start one with `/railtracks-admin setup`.")
-        return screen.text(none).row(removed)
+        screen.text(none, *await _contest(ctx, setup))
+        return screen.row(no_crown, removed)
     gone = await _deleted_channels(ctx, setup)
-    screen.text(*_choices(ctx, setup, gone))
+    screen.text(*_choices(ctx, setup, gone), *await _contest(ctx, setup))
     screen.text(
         tr("**Next post:** {when}", when=_next(setup, posts, gone)),
         tr("**Last post:** {when}", when=_last(posts)),
@@ -40,7 +44,7 @@ async def status_screen(ctx: Context, title: Text) -> Screen:
     failures = [_failure(post, setup, gone) for post in posts if post.problem][:_FAILURES_SHOWN]
     screen.text(*(signed("⚠️", line) for line in _warnings(ctx, setup, gone) + failures))
     no_ping = button(tr("Stop pinging"), "admin-no-ping") if setup.role_id else None
-    return screen.row(no_ping, removed)
+    return screen.row(no_ping, no_crown, removed)
 
 
 async def _deleted_channels(ctx: Context, setup: Setup) -> set[int]:
@@ -62,16 +66,31 @@ def _choices(ctx: Context, setup: Setup, gone: set[int]) -> list[Text | None]:
         if name in setup.channels:
             by_channel.setdefault(setup.channels[name], []).append(daily.label)
     zone, role_id = describe_zone(setup.zone, ctx.play.clock()), role_to_ping(ctx.bot, setup)
+    language = name_of(ctx.bot.language_of(setup).code)
     return [
         tr("Every day at **{time}**, in {zone}:", time=f"{setup.post_time:%H:%M}", zone=zone),
         *(joined(": ", _where(ctx, at, gone), all_of(names)) for at, names in by_channel.items()),
         tr("Each post opens a thread.") if setup.thread else None,
         None if setup.sprint else tr("The daily sprint is off."),
-        tr("Public messages are in {language}.", language=name_of(setup.language))
-        if setup.language
-        else None,
+        tr("Public messages are in {language}.", language=language),
         tr("It pings {role}.", role=f"<@&{role_id}>") if role_id else None,
     ]
+
+
+async def _contest(ctx: Context, setup: Setup) -> list[Text | None]:
+    """The league and the champion's role. A server too small for a league hears nothing of it."""
+    lines: list[Text | None] = [None if setup.league else tr("The league is off.")]
+    if count := await ctx.play.league.count_divisions(setup.server_id):
+        lines.append(
+            trn("The league has {count} division.", "The league has {count} divisions.", count)
+        )
+    server = ctx.bot.get_guild(setup.server_id)
+    if server and setup.champion_role_id:
+        role = server.get_role(setup.champion_role_id)
+        if role:
+            lines.append(tr("The champion of the week holds {role}.", role=role.mention))
+        lines.append(signed("⚠️", why_cannot_give(role)))
+    return lines
 
 
 def _where(ctx: Context, channel_id: int, gone: set[int]) -> Text:

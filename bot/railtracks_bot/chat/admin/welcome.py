@@ -1,10 +1,11 @@
-"""Saying hello to a new server, and taking an admin through set-up in four taps."""
+"""Saying hello to a new server, and taking an admin through set-up, one question at a time."""
 
 import logging
 from datetime import time
 
 import discord
 
+from railtracks_bot import locales
 from railtracks_bot.chat.core.bot import BaseBot
 from railtracks_bot.chat.core.channels import POST_CHANNELS
 from railtracks_bot.chat.core.context import UNDELIVERED, Context, Route
@@ -13,11 +14,12 @@ from railtracks_bot.chat.core.screens import MENU_SIZE, Option, Screen, button, 
 from railtracks_bot.play.parsing.places import places
 from railtracks_bot.play.parsing.zones import describe_zone
 from railtracks_bot.play.schedule.days import tzinfo_of
+from railtracks_bot.store.servers import Setup
 from railtracks_engine.messages import Text, tr
 
-from .commands import check_can_post, show_set_up
+from .commands import AS_DISCORD, check_can_post, show_set_up
 
-# By how their zones' names begin.
+# Each key lists how the names of that region's zones begin.
 _REGIONS = {
     "Africa": tr("Africa"),
     "America": tr("The Americas"),
@@ -30,7 +32,7 @@ log = logging.getLogger(__name__)
 
 
 async def say_hello(bot: BaseBot, server: discord.Guild) -> None:
-    """Once, in the channel that Discord greets members in, or else the first that allows it."""
+    """Greets a server once, in its system channel or else in the first that allows it."""
     channels = filter(None, [server.system_channel, *server.text_channels])
     channel = next(
         (each for each in channels if each.permissions_for(server.me).send_messages), None
@@ -68,7 +70,7 @@ async def _ask_region(ctx: Context) -> None:
 async def _ask_zone(ctx: Context, channel_id: str) -> None:
     screen, now = _step(ctx, tr("Which of these has their time?")), ctx.play.clock()
     zones = [zone for zone in places().ranks if zone.startswith(tuple(ctx.choice.split()))]
-    # The best known of each time first, so that no time is left out.
+    # The best-known zone of each offset is chosen first, so that no offset is left out.
     by_time = {now.astimezone(tzinfo_of(zone)).utcoffset(): zone for zone in reversed(zones)}
     chosen = list(dict.fromkeys([*by_time.values(), *zones]))[:MENU_SIZE]
     chosen.sort(key=lambda zone: now.astimezone(tzinfo_of(zone)).replace(tzinfo=None))
@@ -83,11 +85,23 @@ async def _ask_time(ctx: Context, channel_id: str) -> None:
     await ctx.show(screen.menu(tr("Choose a time"), hours, "wizard-time", channel_id, ctx.choice))
 
 
-async def _finish(ctx: Context, channel_id: str, zone: str) -> None:
+async def _ask_language(ctx: Context, channel_id: str, zone: str) -> None:
+    screen = _step(ctx, tr("Which language shall I post in?"))
+    usual = ctx.bot.language_of(Setup(ctx.visitor.server_id))
+    options = [
+        Option(tr("The server's own in Discord"), AS_DISCORD, locales.name_of(usual.code)),
+        *(Option(locales.name_of(code), code) for code in locales.all_codes()),
+    ]
+    screen.menu(tr("Choose a language"), options, "wizard-language", channel_id, zone, ctx.choice)
+    await ctx.show(screen.text(small(tr("Each player's own board is in their own language."))))
+
+
+async def _finish(ctx: Context, channel_id: str, zone: str, hour: str) -> None:
     server_id = ctx.admin_server_id()
     await check_can_post(ctx, int(channel_id))
+    language = "" if ctx.choice == AS_DISCORD else ctx.choice
     await ctx.play.setups.set_up(
-        server_id, int(channel_id), post_time=time(int(ctx.choice)), zone=zone
+        server_id, int(channel_id), post_time=time(int(hour)), zone=zone, language=language
     )
     await show_set_up(ctx)
 
@@ -97,5 +111,6 @@ ROUTES: dict[str, Route] = {
     "wizard-channel": _ask_region,
     "wizard-region": _ask_zone,
     "wizard-zone": _ask_time,
-    "wizard-time": _finish,
+    "wizard-time": _ask_language,
+    "wizard-language": _finish,
 }

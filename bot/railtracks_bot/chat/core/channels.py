@@ -57,6 +57,8 @@ async def why_cannot_post(client: discord.Client, server_id: int, channel_id: in
         async with asyncio.timeout(REPLY_TIMEOUT):
             cached = server.get_channel_or_thread(channel_id)
             channel = cached or await server.fetch_channel(channel_id)
+    except discord.InvalidData:
+        return tr("That channel is in another server.")
     except FAULTS as fault:
         if is_passing(fault):
             raise BusyError(

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from datetime import datetime
 
-from railtracks_engine.messages import Text, joined, tr
+from railtracks_engine.messages import Text, joined
 
 MAX_NAME = 32
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -66,17 +66,3 @@ def number(value: int) -> Text:
 def moment(when: datetime, style: str) -> str:
     """Discord shows it in the reader's own time and language: `f` in full, `R` as "in 2 hours"."""
     return f"<t:{when.timestamp():.0f}:{style}>"
-
-
-def ordinal(rank: int) -> Text:
-    """The first has a message to itself, since French has 1er but 21e."""
-    if rank == 1:
-        return tr("1st")
-    match 0 if rank % 100 // 10 == 1 else rank % 10:
-        case 1:
-            return tr("{rank}st", rank=rank)
-        case 2:
-            return tr("{rank}nd", rank=rank)
-        case 3:
-            return tr("{rank}rd", rank=rank)
-    return tr("{rank}th", rank=rank)

@@ -10,6 +10,7 @@ from functools import lru_cache
 from railtracks_bot.chat.core.bot import BaseBot
 from railtracks_bot.chat.core.markdown import dotted, heading, plain, signed, small
 from railtracks_bot.chat.core.screens import Part, Picture, Screen, button, control_id, main_button
+from railtracks_bot.chat.scores.league import league_news
 from railtracks_bot.play.dailies import DAILIES, EXPRESS, LEVELS, Daily
 from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.installation import Play
@@ -73,7 +74,8 @@ async def post_screen(bot: BaseBot, post: Post, setup: Setup) -> Screen:
         sprint, news = await sprint_on(play, post, setup)
         express = button(EXPRESS.label, "express", post.day, emoji=EXPRESS.emoji)
         extras += [sprint, express, _saturday_button(post.day)]
-        lines += [news, *await champions(play, post), await express_finishers(play, post)]
+        lines += [news, *await champions(play, post), await league_news(play, post)]
+        lines.append(await express_finishers(play, post))
         lines += await yesterday(play, post, setup)
     return screen.row(*extras).text(*map(small, lines))
 

@@ -12,6 +12,7 @@ from railtracks_bot.chat.core.context import Context, Route, answer
 from railtracks_bot.chat.core.markdown import MEDALS, bold, dotted, heading, number, plain, small
 from railtracks_bot.chat.core.public import server_language
 from railtracks_bot.chat.core.screens import Option, Part, Screen, button
+from railtracks_bot.play.costs import LISTING_COST
 from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.games.service import KINDS
@@ -21,8 +22,10 @@ from railtracks_bot.play.scoring.standings import OVERALL, RACES, Leaderboard, P
 from railtracks_bot.store.scores import Standing
 from railtracks_engine.messages import Text, duration, joined, tr, trn
 
+from .league import division_screen, why_no_league
 from .races import rating_change
 
+LEAGUE = "league"
 SHOWN_EVERY = 60
 """Seconds between one member's showing of leaderboards to the channel."""
 
@@ -44,7 +47,9 @@ _SPANS = {
 }
 _SCALES = {scale.name: scale for name in DAILIES for scale in DAILIES[name].scales}
 _DAILY_OF = {scale.name: name for name in DAILIES for scale in DAILIES[name].scales}
+_LEAGUE_SPANS = ("week", "last-week")
 _LEVELS = {
+    LEAGUE: tr("League"),
     OVERALL: tr("Overall"),
     **{name: daily.label for name, daily in DAILIES.items()},
     RACES: tr("Races"),
@@ -62,6 +67,7 @@ PERIOD_CHOICES = choices(
 )
 _LEVEL_CHOICES = choices(
     [
+        (LEAGUE, described("league")),
         (OVERALL, described("overall")),
         *LEVEL_NAMES,
         ("railz", described("railz")),
@@ -139,37 +145,101 @@ async def _other_scales(ctx: Context, span_name: str, level: str) -> list[Part]:
     ]
 
 
-async def show_leaderboard(ctx: Context, span_name: str, level: str, page: str = "1") -> None:
-    visitor, span = ctx.visitor, _SPANS[span_name]
-    if visitor.server_id == OUTSIDE:
+async def _visit(ctx: Context) -> None:
+    if ctx.visitor.server_id == OUTSIDE:
         raise RefusedError(
             tr(
                 "Leaderboards belong to servers that have added the bot. "
                 "Your own figures are in /railtracks stats."
             )
         )
-    await ctx.play.players.visit(visitor)
+    await ctx.play.players.visit(ctx.visitor)
+
+
+async def _add_menus(ctx: Context, screen: Screen, span_name: str, level: str) -> None:
+    names = _LEAGUE_SPANS if level == LEAGUE else _SPANS
+    spans = (Option(_SPANS[name].label, name, chosen=name == span_name) for name in names)
+    screen.menu(tr("Period"), spans, "ranks-period", level)
+    has_league = level == LEAGUE or await ctx.play.league.count_divisions(ctx.visitor.server_id)
+    levels = (
+        Option(label, name, chosen=name == level)
+        for name, label in _LEVELS.items()
+        if has_league or name != LEAGUE
+    )
+    screen.menu(tr("Level"), levels, "ranks-level", span_name)
+
+
+async def show_leaderboard(ctx: Context, span_name: str, level: str, page: str = "1") -> None:
+    if level == LEAGUE:
+        await _show_division(ctx, span_name if span_name in _LEAGUE_SPANS else "week")
+        return
+    await _visit(ctx)
+    visitor, span = ctx.visitor, _SPANS[span_name]
     board, screen = await _read(ctx, span, level, int(page), visitor.user_id)
     if board.own is None:
         why = await ctx.play.players.why_unlisted(visitor)
         screen.text(small(why or (None if span.is_past else _how_to_join(level))))
     screen.pages(board.page, board.pages, "ranks", span_name, level)
-    spans = (Option(each.label, key, chosen=key == span_name) for key, each in _SPANS.items())
-    screen.menu(tr("Period"), spans, "ranks-period", level)
-    levels = (Option(label, key, chosen=key == level) for key, label in _LEVELS.items())
-    screen.menu(tr("Level"), levels, "ranks-level", span_name)
+    await _add_menus(ctx, screen, span_name, level)
     show = button(tr("Show the channel"), "ranks-show", span_name, level) if board.rows else None
     await ctx.show(screen.row(show, *await _other_scales(ctx, span_name, level)))
 
 
-async def _show_the_channel(ctx: Context, span_name: str, level: str) -> None:
+async def _show_division(ctx: Context, span_name: str, form: str = "", number: str = "0") -> None:
+    """`form` is "words" or "picture". Without it or a `number`, the member's own are used."""
+    await _visit(ctx)
+    ctx.spend(LISTING_COST)
+    play, visitor, is_past = ctx.play, ctx.visitor, _SPANS[span_name].is_past
+    server_id, user_id = visitor.server_id, visitor.user_id
+    division = await play.league.division(
+        server_id, number=int(number), user_id=user_id, last_week=is_past
+    )
+    if division is None:
+        screen = Screen().text(await why_no_league(ctx, last_week=is_past))
+        await _add_menus(ctx, screen, span_name, LEAGUE)
+        await ctx.show(screen)
+        return
+    in_words = form == "words" if form else (await play.players.settings(user_id)).text_board
+    screen = await division_screen(ctx, division, user_id, in_words=in_words)
+    if not (int(number) or is_past or division.row_of(user_id)):
+        screen.text(small(await play.players.why_unlisted(visitor) or _how_to_join(OVERALL)))
+    screen.pages(division.number, division.out_of, "division", span_name, form)
+    await _add_menus(ctx, screen, span_name, LEAGUE)
+    label, other = (tr("As a picture"), "picture") if in_words else (tr("In words"), "words")
+    screen.row(
+        button(tr("Show the channel"), "division-show", span_name, division.number),
+        button(label, "division", span_name, other, division.number),
+    )
+    await ctx.show(screen)
+
+
+async def _begin_showing(ctx: Context) -> None:
     if ctx.visitor.user_id in _showed_lately:
         raise RefusedError(tr("You can show the channel one leaderboard a minute."))
-    _, screen = await _read(ctx, _SPANS[span_name], level, 1, None)
-    screen.text(small(tr("Shown by {name}", name=plain(ctx.interaction.user.display_name))))
     ctx.language = await server_language(ctx)
+
+
+async def _send_to_channel(ctx: Context, screen: Screen) -> None:
+    screen.text(small(tr("Shown by {name}", name=plain(ctx.interaction.user.display_name))))
     await ctx.send(screen, public=True)
     _showed_lately[ctx.visitor.user_id] = True
+
+
+async def _share_leaderboard(ctx: Context, span_name: str, level: str) -> None:
+    await _begin_showing(ctx)
+    _, screen = await _read(ctx, _SPANS[span_name], level, 1, None)
+    await _send_to_channel(ctx, screen)
+
+
+async def _share_division(ctx: Context, span_name: str, number: str) -> None:
+    is_past = _SPANS[span_name].is_past
+    division = await ctx.play.league.division(
+        ctx.server_id(), number=int(number), last_week=is_past
+    )
+    if division is None:
+        raise RefusedError(await why_no_league(ctx, last_week=is_past))
+    await _begin_showing(ctx)
+    await _send_to_channel(ctx, await division_screen(ctx, division, None))
 
 
 async def _period(ctx: Context, level: str) -> None:
@@ -180,21 +250,31 @@ async def _level(ctx: Context, period: str) -> None:
     await show_leaderboard(ctx, "all" if ctx.choice == RACES else period, ctx.choice)
 
 
+async def _open(ctx: Context, period: str | None, level: str | None) -> None:
+    """With nothing chosen, a member of the league sees their division."""
+    visitor = ctx.visitor
+    if not (period or level):
+        division = await ctx.play.league.division(visitor.server_id, user_id=visitor.user_id)
+        level = LEAGUE if division and division.row_of(visitor.user_id) else None
+    await show_leaderboard(ctx, period or ("all" if level == RACES else "today"), level or OVERALL)
+
+
 @app_commands.command(description=described("Who is ahead in this server"))
 @app_commands.describe(
     period=described("Today, unless you choose"), level=described("All four, unless you choose")
 )
 @app_commands.choices(period=PERIOD_CHOICES, level=_LEVEL_CHOICES)
 async def leaderboard(
-    interaction: discord.Interaction, period: str | None = None, level: str = OVERALL
+    interaction: discord.Interaction, period: str | None = None, level: str | None = None
 ) -> None:
-    usual = "all" if level == RACES else "today"
-    await answer(interaction, show_leaderboard, period or usual, level)
+    await answer(interaction, _open, period, level)
 
 
 ROUTES: dict[str, Route] = {
     "ranks": show_leaderboard,
     "ranks-period": _period,
     "ranks-level": _level,
-    "ranks-show": _show_the_channel,
+    "ranks-show": _share_leaderboard,
+    "division": _show_division,
+    "division-show": _share_division,
 }

@@ -1,14 +1,14 @@
 """What the end of any game shows: what it earned, where it counted, and what comes next."""
 
 from railtracks_bot.chat.core.context import Context
-from railtracks_bot.chat.core.markdown import dotted, moment, ordinal, plain, signed, small
+from railtracks_bot.chat.core.markdown import dotted, moment, plain, signed, small
 from railtracks_bot.chat.core.screens import Part, Screen, button
 from railtracks_bot.play.games.interface import AnyGame
 from railtracks_bot.play.games.results import Result
 from railtracks_bot.play.scoring.streaks import Streak
 from railtracks_bot.store.games import Mode, Outcome
 from railtracks_bot.store.puzzles import Series
-from railtracks_engine.messages import Text, all_of, tr, trn
+from railtracks_engine.messages import Text, all_of, ordinal, tr, trn
 
 _SERVERS_NAMED = 3
 
@@ -28,6 +28,7 @@ def rank_lines(ctx: Context, result: Result) -> list[Text | None]:
     return [
         signed("🏆", rank),
         signed("🏅", result.earned),
+        signed("🚉", result.league),
         streak_line(result.streak),
         signed("🧊", tr("A freeze saved your streak.") if result.saved_by_freeze else None),
         small(result.note),

@@ -9,6 +9,7 @@ from railtracks_bot.play.dailies import DAILIES, EXPRESS, LEVELS
 from railtracks_bot.play.players import Players, Visitor
 from railtracks_bot.play.schedule.days import DAY, OUTSIDE, Clock
 from railtracks_bot.play.scoring.earned import earned_line
+from railtracks_bot.play.scoring.league.service import League
 from railtracks_bot.play.scoring.ranking import last_moment, schedules_of, servers_open_to
 from railtracks_bot.play.scoring.standings import Period, Standings
 from railtracks_bot.play.scoring.streaks import Streak, Streaks
@@ -40,6 +41,8 @@ class Result:
     saved_by_freeze: bool = False
     earned: Text | None = None
     """The best thing to say of the solve, such as that it is a personal best."""
+    league: Text | None = None
+    """Where the player stands in their division."""
     next_daily: tuple[date, str] | None = None
     next_at: datetime | None = None
     """When the next day's puzzles come. Only a game of today's says so."""
@@ -53,6 +56,7 @@ class Results:
     games: Games
     standings: Standings
     streaks: Streaks
+    league: League
     _counting: LRUCache[tuple[int, int, datetime], tuple[bool, datetime]] = field(
         default_factory=lambda: LRUCache(4096)
     )
@@ -130,6 +134,9 @@ class Results:
         note = await self._note(visitor, game, counted_in, True)
         result = replace(result, note=note, counted_in=tuple(counted_in))
         if game.puzzle.name in LEVELS:
+            if (server_id := await self.players.server_of(visitor)) in counted_in:
+                line = await self.league.result_line(server_id, user_id, day)
+                result = replace(result, league=line)
             days = await self.streaks.attendance(user_id)
             return replace(result, streak=days.streak, saved_by_freeze=days.saved_before(day))
         board = await self.standings.leaderboard(

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from railtracks_bot.store import outbox, posts
+from railtracks_bot.store import leagues, outbox, posts
 from railtracks_bot.store import public_messages as public
 from railtracks_bot.store.database import Connection, Database
 from railtracks_bot.store.outbox import Item
@@ -20,6 +20,7 @@ KEPT_FOR = timedelta(days=5)
 
 async def refresh_names(db: Connection, server_ids: list[int], now: datetime) -> None:
     """Has the recent messages edited at once, because a name on them has come or gone."""
+    await leagues.make_due(db, server_ids, now)  # The name may be the champion's.
     await posts.ask_refresh(db, server_ids, (now - REFRESHED_FOR).date(), now)
     await public.ask_refresh_in(db, server_ids, now)
 

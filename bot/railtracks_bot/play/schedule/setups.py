@@ -7,7 +7,7 @@ from typing import Any
 
 from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.store import notes, players, posts, public_messages, races, servers
+from railtracks_bot.store import leagues, notes, players, posts, public_messages, races, servers
 from railtracks_bot.store.database import Connection, Database
 from railtracks_bot.store.posts import Post
 from railtracks_bot.store.servers import Setup, Shards
@@ -20,6 +20,7 @@ USUAL_TIME = time(9)
 PURGE_AFTER = timedelta(days=30)
 POSTS_KEPT = timedelta(days=90)
 
+_SHOWN_ON_POSTS = ("language", "sprint", "role_id", "league")
 _UNSENT = dict.fromkeys(("message_id", "sent_at", "problem", "unsure_since"))
 
 
@@ -147,6 +148,9 @@ class Setups:
     async def stop_pinging(self, server_id: int) -> None:
         await self._change(server_id, lambda old, _: replace(old, role_id=None))
 
+    async def stop_crowning(self, server_id: int) -> None:
+        await self._change(server_id, lambda old, _: replace(old, champion_role_id=None))
+
     async def take_greeting(self, server_id: int) -> bool:
         """True only the first time, and only for a server that has not been set up."""
         async with self._database.write() as db:
@@ -192,7 +196,10 @@ async def _apply(db: Connection, old: Setup, new: Setup, now: datetime) -> None:
         new = await _protect_streaks(db, old, new, now)
         await races.extend_sprints(db, new.server_id, schedule_of(new).end_of)
     await servers.save(db, new)
-    if (new.language, new.sprint, new.role_id) != (old.language, old.sprint, old.role_id):
+    if new.league != old.league:
+        await leagues.drop(db, new.server_id)
+    await leagues.make_due(db, [new.server_id], now)
+    if any(getattr(new, name) != getattr(old, name) for name in _SHOWN_ON_POSTS):
         await posts.ask_refresh(db, [new.server_id], schedule_of(new).date_at(now), now)
     if new.language != old.language:
         await public_messages.ask_refresh_in(db, [new.server_id], now)

@@ -18,6 +18,7 @@ from railtracks_bot.store.database import Connection
 from railtracks_bot.store.games import GameRow, Mode, Outcome
 from railtracks_bot.store.scores import Table
 
+from .league.joining import note_solve
 from .standings import OVERALL, Period
 
 Schedules = dict[int, Schedule]
@@ -61,6 +62,8 @@ async def rank(db: Connection, game: GameRow, day: date, level: str, schedules: 
         tables = [Table(s, p.key(day), name) for s in server_ids for p in Period for name in names]
         await scores.add(db, tables, game)
         await scores.add_to_tallies(db, server_ids, day, level)
+        if level in LEVELS and game.owner_id:
+            await note_solve(db, server_ids, game.owner_id, day)
         # The next day's post too, as a late finish can change its podium.
         await posts.ask_refresh(db, server_ids, day, game.finished_at + REFRESH_AFTER)
     return bool(counted)

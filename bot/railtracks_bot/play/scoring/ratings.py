@@ -84,7 +84,11 @@ def results_of(
         return []
     rated = placed([each for each in entrants if not _was_interrupted(each, outages)])
     changes = {} if before is None else rating_changes(rated, before)
-    return [RaceResult(e.user_id, place == 1, changes.get(e.user_id)) for e, place, _ in order]
+    beaten = entrants_beaten(order)
+    return [
+        RaceResult(each.user_id, place == 1, changes.get(each.user_id), beaten[each.user_id])
+        for each, place, _ in order
+    ]
 
 
 def _is_contest(order: Sequence[Placed]) -> bool:

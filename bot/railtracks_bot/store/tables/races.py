@@ -35,6 +35,7 @@ race_results = sa.Table(
     sa.Column("server_id", sa.BigInteger, nullable=False),
     sa.Column("won", sa.Boolean, nullable=False),
     sa.Column("rating_change", sa.Integer),  # null if the race did not move their rating
+    sa.Column("beaten", sa.Integer, nullable=False, server_default="0"),  # entrants behind them
     sa.Index("race_results_by_race", "race_id"),
 )
 

@@ -22,6 +22,8 @@ servers = sa.Table(
     sa.Column("sprint", sa.Boolean, nullable=False, server_default=sa.true()),
     sa.Column("greeted", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("language", sa.Text),  # null follows the server's in Discord
+    sa.Column("league", sa.Boolean, nullable=False, server_default=sa.true()),
+    sa.Column("champion_role_id", sa.BigInteger),
     sa.Index("servers_by_plan", "plan_at"),
 )
 

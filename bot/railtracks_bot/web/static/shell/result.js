@@ -33,7 +33,7 @@ export function showResult(view, result, ending, host) {
     .join("\n")
     .trim();
   const actions = [more, ...(host ? resultActions(view, host) : [])].flatMap((action) => action ?? []);
-  update(card, [result, actions, facts, next, view.note, view.credits, view.race], () => [
+  update(card, [result, actions, facts, next, view.league, view.note, view.credits, view.race], () => [
     html("h2", {}, heading),
     summary && html("p", {}, summary),
     summary &&
@@ -45,6 +45,7 @@ export function showResult(view, result, ending, host) {
       ),
     view.race && raceResult(view.race, Boolean(summary)),
     view.credits && html("p", {}, view.credits),
+    view.league && html("p", {}, `🚉 ${view.league}`),
     view.note && html("p", { class: "small" }, view.note),
     html(
       "div",

@@ -1,0 +1,1 @@
+"""A division of the league, as a picture."""
