@@ -5,6 +5,8 @@ import sys
 
 ALL = (
     "engine",
+    "reviews",
+    "practice",
     "drawing",
     "moves",
     "load",
@@ -14,6 +16,8 @@ ALL = (
     "races",
     "taps",
     "leaderboard",
+    "league",
+    "season",
     "memory",
     "kills",
     "railz",

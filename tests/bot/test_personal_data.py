@@ -95,7 +95,11 @@ async def test_the_name_goes_from_all_that_others_see(socket_server, how):
     her, admin, bo = await a_busy_member(socket_server)
     before, roles = await all_that_others_see(her, admin, bo), her.channel.guild.member_roles
     assert [text for text in before.values() if NAME not in text] == [] and roles[her.id]
-    (ticket,) = (where for where, text in before.items() if "Rail Tracks #" in text[:40] and NAME in text[:20])
+    (ticket,) = (
+        where
+        for where, text in before.items()
+        if "Rail Tracks #" in text[:40] and NAME in text[:20]
+    )
     match how:
         case "hide":
             await socket_server.play.players.choose(her.id, hidden=True)

@@ -92,3 +92,14 @@ async def test_pace_compares_the_first_games_with_the_latest(play, later, gained
         await play_with_setbacks(play, ANN, game, pause)
     assert await play.reviews.gains_of(ANN.user_id) == gained
     assert await play.reviews.gains_of(BO.user_id) == []
+
+
+async def test_stats_say_which_pattern_a_player_is_quicker_at(simcord_server):
+    ann, play = await simcord_server.regular(), simcord_server.play
+    visitor = Visitor(ann.actor.id, simcord_server.guild.id)
+    assert "quicker" not in (await ann.command("railtracks stats")).text
+    for pause in (90, 90, 90, 30, 30, 30):
+        game = await play.opener.practice_on(visitor, "last-cell")
+        await play_with_setbacks(play, visitor, game, pause)
+    shown = await ann.command("railtracks stats")
+    assert "You are quicker at Last cell: from 1:30 to 0:30." in shown.text

@@ -95,6 +95,16 @@ async def test_the_two_members_race_and_finish_the_shared_board(demo):
     assert "Chiyo (sample)" in await demo.say("/leaderboard level:races")
 
 
+@pytest.mark.slow
+async def test_the_sample_data_has_a_league_a_challenge_and_a_report(demo):
+    assert "best 5 days count" in await demo.say("/leaderboard")
+    await expect(demo.last.get_by_role("img", name="Division")).to_be_visible()
+    assert "Players: 18" in await demo.say("/railtracks-admin report")
+    await demo.press("Start", demo.messages.filter(has_text="challenge").first)
+    _, line = await demo.puzzle()
+    assert "Solved!" in await demo.say(f"/path {typed(line)}")
+
+
 def documented_commands():
     paths = [ROOT / "README.md", *(ROOT / "docs" / f"{name}.md" for name in PAGES)]
     text = "\n".join(path.read_text() for path in paths if path.exists())

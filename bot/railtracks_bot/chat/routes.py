@@ -1,20 +1,18 @@
 """Every slash command, and every route that a control's id can name."""
 
-from importlib import import_module
-from pathlib import Path
-from pkgutil import walk_packages
-
 from discord import app_commands
 
-from .account import privacy, settings
+from . import activity
+from .account import privacy, reminders, settings
 from .admin import commands as admin
+from .admin import events, members, record, welcome
 from .core.commands import Command, described
 from .core.context import Route
-from .games import archive, opening
+from .games import archive, opening, unfinished
 from .railz import commands as railz
-from .scores import leaderboard, stats
+from .scores import card, leaderboard, stats
 from .together import boards, races
-from .tracks import custom, learn, typed
+from .tracks import controls, custom, learn, review, typed, walkthrough
 
 _SUBCOMMANDS: tuple[Command, ...] = (
     opening.today,
@@ -51,8 +49,27 @@ COMMANDS: tuple[Command | app_commands.Group, ...] = (
 )
 
 ROUTES: dict[str, Route] = {
-    name: route
-    for found in walk_packages([str(Path(__file__).parent)], f"{__package__}.")
-    if found.name.count(".") > 2 or found.name.endswith(".activity")
-    for name, route in getattr(import_module(found.name), "ROUTES", {}).items()
+    **activity.ROUTES,
+    **admin.ROUTES,
+    **archive.ROUTES,
+    **boards.ROUTES,
+    **card.ROUTES,
+    **controls.ROUTES,
+    **custom.ROUTES,
+    **events.ROUTES,
+    **leaderboard.ROUTES,
+    **learn.ROUTES,
+    **members.ROUTES,
+    **opening.ROUTES,
+    **privacy.ROUTES,
+    **races.ROUTES,
+    **railz.ROUTES,
+    **record.ROUTES,
+    **reminders.ROUTES,
+    **review.ROUTES,
+    **settings.ROUTES,
+    **typed.ROUTES,
+    **unfinished.ROUTES,
+    **walkthrough.ROUTES,
+    **welcome.ROUTES,
 }

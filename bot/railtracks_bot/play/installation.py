@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from inspect import signature
-from typing import TypeVar
 
 from railtracks_bot.store.database import Database
 
@@ -39,8 +37,6 @@ from .together.races import Races
 from .together.shared import SharedBoards
 from .uptime import Uptime
 
-T = TypeVar("T")
-
 
 class Play:
     def __init__(
@@ -49,33 +45,30 @@ class Play:
         self.database, self.clock, self.keys = database, clock, keys
         self.jobs, self.maker = jobs, maker
         self.costs, self.locks, self.events = Throttle(), PlayerLocks(), Events()
-        self.uptime = self._wire(Uptime)
-        self.days = self._wire(Days)
-        self.setups = self._wire(Setups)
-        self.posts = self._wire(Posts)
-        self.public = self._wire(PublicMessages)
-        self.pool = self._wire(PuzzlePool)
-        self.standings = self._wire(Standings)
-        self.league = self._wire(League)
-        self.streaks = self._wire(Streaks)
-        self.players = self._wire(Players)
-        self.games = self._wire(Games)
-        self.opener = self._wire(Opener)
-        self.express = self._wire(Express)
-        self.results = self._wire(Results)
-        self.reviews = self._wire(Reviews)
-        self.races = self._wire(Races)
-        self.challenges = self._wire(Challenges)
-        self.race_events = self._wire(RaceEvents)
-        self.shared = self._wire(SharedBoards)
-        self.launches = self._wire(Launches)
-        self.reminders = self._wire(Reminders)
-        self.privacy = self._wire(Privacy)
-        self.guests = self._wire(Guests)
-
-    def _wire(self, service: Callable[..., T]) -> T:
-        known = vars(self)
-        return service(**{n: known[n] for n in signature(service).parameters if n in known})
+        locks, events = self.locks, self.events
+        self.uptime = uptime = Uptime(database, clock)
+        self.days = days = Days(database, clock)
+        self.setups = Setups(database, clock)
+        self.posts = Posts(database, clock)
+        self.public = PublicMessages(database, clock)
+        self.launches = Launches(database, clock)
+        self.pool = pool = PuzzlePool(database, clock, jobs, maker)
+        self.standings = standings = Standings(database, clock)
+        self.league = league = League(database, clock)
+        self.streaks = streaks = Streaks(database, clock)
+        self.players = players = Players(database, clock, keys, days)
+        self.games = games = Games(database, clock, keys, jobs, pool, players, locks, events)
+        self.opener = opener = Opener(players, pool, games, maker)
+        self.express = Express(database, days)
+        self.results = Results(database, clock, players, games, standings, streaks, league)
+        self.reviews = Reviews(database, jobs, pool)
+        self.races = Races(database, clock, keys, events, uptime, players, pool, games)
+        self.challenges = Challenges(database, clock, players, games, opener)
+        self.race_events = RaceEvents(database, clock)
+        self.shared = SharedBoards(database, clock, players, games, maker)
+        self.reminders = Reminders(database, clock, players, games)
+        self.privacy = Privacy(database, clock, keys, jobs, locks, streaks)
+        self.guests = Guests(clock, keys, pool, opener, maker)
 
     @classmethod
     @asynccontextmanager

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 from functools import partial
 
 from railtracks_bot.chat.admin.welcome import say_hello
@@ -23,33 +24,18 @@ log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def background(bot: Bot, poster: Poster, *, guests: bool = False) -> AsyncIterator[None]:
+async def background(
+    bot: Bot, poster: Poster, *more: RecurringJob, guests: bool = False
+) -> AsyncIterator[None]:
+    """`more` are jobs that only a real host needs."""
     play, mirror, sender = bot.play, Mirror(bot), Sender(bot, poster)
     bot.joined = partial(say_hello, bot)
 
-    async def post() -> None:
-        await bot.wait_until_ready()  # only then are its permissions known
-        await poster.tick()
-
-    async def close() -> None:
-        await bot.wait_until_ready()  # By then Discord has told the time.
+    async def turn_races() -> None:
         await play.races.close_due()
         await play.race_events.open_due()
 
-    async def settle() -> None:
-        await bot.wait_until_ready()
-        await play.league.settle_due()
-
-    async def send() -> None:
-        await bot.wait_until_ready()
-        await sender.tick()
-
-    async def remind() -> None:
-        await bot.wait_until_ready()
-        await play.reminders.queue_due()
-
     async def tidy() -> None:
-        await bot.wait_until_ready()
         await play.privacy.sweep()
         await play.public.sweep()
         if bot.is_connected:
@@ -57,19 +43,30 @@ async def background(bot: Bot, poster: Poster, *, guests: bool = False) -> Async
             if purged := await play.setups.sweep():
                 log.info("Purged the data of %d servers that removed the bot", purged)
 
+    jobs = [
+        RecurringJob("Posting", poster.tick, POST_TICK, bot.posts_changed),
+        RecurringJob("Closing and opening races", turn_races, POST_TICK),
+        RecurringJob("Sending from the outbox", sender.tick, POST_TICK),
+        RecurringJob("Settling the league", play.league.settle_due, 10),
+        RecurringJob("Queueing reminders", play.reminders.queue_due, 10),
+        RecurringJob("Redrawing boards", mirror.redraw, 2),
+        RecurringJob("Tidying", tidy, 600),
+        *more,
+    ]
+    stock = stocking(play, Series.DAILY, *([Series.GUEST] if guests else []))
     async with AsyncExitStack() as stack:
-        jobs = [
-            stocking(play, Series.DAILY, *([Series.GUEST] if guests else [])),
-            RecurringJob("Posting", post, POST_TICK, bot.posts_changed),
-            RecurringJob("Closing and opening races", close, POST_TICK),
-            RecurringJob("Sending from the outbox", send, POST_TICK),
-            RecurringJob("Settling the league", settle, 10),
-            RecurringJob("Queueing reminders", remind, 10),
-            RecurringJob("Redrawing boards", mirror.redraw, 2),
-            RecurringJob("Tidying", tidy, 600),
-        ]
         stack.enter_context(play.events.followed_by(mirror.note))
         stack.push_async_callback(sender.settle, 0)
         stack.push_async_callback(poster.settle, LAST_POSTS)
-        await stack.enter_async_context(scheduled(*jobs))
+        await stack.enter_async_context(scheduled(stock, *(_once_ready(bot, j) for j in jobs)))
         yield
+
+
+def _once_ready(bot: Bot, job: RecurringJob) -> RecurringJob:
+    """Only when it is ready does the bot know its permissions, and the time by Discord's clock."""
+
+    async def work() -> None:
+        await bot.wait_until_ready()
+        await job.work()
+
+    return replace(job, work=work)

@@ -18,7 +18,6 @@ def keeping_commands_synced(bot: Bot) -> RecurringJob:
 
     async def sync() -> None:
         nonlocal noted
-        await bot.wait_until_ready()
         if noted is not None and bot.sync_fault:  # The login made the first attempt.
             await bot.sync_commands()
         text = ""

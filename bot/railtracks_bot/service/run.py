@@ -23,7 +23,7 @@ from .backups.starting import prepare_database
 from .browser_board import browser_board
 from .command_sync import keeping_commands_synced
 from .metrics import measuring
-from .scheduler import RecurringJob, scheduled
+from .scheduler import RecurringJob
 from .signals import stop_requested
 from .sole_run import sole_run
 from .timekeeping import keeping_time
@@ -64,8 +64,7 @@ async def _serve(bot: Bot, clock: GuardedClock, config: Config, stop: asyncio.Ev
         with measuring(config, bot, poster), health.logging_alerts(alerts_changed):
             async with (
                 _board_if_wanted(bot, config),
-                background(bot, poster, guests=config.guests),
-                scheduled(*recurring),
+                background(bot, poster, *recurring, guests=config.guests),
             ):
                 connection = _stopping_with(_connect(bot, config), stop, stack)
                 await stop.wait()
@@ -106,7 +105,6 @@ def _bot(play: Play, config: Config) -> Bot:
 
 def _reporting_health(bot: Bot, config: Config, alerts_changed: asyncio.Event) -> RecurringJob:
     async def beat() -> None:
-        await bot.wait_until_ready()
         await health.mark(bot.play.database, config, alive=bot.is_connected)
         await bot.play.uptime.heartbeat(connected=bot.is_connected)
 
@@ -118,12 +116,10 @@ def _upkeep(bot: Bot, config: Config) -> list[RecurringJob]:
     folder = BackupFolder.of(database, config)
 
     async def check() -> None:
-        await bot.wait_until_ready()
         with suppress(DamagedError):  # it has been reported, and trying again would not help
             await database.check_integrity()
 
     async def back_up() -> None:
-        await bot.wait_until_ready()
         if folder and 0 in bot.own_shards.ids:
             await folder.keep_up(bot.play.clock())
 

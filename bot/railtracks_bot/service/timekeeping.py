@@ -27,14 +27,12 @@ def keeping_time(bot: Bot, clock: GuardedClock) -> list[RecurringJob]:
                 clock.confirm(parsedate_to_datetime(sent.response.headers["Date"]))
 
     async def check() -> None:
-        await bot.wait_until_ready()
         if clock.error:
             with suppress(*UNDELIVERED, OSError):
                 await bot.application_info()
         _report(clock.error)
 
     async def mend() -> None:
-        await bot.wait_until_ready()
         with suppress(*UNDELIVERED, OSError):
             await bot.application_info()  # Nothing is mended unless the time is certain.
             if await undo_wrong_dates(bot.play.database, clock()):

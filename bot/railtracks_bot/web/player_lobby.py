@@ -60,6 +60,7 @@ class LobbyRoutes:
         user_id = (await self._visitor(request, SOLVING_COST)).user_id
         stats = await stats_of(self._play.database, user_id)
         streak = await self._play.streaks.of_player(user_id)
+        gains = await self._play.reviews.gains_of(user_id)
         return web.json_response(
             {
                 "streak": streak.current,
@@ -67,6 +68,7 @@ class LobbyRoutes:
                 "seconds": {level: stats.seconds[level] for level in LEVELS},
                 "hints": stats.hints,
                 "railzBest": max(stats.points["railz"], default=None),
+                "gains": [language_of(request).say(gain.message) for gain in gains],
             }
         )
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..board import Board
 from ..hints import KeyMoment, Pattern, Technique
+from ..messages import Text, duration, tr
 from ..puzzle import Puzzle
 from ..record import Record
 from ..solver import Solution
@@ -31,6 +32,15 @@ class Gain(NamedTuple):
     topic: Technique | Pattern
     before: int
     after: int
+
+    @property
+    def message(self) -> Text:
+        return tr(
+            "You are quicker at {topic}: from {before} to {after}.",
+            topic=self.topic,
+            before=duration(self.before),
+            after=duration(self.after),
+        )
 
 
 def timings(

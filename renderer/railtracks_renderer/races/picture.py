@@ -18,7 +18,6 @@ from railtracks_renderer.canvas.stencils import CENTRE
 from railtracks_renderer.canvas.themes import COLOURS, Theme
 from railtracks_renderer.canvas.tiles import Mosaic, Type
 
-
 MOST_LANES = 8
 
 _COLOURS = COLOURS[Theme.LIGHT]  # the message is public, so no one player's theme applies

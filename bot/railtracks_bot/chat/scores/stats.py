@@ -7,7 +7,9 @@ from discord import app_commands
 
 from railtracks_bot.chat.core.commands import described
 from railtracks_bot.chat.core.context import Context, answer
+from railtracks_bot.chat.core.markdown import signed
 from railtracks_bot.chat.core.screens import Option, Screen
+from railtracks_bot.play.costs import SOLVING_COST
 from railtracks_bot.play.games.titles import hints_used
 from railtracks_bot.play.games.topics import needed_help_with
 from railtracks_bot.play.games.tracks_state import MISTAKE
@@ -36,6 +38,7 @@ def _races(level: Level, stats: Stats) -> RaceStats:
 
 
 async def _show(ctx: Context) -> None:
+    ctx.spend(SOLVING_COST)
     play, user_id = ctx.play, ctx.visitor.user_id
     stats, days = await stats_of(play.database, user_id), await play.streaks.attendance(user_id)
     streak = days.streak
@@ -62,6 +65,7 @@ async def _show(ctx: Context) -> None:
     else:
         picture = await ctx.play.jobs.run(draw_stats, card, Theme(settings.theme), ctx.language)
         screen.picture("stats.png", picture, words)
+    screen.text(*(signed("📈", gain.message) for gain in await play.reviews.gains_of(user_id)))
     if topics := needed_help_with(stats.hints):
         options = (Option(topic.label, topic, hints_used(stats.hints[topic])) for topic in topics)
         screen.menu(tr("Practise what you needed help with…"), options, "topic")

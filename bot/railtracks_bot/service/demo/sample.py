@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from calendar import SUNDAY
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
@@ -22,7 +23,9 @@ from railtracks_engine.railz import likely_cells
 
 from .clock import DemoClock
 
-_DAYS = 7
+_DAYS = 8
+"""So that there is always a Sunday whose week has been settled, to draw the league from."""
+_RACERS = 5
 _SECONDS = {"easy": 50, "medium": 110, "hard": 220}
 """A usual time at each level. Expert joins only today: each takes a second or more to make."""
 _MINUTE, _HOUR = timedelta(minutes=1), timedelta(hours=1)
@@ -34,7 +37,7 @@ _Event = tuple[datetime, Callable[[], Awaitable[None]]]
 class Habits:
     hour: int
     keenness: float
-    """The chance of playing a day's Easy, or its sprint. Harder levels are played less."""
+    """The chance of playing a day's Easy. Harder levels and the sprint are played less."""
     slowness: float
     """Times the usual time. Slower members also ask for more hints."""
 
@@ -97,10 +100,11 @@ class SampleWeek:
             for regular in self._others if start == today else self._regulars:
                 if (moment := start + regular.habits.hour * _HOUR) < now - _HOUR:
                     yield moment, partial(self._visit, regular, day)
-        yield today - 6 * _HOUR, partial(self._race, "medium", "10", self._regulars)
+        yield today - 6 * _HOUR, partial(self._race, "medium", "10", self._regulars[:_RACERS])
         # Early enough that the script ends by `now`, so that the clock never runs backwards.
         for regular in self._others[:2]:
             yield now - 30 * _MINUTE, partial(self._railz, regular)
+        yield now - 20 * _MINUTE, self._challenge
         yield now - 8 * _MINUTE, self._shared_board
         yield now - 5 * _MINUTE, partial(self._race, "easy", "1440", [self._friend])
 
@@ -116,6 +120,7 @@ class SampleWeek:
     async def _catch_up(self) -> None:
         """What the recurring jobs would have done by now."""
         await self._play.races.close_due()
+        await self._play.league.settle_due()
         await self._poster.tick()
         await self._poster.settle()
         await self._sender.tick()
@@ -124,9 +129,11 @@ class SampleWeek:
     async def _visit(self, regular: Regular, day: date) -> None:
         play, visitor = self._play, regular.visitor
         for harder, level in enumerate(_SECONDS):
-            if self._luck.random() < regular.habits.keenness - 0.25 * harder:
+            # Everyone plays Sunday's Easy, so that there are enough members for a league.
+            is_certain = day.weekday() == SUNDAY and not harder
+            if is_certain or self._luck.random() < regular.habits.keenness - 0.25 * harder:
                 await self._solve(regular, await play.opener.daily(visitor, level), level)
-        if self._luck.random() < regular.habits.keenness:
+        if self._luck.random() < regular.habits.keenness**2:
             sprint = await play.races.sprint(self._server_id, day)
             await self._solve(regular, await play.races.start(visitor, sprint.id), SPRINT_LEVEL)
 
@@ -146,6 +153,16 @@ class SampleWeek:
             await self._solve(
                 regular, await self._play.races.start(regular.visitor, race.id), level
             )
+
+    async def _challenge(self) -> None:
+        setter, entrant = self._others[:2]
+        game = await self._play.opener.practice(setter.visitor, "easy")
+        await self._solve(setter, game, "easy")
+        race = await self._play.challenges.open(
+            setter.visitor, game.id, announce_in=self._channel.id
+        )
+        await self._solve(entrant, await self._play.races.start(entrant.visitor, race.id), "easy")
+        await self._catch_up()
 
     async def _shared_board(self) -> None:
         """You lay the first stretch from A, and your friend the last, back from B."""

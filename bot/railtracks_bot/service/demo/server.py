@@ -26,18 +26,24 @@ from .sample import Habits, Regular, SampleWeek, week_before
 from .simulator import Narrator, dismiss_private_messages, showing, simulating
 
 _YOU, _FRIEND = "You", "A friend"
+_CASUAL = "Dara Emil Fen Gita Hugo Ines Joel Kira Luc Mira Noor Otto Priya"
 _MEMBERS = {
     _YOU: Habits(hour=8, keenness=1, slowness=1.1),
     _FRIEND: Habits(hour=19, keenness=0.7, slowness=1),
     "Ada (sample)": Habits(hour=6, keenness=1, slowness=0.7),
     "Bruno (sample)": Habits(hour=12, keenness=0.6, slowness=1.6),
     "Chiyo (sample)": Habits(hour=21, keenness=0.9, slowness=0.6),
+    **{
+        f"{name} (sample)": Habits(hour=7 + at, keenness=0.2 + at % 4 / 10, slowness=1.3)
+        for at, name in enumerate(_CASUAL.split())
+    },
 }
 _TOPIC = "A simulated Discord, with sample data"
 _BEGINNING = "**Sample data begins here.** A script played this week, for every member."
 _WELCOME = (
     "**Everything above is sample data**, played by a script. From here on, it is you.\n"
-    "Start the race, join the shared board, or type `/railtracks today hard`. "
+    "Start the race or the challenge, join the shared board, or type `/railtracks today hard`, "
+    "`/leaderboard` or `/railtracks-admin report`. "
     "To be the other member, change **Viewing as**."
 )
 

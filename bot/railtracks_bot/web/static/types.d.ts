@@ -54,6 +54,8 @@ export interface Stats {
   /** Presses, by technique or pattern. */
   hints: Record<string, number>;
   railzBest: number | null;
+  /** A sentence for each pattern that the player is getting quicker at. */
+  gains?: string[];
 }
 
 export interface PlayerLobby {

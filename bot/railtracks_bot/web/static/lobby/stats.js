@@ -13,7 +13,7 @@ import { levelName, TRACKS_LEVELS } from "./levels.js";
 const NONE = "–";
 
 /** @param {Stats} stats @param {Child[]} footer */
-export function openStats({ streak, bestStreak, seconds, hints, railzBest }, ...footer) {
+export function openStats({ streak, bestStreak, seconds, hints, railzBest, gains = [] }, ...footer) {
   /** @param {string} label @param {number} value */
   const figure = (label, value) => html("div", {}, html("dt", {}, label), html("dd", {}, number(value)));
   const titles = [tr("Level"), trc("how many", "Solved"), trc("time", "Best"), trc("time", "Typical")];
@@ -46,6 +46,7 @@ export function openStats({ streak, bestStreak, seconds, hints, railzBest }, ...
           railzBest,
         ),
       ),
+    gains.map((sentence) => html("p", {}, sentence)),
     practiceLinks(hints),
     footer,
   );
