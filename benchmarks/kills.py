@@ -35,8 +35,8 @@ class Found:
     integrity: str = ""
 
 
-def query(place: str, statement: str, *values: object) -> list[tuple]:
-    with closing(sqlite3.connect(place, timeout=30)) as db, db:
+def query(database_url: str, statement: str, *values: object) -> list[tuple]:
+    with closing(sqlite3.connect(database_url, timeout=30)) as db, db:
         return db.execute(statement, values).fetchall()
 
 
@@ -50,11 +50,11 @@ async def tap_until_cancelled(player, board, answered: Counter[int]) -> None:
             answered[int(pen.split(":")[1])] += 1
 
 
-async def prepare(place: str, races: int, finishers: list) -> None:
+async def prepare(database_url: str, races: int, finishers: list) -> None:
     """Spares each short life of the bot the making of a puzzle and of animations."""
     worker = SeededMaker()
     worker.made["easy"] = 100
-    async with Play.open(place, maker=worker) as play:
+    async with Play.open(database_url, maker=worker) as play:
         for _ in range(races):
             body, mark = made_of(*await worker.make("easy"))
             async with play.database.write_once() as db:
@@ -63,44 +63,44 @@ async def prepare(place: str, races: int, finishers: list) -> None:
             await play.players.choose(player.id, text_board=True)
 
 
-async def start_race(place: str, racers: list):
+async def start_race(database_url: str, racers: list):
     """All but the last finish it. Gives the last one's board."""
     await racers[0].command("railtracks race", level="easy")
     posted = racers[0].channel.messages[-1]
     boards = [await racer.press(posted, "Start") for racer in racers]
     ((body,),) = query(
-        place, "SELECT body FROM puzzles, races WHERE puzzles.id = puzzle_id AND NOT rated"
+        database_url, "SELECT body FROM puzzles, races WHERE puzzles.id = puzzle_id AND NOT rated"
     )
     for racer in racers[:-1]:
         await racer.command("path", steps=" ".join(json.loads(body)["solution"]))
     return boards[-1]
 
 
-def close_race(place: str) -> None:
+def close_race(database_url: str) -> None:
     """Rather than wait ten minutes. The bot may reach it before the kill, during it, or after."""
-    query(place, "UPDATE races SET closes_at = ? WHERE NOT rated", int(time.time() * 1000))
+    query(database_url, "UPDATE races SET closes_at = ? WHERE NOT rated", int(time.time() * 1000))
 
 
 async def kill_at_random(kills: int, servers: int) -> Found:
     rng, found = Random(1), Found()
-    async with StandIn(keep_bodies=False) as discord, stocked() as (place, _):
+    async with StandIn(keep_bodies=False) as discord, stocked() as (database_url, _):
         discord.answers.ack_seconds = 30  # this measures what is kept, not how fast
         discord.posts.nonce_seconds = 0  # as if every restart came too late for Discord to help
         guilds, home = [discord.add_guild() for _ in range(servers)], discord.add_guild()
-        await owe_posts(place, guilds)
+        await owe_posts(database_url, guilds)
         solo = [discord.player(home.channel) for _ in range(SOLO)]
         sharing = [discord.player(home.channel) for _ in range(SHARING)]
         racers = [discord.player(home.channel) for _ in range(RACING)]
-        await prepare(place, kills, racers[:-1])
+        await prepare(database_url, kills, racers[:-1])
         answered: Counter[int] = Counter()
-        async with BotProcess(discord, place) as bot:
+        async with BotProcess(discord, database_url) as bot:
             await sharing[0].command("railtracks together", size=6)
             shared = home.channel.messages[-1]
             for _ in range(kills):
-                await discord.until(lambda: not query(place, UNRATED))
+                await discord.until(lambda: not query(database_url, UNRATED))
                 boards = [(p, await p.command("railtracks today", level="expert")) for p in solo]
                 boards += [(player, await player.press(shared, "Join")) for player in sharing]
-                last_racer = racers[-1], await start_race(place, racers)
+                last_racer = racers[-1], await start_race(database_url, racers)
                 before = answered.total()
                 taps = [asyncio.create_task(tap_until_cancelled(*b, answered)) for b in boards]
                 racing = asyncio.create_task(tap_until_cancelled(*last_racer, answered))
@@ -108,30 +108,30 @@ async def kill_at_random(kills: int, servers: int) -> Found:
                 await asyncio.sleep(rng.uniform(0, 0.3))
                 if closes_first := rng.random() < 0.5:
                     await cancel(racing)
-                    close_race(place)
+                    close_race(database_url)
                 await asyncio.sleep(rng.uniform(0, 0.5))
                 await bot.kill()
                 await asyncio.sleep(0.05)  # for answers that had already left
                 await cancel(racing, *taps)
-                ((found.integrity,),) = query(place, "PRAGMA integrity_check")
+                ((found.integrity,),) = query(database_url, "PRAGMA integrity_check")
                 assert found.integrity == "ok"
-                versions = Counter(dict(query(place, "SELECT id, version FROM games")))
+                versions = Counter(dict(query(database_url, "SELECT id, version FROM games")))
                 found.moves += answered.total() - before
                 found.lost += (answered - versions).total()
                 answered.update(versions - answered)  # saved, but killed before the answer
                 if not closes_first:
-                    close_race(place)
+                    close_race(database_url)
                 await bot.start()
             owed = f"SELECT 1 FROM posts WHERE message_id IS NULL UNION {UNRATED}"
-            await discord.until(lambda: not query(place, owed), 120)
+            await discord.until(lambda: not query(database_url, owed), 120)
         found.posts = sum(bool(guild.channel.messages) for guild in guilds)
         found.doubled = sum(len(guild.channel.messages) > 1 for guild in guilds)
         results = query(
-            place,
+            database_url,
             "SELECT count(user_id) FROM races LEFT JOIN race_results ON race_id = id GROUP BY id",
         )
         found.races, found.misrated = len(results), sum(each != (RACING,) for each in results)
-        assert query(place, "SELECT races FROM ratings") == [(kills,)] * RACING
+        assert query(database_url, "SELECT races FROM ratings") == [(kills,)] * RACING
     return found
 
 

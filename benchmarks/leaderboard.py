@@ -42,15 +42,15 @@ def rows_of(server_id: int, first_user: int, now: datetime, rng: Random) -> dict
 
 
 async def measure(servers: int) -> float:
-    async with StandIn() as discord, stocked() as (place, _):
+    async with StandIn() as discord, stocked() as (database_url, _):
         guilds = [discord.add_guild() for _ in range(servers)]
-        async with Play.open(place) as play:
+        async with Play.open(database_url) as play:
             for number, guild in enumerate(guilds):
                 rows = rows_of(guild.id, 1 + number * MEMBERS, play.clock(), Random(number))
                 async with play.database.write() as db:
                     for table, values in rows.items():
                         await db.execute(table.insert(), values)
-        async with BotProcess(discord, place) as bot:
+        async with BotProcess(discord, database_url) as bot:
             await bot.logged("Backed up", 600)  # the first start also checks and copies the file
             player, slowest = discord.player(guilds[0].channel), 0.0
             for period in Period:

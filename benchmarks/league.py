@@ -85,9 +85,9 @@ async def longest_solve(play: Play, users, during) -> float:
     return longest
 
 
-async def measure(place: str) -> None:
+async def measure(database_url: str) -> None:
     clock = MovedClock(f"{MONDAY + 6 * DAY}T12:00Z")
-    async with Play.open(place, clock, SeededMaker()) as play:
+    async with Play.open(database_url, clock, SeededMaker()) as play:
         for server_id in (SMALL, LARGE):
             await fill(play, server_id)
             await play.days.today(server_id)

@@ -75,7 +75,7 @@ async def floor(rng: Random) -> float:
 async def steady() -> None:
     rng = Random(1)
     most = await floor(rng)
-    async with StandIn(keep_bodies=False) as discord, stocked() as (place, line):
+    async with StandIn(keep_bodies=False) as discord, stocked() as (database_url, line):
         guilds = [discord.add_guild() for _ in range(SERVERS)]
         movers = [Mover(discord.player(g.channel), line, rng.randrange(15)) for g in guilds]
         turns = cycle(movers[:PLAYERS])
@@ -83,7 +83,7 @@ async def steady() -> None:
         async def moves(rate: float = RATE, seconds: float = SECONDS) -> list[Answer]:
             return await at_rate(lambda: next(turns).move(), rate, seconds, rng)
 
-        async with BotProcess(discord, place) as bot:
+        async with BotProcess(discord, database_url) as bot:
             await bot.logged("Connected")
             await open_all(movers)
             await report(f"{RATE} a second", await moves())
@@ -93,7 +93,7 @@ async def steady() -> None:
             await report(f"{1.5 * ours:.0f} a second", await moves(1.5 * ours, SECONDS / 2))
 
             await bot.stop()
-            await owe_posts(place, guilds)
+            await owe_posts(database_url, guilds)
             await bot.start()
             await discord.until(lambda: discord.calls("send"))
             making = asyncio.create_task(make_puzzles(discord.player()))

@@ -19,12 +19,12 @@ def megabytes(bot: BotProcess) -> str:
 
 
 async def measure() -> None:
-    async with StandIn(keep_bodies=False) as discord, stocked() as (place, line):
+    async with StandIn(keep_bodies=False) as discord, stocked() as (database_url, line):
         guilds = [discord.add_guild() for _ in range(SERVERS)]
         async with BotProcess(discord, command=FLOOR_BOT) as floor:
             await discord.player().command("move", steps="up")
             print(f"floor, idle        {megabytes(floor)}")
-        async with BotProcess(discord, place) as bot:
+        async with BotProcess(discord, database_url) as bot:
             await bot.logged("Connected")
             print(f"idle               {megabytes(bot)}")
             movers = [Mover(discord.player(g.channel), line, n % 15) for n, g in enumerate(guilds)]

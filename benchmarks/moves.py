@@ -33,8 +33,8 @@ async def measure() -> None:
     async with (
         StandIn() as ours,
         StandIn() as floor,
-        stocked() as (place, line),
-        BotProcess(ours, place) as our_bot,
+        stocked() as (database_url, line),
+        BotProcess(ours, database_url) as our_bot,
         BotProcess(floor, command=FLOOR_BOT) as floor_bot,
     ):
         channel, idler = ours.add_guild().channel, floor.player(floor.add_guild().channel)

@@ -9,10 +9,10 @@ SERVERS, ALLOWED = 2000, 50
 
 
 async def measure() -> None:
-    async with StandIn(keep_bodies=False) as discord, stocked() as (place, _):
+    async with StandIn(keep_bodies=False) as discord, stocked() as (database_url, _):
         guilds = [discord.add_guild() for _ in range(SERVERS)]
-        await owe_posts(place, guilds)
-        async with BotProcess(discord, place):
+        await owe_posts(database_url, guilds)
+        async with BotProcess(discord, database_url):
             for guild in guilds:
                 await discord.until(lambda guild=guild: guild.channel.by_id, 120)
         times = [call.at for call in discord.calls("send")]

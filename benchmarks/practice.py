@@ -28,7 +28,7 @@ async def wait_for(play: Play, level: str, size: int | None = None) -> float:
 
 async def measure(count: int) -> None:
     with Jobs.in_processes() as jobs:
-        async with stocked() as (place, _), Play.open(place, jobs=jobs) as play:
+        async with stocked() as (database_url, _), Play.open(database_url, jobs=jobs) as play:
             baseline = median([await wait_for(play, "easy") for _ in range(STOCK)])
             print(f"from the stock: median {1000 * baseline:.0f} ms")
             print(f"the first, which starts the worker: {await wait_for(play, 'easy', 7):.2f} s")

@@ -71,8 +71,8 @@ class Board:
         self.heard["closed"] += 1
 
 
-async def passes(place: str) -> list[str]:
-    async with Play.open(place, maker=SeededMaker()) as play:
+async def passes(database_url: str) -> list[str]:
+    async with Play.open(database_url, maker=SeededMaker()) as play:
         visitors = [Visitor(number, 10, f"Player {number}") for number in range(1, BOARDS + 1)]
         return [
             await stored_pass(play, v, (await play.opener.daily(v, "expert")).id) for v in visitors
@@ -106,10 +106,10 @@ async def measure(url: str, shown: list[str]) -> None:
         print(f"The {BOARDS - 100} idle boards asked for nothing, and heard {dict(heard)}")
 
 
-async def serve(place: str) -> None:
+async def serve(database_url: str) -> None:
     """Until standard input closes."""
-    config = Config(database=place, web_port=0)
-    async with Play.open(place) as play, serving(play, config) as site:
+    config = Config(database=database_url, web_port=0)
+    async with Play.open(database_url) as play, serving(play, config) as site:
         print(site.url, flush=True)
         began = process_time()
         await asyncio.to_thread(sys.stdin.read)
@@ -120,10 +120,10 @@ async def main() -> None:
     if most_connections() < 2 * BOARDS:
         sys.exit("This needs 4,000 file descriptors: raise `ulimit -n`.")
     with TemporaryDirectory(prefix="railtracks-benchmark-") as folder:
-        place = f"{folder}/railtracks.db"
-        shown = await passes(place)
+        database_url = f"{folder}/railtracks.db"
+        shown = await passes(database_url)
         server = await asyncio.create_subprocess_exec(
-            sys.executable, "-m", "benchmarks.push", place, stdin=PIPE, stdout=PIPE
+            sys.executable, "-m", "benchmarks.push", database_url, stdin=PIPE, stdout=PIPE
         )
         try:
             await measure((await server.stdout.readline()).decode().strip(), shown)

@@ -27,9 +27,9 @@ def racer(number: int) -> Visitor:
     return Visitor(number, 10, f"Player {number}")
 
 
-async def a_full_race(place: str) -> tuple[int, list[str], list[str]]:
+async def a_full_race(database_url: str) -> tuple[int, list[str], list[str]]:
     """Gives its id, and the passes of its finishers and of members who have yet to start."""
-    async with Play.open(place, maker=SeededMaker()) as play:
+    async with Play.open(database_url, maker=SeededMaker()) as play:
         race, finished, waiting = await play.races.open(racer(1), "easy", timedelta(days=1)), [], []
         for visitor in map(racer, range(1, PAGES + 1)):
             await play.races.start(visitor, race.id)
@@ -41,10 +41,10 @@ async def a_full_race(place: str) -> tuple[int, list[str], list[str]]:
 
 
 @asynccontextmanager
-async def served(place: str) -> AsyncIterator[aiohttp.ClientSession]:
+async def served(database_url: str) -> AsyncIterator[aiohttp.ClientSession]:
     """The board's server, in a process of its own."""
     server = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", "benchmarks.push", place, stdin=PIPE, stdout=PIPE
+        sys.executable, "-m", "benchmarks.push", database_url, stdin=PIPE, stdout=PIPE
     )
     try:
         url = (await server.stdout.readline()).decode().strip()
@@ -70,9 +70,9 @@ async def listen(page: aiohttp.ClientWebSocketResponse) -> None:
         pass
 
 
-async def starts(place: str) -> None:
-    race_id, finished, waiting = await a_full_race(place)
-    async with served(place) as http, AsyncExitStack() as stack:
+async def starts(database_url: str) -> None:
+    race_id, finished, waiting = await a_full_race(database_url)
+    async with served(database_url) as http, AsyncExitStack() as stack:
         alone, listeners = (await time_starts(http, race_id, waiting[:STARTS]))[1:], []
         for number, shown in enumerate(finished):
             address = {"X-Forwarded-For": f"10.0.{number // 250}.{number % 250}"}
@@ -102,9 +102,9 @@ async def time_moves(play: Play, visitor: Visitor, during: asyncio.Task[None]) -
     return times
 
 
-async def close(place: str) -> None:
+async def close(database_url: str) -> None:
     clock, bystander = MovedClock("2026-12-25T12:00Z"), Visitor(SPRINTERS + 1, 20, "Bystander")
-    async with Play.open(place, clock, SeededMaker()) as play:
+    async with Play.open(database_url, clock, SeededMaker()) as play:
         sprint = await play.races.sprint(10, clock().date())
         for visitor in map(racer, range(1, SPRINTERS + 1)):
             await play.races.start(visitor, sprint.id)

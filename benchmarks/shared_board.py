@@ -29,10 +29,10 @@ async def play(name: str, players: list) -> float:
 
 
 async def measure() -> None:
-    async with StandIn() as discord, stocked() as (place, _):
+    async with StandIn() as discord, stocked() as (database_url, _):
         channel = discord.add_guild().channel
         players = [discord.player(channel) for _ in range(PLAYERS)]
-        async with BotProcess(discord, place):
+        async with BotProcess(discord, database_url):
             for player in players:
                 await player.command("railtracks today", level="expert")
             alone = await play("Alone", players)

@@ -95,9 +95,9 @@ async def players() -> None:
     rng = Random(1)
     async with (
         StandIn(keep_bodies=False) as discord,
-        stocked() as (place, line),
+        stocked() as (database_url, line),
         aiohttp.ClientSession() as http,
-        BotProcess(discord, place, env=on_port(free_port())) as bot,
+        BotProcess(discord, database_url, env=on_port(free_port())) as bot,
     ):
         discord.answers.ack_seconds = 600  # a late answer is a figure here, not a failure
         channel = discord.add_guild().channel
@@ -126,9 +126,9 @@ async def guests() -> None:
     url = f"http://127.0.0.1:{port}/"
     async with (
         StandIn() as discord,
-        stocked(guests=True) as (place, _),
+        stocked(guests=True) as (database_url, _),
         aiohttp.ClientSession() as http,
-        BotProcess(discord, place, command=GUEST_SITE, env=on_port(port), wait=False),
+        BotProcess(discord, database_url, command=GUEST_SITE, env=on_port(port), wait=False),
     ):
         await until(lambda: listens(port))
         others = cycle([Browser(http, url, f"192.0.2.{n}") for n in range(100)])

@@ -27,21 +27,21 @@ def percentile(values: Sequence[float], percent: float) -> float:
 async def stocked(*, guests: bool = False) -> AsyncIterator[tuple[str, Solution]]:
     """A database whose puzzles are the same in every run, and the line of today's Expert."""
     with tempfile.TemporaryDirectory(prefix="railtracks-benchmark-") as folder:
-        place = str(Path(folder) / "railtracks.db")
-        yield place, await stock(place, guests=guests)
+        database_url = str(Path(folder) / "railtracks.db")
+        yield database_url, await stock(database_url, guests=guests)
 
 
-async def stock(place: str, *, guests: bool = False) -> Solution:
-    async with Play.open(place, maker=SeededMaker()) as play:
+async def stock(database_url: str, *, guests: bool = False) -> Solution:
+    async with Play.open(database_url, maker=SeededMaker()) as play:
         await play.pool.restock()
         if guests:
             await play.pool.restock(Series.GUEST)
         return puzzle_of(await play.pool.dated(play.clock().date(), "expert"))[1]
 
 
-async def owe_posts(place: str, guilds: Iterable[Guild]) -> None:
+async def owe_posts(database_url: str, guilds: Iterable[Guild]) -> None:
     zone = zone_at_noon()
-    async with Play.open(place) as play:
+    async with Play.open(database_url) as play:
         for guild in guilds:
             await play.setups.set_up(guild.id, guild.channel.id, post_time=time(0), zone=zone)
 

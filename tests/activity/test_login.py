@@ -104,8 +104,8 @@ async def test_a_wrong_secret_is_told_to_the_host_and_no_token_is_kept(
     activity_server.discord.activities.client_secret = secret
     token = (await activity_server.log_in("Ann"))["accessToken"]
     assert "client secret" not in alerts.current()
-    place = Path(socket_server.place)
-    stored = b"".join(each.read_bytes() for each in place.parent.glob(f"{place.name}*"))
+    file = Path(socket_server.database_url)
+    stored = b"".join(each.read_bytes() for each in file.parent.glob(f"{file.name}*"))
     assert token in activity_server.discord.activities.tokens
     assert token not in caplog.text and token.encode() not in stored
 

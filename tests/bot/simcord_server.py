@@ -8,8 +8,8 @@ from tests.bot.fakes import SeededMaker, last_game
 
 
 class SimcordServer:
-    def __init__(self, env, play, place):
-        self.env, self.play, self._place = env, play, place
+    def __init__(self, env, play, database_url):
+        self.env, self.play, self._database_url = env, play, database_url
         self.guild = env.create_guild("Puzzle Club")
         self.channel = self.guild.create_text_channel("puzzles")
         self._restarts = AsyncExitStack()
@@ -25,7 +25,7 @@ class SimcordServer:
 
     async def restart(self):
         """A new bot, which shares nothing with the old one but the database's file."""
-        opening = Play.open(self._place, self.play.clock, SeededMaker())
+        opening = Play.open(self._database_url, self.play.clock, SeededMaker())
         self.play = await self._restarts.enter_async_context(opening)
         await self.env.restart_bot(Bot(self.play, shard_count=1))
 

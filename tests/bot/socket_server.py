@@ -12,14 +12,14 @@ from tests.bot.fakes import SeededMaker, last_game, typed
 
 
 class SocketServer:
-    def __init__(self, discord, place, clock):
-        self.discord, self.place, self.clock = discord, place, clock
+    def __init__(self, discord, database_url, clock):
+        self.discord, self.database_url, self.clock = discord, database_url, clock
         discord.round_trip = discord.round_trip or 0.004  # Nothing may count on an instant reply.
 
     async def start(self):
         self._stack = stack = AsyncExitStack()
         self.play = await stack.enter_async_context(
-            Play.open(self.place, self.clock, SeededMaker())
+            Play.open(self.database_url, self.clock, SeededMaker())
         )
         self.bot = await stack.enter_async_context(
             Bot(self.play, share=100, shard_count=1, guild_ready_timeout=0.05)

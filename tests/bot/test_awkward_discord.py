@@ -133,11 +133,11 @@ async def test_todays_post_is_not_repeated_from_an_older_database(socket_server,
     guild, _ = await socket_server.server(time="13")
     guild.allow(read_message_history=history)
     await socket_server.stop()
-    shutil.copy(socket_server.place, tmp_path / "backup")
+    shutil.copy(socket_server.database_url, tmp_path / "backup")
     await socket_server.start()
     await socket_server.tick(hours=1)
     await socket_server.stop()
-    shutil.copy(tmp_path / "backup", socket_server.place)
+    shutil.copy(tmp_path / "backup", socket_server.database_url)
     socket_server.discord.posts.nonce_seconds = 0
     socket_server.clock.advance(hours=1)
     await socket_server.start()

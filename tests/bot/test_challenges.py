@@ -15,8 +15,8 @@ PASTED = json.dumps(puzzle_to_json(PAPER))
 
 
 @pytest.fixture
-def socket_server_place(place):
-    return place
+def socket_server_database(database_url):
+    return database_url
 
 
 async def a_result(socket_server, *names):

@@ -122,8 +122,8 @@ async def test_a_first_response_is_sent_again_whole(socket_server):
     Image.open(BytesIO(board.message.uploads[0].data)).verify()
 
 
-async def test_players_are_answered_until_the_client_is_closed(standin, place, clock):
-    async with Play.open(place, clock) as play, Bot(play, guild_ready_timeout=0.05) as bot:
+async def test_players_are_answered_until_the_client_is_closed(standin, database_url, clock):
+    async with Play.open(database_url, clock) as play, Bot(play, guild_ready_timeout=0.05) as bot:
         connection = asyncio.create_task(bot.start(standin.token))
         await bot.wait_until_ready()
         connection.cancel()

@@ -113,24 +113,24 @@ async def test_impossible_dates_are_mended_and_possible_ones_kept(play, clock):
 
 @pytest.mark.slow
 async def test_the_real_process_keeps_to_discords_date(tmp_path):
-    file, place = tmp_path / "error", str(tmp_path / "railtracks.db")
+    file, database_url = tmp_path / "error", str(tmp_path / "railtracks.db")
     command = (sys.executable, "-c", WRONG_CLOCK.format(file=str(file)), "run")
     file.write_text("365")
     async with StandIn() as discord:
         guild, gone = discord.add_guild(), discord.add_guild(has_bot=False)
-        async with Play.open(place, maker=SeededMaker()) as play:
+        async with Play.open(database_url, maker=SeededMaker()) as play:
             await play.setups.set_up(gone.id, gone.channel.id)
             await play.setups.note_presence(gone.id, False)
-        async with Play.open(place, lambda: datetime.now(UTC) + YEAR) as play:
+        async with Play.open(database_url, lambda: datetime.now(UTC) + YEAR) as play:
             await play.setups.set_up(guild.id, guild.channel.id, post_time=time(0))
             (post,) = await play.setups.latest_posts(guild.id)
             await play.posts.retry(await play.posts.claim(post), "no-answer")
 
-        async with BotProcess(discord, place, command=command) as bot:
+        async with BotProcess(discord, database_url, command=command) as bot:
             await discord.until(lambda: guild.channel.messages)
             assert days_posted(guild.channel) == [str(datetime.now(UTC).date())]
             ran = await health_once_connected(tmp_path)
             assert ran.status == 1 and "clock is 12 months ahead" in ran.out + ran.err
             file.write_text("0")
-            await bot.logged("No more trouble with: the clock")
+            await bot.logged("The alert has ended: the clock")
             assert "Mended" in bot.log and "Purged" not in bot.log

@@ -61,10 +61,10 @@ async def test_nobody_can_load_a_game_that_is_not_theirs(play):
         await act(play, BO, "give-up", which=game.id)
 
 
-async def test_two_installations_on_one_database_agree_and_lose_no_move(play, place, clock):
+async def test_two_installations_on_one_database_agree_and_lose_no_move(play, database_url, clock):
     worker = SeededMaker()
     worker.made["easy"] = 100  # so that it would choose another puzzle
-    async with Play.open(place, clock, worker) as other:
+    async with Play.open(database_url, clock, worker) as other:
         one, two = await asyncio.gather(*(p.opener.daily(ANN, "easy") for p in (play, other)))
         assert (one.id, one.puzzle.id) == (two.id, two.puzzle.id)
         flips = (act(p, ANN, "pen") for p in (play, other) * 10)
@@ -76,9 +76,9 @@ async def test_two_installations_on_one_database_agree_and_lose_no_move(play, pl
 async def test_a_change_is_published_once_here_and_in_the_other_process(clock):
     here, there = [], asyncio.Queue()
     async with (
-        fresh_database() as place,
-        Play.open(place, clock, SeededMaker()) as one,
-        Play.open(place, clock, SeededMaker()) as other,
+        fresh_database() as database_url,
+        Play.open(database_url, clock, SeededMaker()) as one,
+        Play.open(database_url, clock, SeededMaker()) as other,
     ):
         with (
             one.events.followed_by(lambda *event: here.append(event)),

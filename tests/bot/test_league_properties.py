@@ -153,9 +153,11 @@ class Season:
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
-async def test_every_table_equals_a_recount_and_each_week_is_settled_once(play, place, clock, seed):
+async def test_every_table_equals_a_recount_and_each_week_is_settled_once(
+    play, database_url, clock, seed
+):
     rng = Random(seed)
-    async with Play.open(place, clock, SeededMaker()) as other:
+    async with Play.open(database_url, clock, SeededMaker()) as other:
         season = Season((play, other), clock, rng)
         steps = [season.solve] * 8 + [season.newcomer, season.sprint, season.finish_late] * 2
         steps += [season.hide, season.remove, season.forget, season.change_schedule, season.restart]

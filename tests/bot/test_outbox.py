@@ -9,8 +9,8 @@ from railtracks_bot.store.outbox import Item
 
 
 @pytest.fixture
-def socket_server_place(place):
-    return place
+def socket_server_database(database_url):
+    return database_url
 
 
 async def with_a_race(socket_server):

@@ -34,8 +34,8 @@ def player_columns():
 
 
 @pytest.fixture
-def socket_server_place(place):
-    return place
+def socket_server_database(database_url):
+    return database_url
 
 
 async def a_busy_member(server):

@@ -14,8 +14,8 @@ EXTRAS = ["Sprint", "The Express"]
 
 
 @pytest.fixture
-def socket_server_place(place):
-    return place
+def socket_server_database(database_url):
+    return database_url
 
 
 async def status(admin):

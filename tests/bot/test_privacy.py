@@ -185,8 +185,8 @@ async def test_a_forgotten_name_is_in_none_of_sqlites_files(tmp_path, clock, mig
         return b"".join(file.read_bytes() for file in tmp_path.glob("railtracks.db*"))
 
     monkeypatch.setattr(sqlite3, "connect", as_most_builds_do)
-    migrated(place := str(tmp_path / "railtracks.db"))
-    async with Play.open(place, clock, SeededMaker()) as play:
+    migrated(database_url := str(tmp_path / "railtracks.db"))
+    async with Play.open(database_url, clock, SeededMaker()) as play:
         for visitor in (ANN, BO):
             await solve_daily(play, visitor)
         assert b"Someone Rare" in on_disk()

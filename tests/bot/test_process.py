@@ -44,10 +44,10 @@ async def set_up(discord, guild):
 
 @pytest.mark.slow
 async def test_libraries_that_a_plain_installation_does_not_use_are_not_loaded(discord, tmp_path):
-    place = str(tmp_path / "a.db")
-    async with Database.open(place):  # a migration would load them
+    database_url = str(tmp_path / "a.db")
+    async with Database.open(database_url):  # a migration would load them
         pass
-    async with BotProcess(discord, place, env={"PYTHONPROFILEIMPORTTIME": "1"}) as bot:
+    async with BotProcess(discord, database_url, env={"PYTHONPROFILEIMPORTTIME": "1"}) as bot:
         assert (await discord.player().command("railtracks custom", puzzle=PASTED)).message.uploads
         loaded = {line.rpartition("|")[2].strip() for line in bot.log.splitlines()}
     assert "discord" in loaded

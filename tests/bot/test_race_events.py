@@ -14,8 +14,8 @@ from tests.bot.fakes import SeededMaker
 
 
 @pytest.fixture
-def socket_server_place(place):
-    return place
+def socket_server_database(database_url):
+    return database_url
 
 
 async def schedule(admin, name="Winter Cup", rounds=2, **options):
@@ -139,9 +139,9 @@ async def test_each_limit_is_refused_with_its_cause(socket_server):
     assert "I lack Attach Files" in (await admin.command("railtracks-admin events")).message.text
 
 
-async def test_two_processes_open_a_round_once(play, place, clock):
+async def test_two_processes_open_a_round_once(play, database_url, clock):
     await play.race_events.schedule(10, 11, "Cup", "easy", 3)
-    async with Play.open(place, clock, SeededMaker()) as other:
+    async with Play.open(database_url, clock, SeededMaker()) as other:
         await asyncio.gather(play.race_events.open_due(), other.race_events.open_due())
     assert [race.round for race in await play.races.open_in(10)] == [1]
 

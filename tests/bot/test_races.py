@@ -18,8 +18,8 @@ from tests.bot.fakes import SeededMaker, act, finish, last_game
 
 
 @pytest.fixture
-def socket_server_place(place):
-    return place
+def socket_server_database(database_url):
+    return database_url
 
 
 async def a_race(socket_server, *names, **options):
@@ -228,10 +228,10 @@ async def test_the_sprint_is_each_servers_own_and_its_winner_is_in_the_next_post
     assert result.uploads and "🥇 Bo · **1:04**" in result.text and "🥈 Ann" in result.text
 
 
-async def test_two_processes_rate_a_race_once(play, place, clock):
+async def test_two_processes_rate_a_race_once(play, database_url, clock):
     visitors = [Visitor(n, 10, f"P{n}") for n in (1, 2, 3)]
     race = await play.races.open(visitors[0], "easy", timedelta(hours=1))
-    async with Play.open(place, clock, SeededMaker()) as other:
+    async with Play.open(database_url, clock, SeededMaker()) as other:
         other.maker.made["easy"] = 50
         games = await asyncio.gather(
             *(p.races.start(v, race.id) for p, v in zip((play, other, play), visitors, strict=True))

@@ -12,8 +12,8 @@ ROW, TEXT, GALLERY = 1, 10, 12
 
 
 @pytest.fixture
-def socket_server_place(place):
-    return place
+def socket_server_database(database_url):
+    return database_url
 
 
 @pytest.fixture

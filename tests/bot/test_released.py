@@ -29,13 +29,13 @@ ANN = Visitor(2**62, 10)
 """In the dumps she has solved puzzle 1, is playing 2 and the deal 3, and has pasted a 12×12, 4."""
 
 
-async def load_dump(name, place):
+async def load_dump(name, database_url):
     """The database as the release that wrote the dump would have left it."""
     script = (DATA / f"database-{name}.sql").read_text("utf-8")
-    with closing(sqlite3.connect(":memory:" if "://" in place else place)) as dump:
+    with closing(sqlite3.connect(":memory:" if "://" in database_url else database_url)) as dump:
         dump.executescript(script)
-        if "://" in place:
-            engine = create_async_engine(place.replace("://", "+asyncpg://"))
+        if "://" in database_url:
+            engine = create_async_engine(database_url.replace("://", "+asyncpg://"))
             async with engine.begin() as db:
                 await db.run_sync(_copy, dump, name[:4])
             await engine.dispose()
@@ -58,14 +58,14 @@ def _copy(db, dump, revision):
 
 
 @pytest.fixture
-async def socket_server_place(place):
-    await load_dump("0001-more", place)
-    return place
+async def socket_server_database(database_url):
+    await load_dump("0001-more", database_url)
+    return database_url
 
 
-async def test_the_first_releases_database_opens_whole(place, clock):
-    await load_dump("0001", place)
-    async with Play.open(place, clock) as play:
+async def test_the_first_releases_database_opens_whole(database_url, clock):
+    await load_dump("0001", database_url)
+    async with Play.open(database_url, clock) as play:
         game = await last_game(play, ANN)
         assert sorted(map(str, game.state.board.joins)) == ["F4–F5", "F4–G4", "G4–G5"]
         assert (game.state.board.empty, game.state.hint_on_show().tier) == (set(cells("A1")), 3)
@@ -79,10 +79,10 @@ async def test_the_first_releases_database_opens_whole(place, clock):
         assert (await play.streaks.of_player(ANN.user_id)).current == 1
 
 
-async def test_the_second_releases_database_opens_whole(place, clock):
-    await load_dump("0002", place)
+async def test_the_second_releases_database_opens_whole(database_url, clock):
+    await load_dump("0002", database_url)
     ann = Visitor(10, 10)
-    async with Play.open(place, clock) as play:
+    async with Play.open(database_url, clock) as play:
         game = await act(play, ann, "redo")
         assert sorted(map(str, game.state.board.joins)) == ["F4–F5", "F4–G4", "G4–G5"]
         assert ([*map(str, game.state.board.walls)], game.row.hints) == (["A1–B1"], 1)

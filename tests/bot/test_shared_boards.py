@@ -10,8 +10,8 @@ from tests.bot.fakes import last_game, typed
 
 
 @pytest.fixture
-def socket_server_place(place):
-    return place
+def socket_server_database(database_url):
+    return database_url
 
 
 async def a_board(socket_server, *names):

@@ -97,7 +97,7 @@ async def check(play, view, attempt, before, after):
     return taken
 
 
-@pytest.mark.parametrize("place", ["sqlite"], indirect=True)
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 @pytest.mark.parametrize("seed", range(3))
 async def test_nobody_loses_work_except_as_the_rules_allow(play, seed):
     rng, happened = Random(seed), Counter()

@@ -40,10 +40,10 @@ async def fill(play):
     return await contents(play)
 
 
-async def check_restored(place, before, clock):
+async def check_restored(database_url, before, clock):
     worker = SeededMaker()
     worker.made["easy"] = 50
-    async with Play.open(place, clock, worker) as restored:
+    async with Play.open(database_url, clock, worker) as restored:
         after = await contents(restored)
         assert set(before["notes"]) < set(after["notes"])
         assert after | {"notes": None} == before | {"notes": None}
@@ -62,9 +62,9 @@ async def test_the_migrations_give_todays_tables(play):
 
 
 @pytest.mark.slow
-async def test_a_backup_of_a_database_in_use_restores_whole(play, place, clock, tmp_path):
+async def test_a_backup_of_a_database_in_use_restores_whole(play, database_url, clock, tmp_path):
     before = await fill(play)
-    live = {"cwd": tmp_path, "RAILTRACKS_DATABASE": place}
+    live = {"cwd": tmp_path, "RAILTRACKS_DATABASE": database_url}
     assert (await railtracks("backup", "copy.db", **live)).status == 0
     assert (await railtracks("backup", "copy.db", **live)).refused("exists already")
     assert (await railtracks("restore", "copy.db", **live)).refused("is in use")

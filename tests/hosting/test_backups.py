@@ -69,11 +69,11 @@ async def test_a_wrong_clock_costs_one_backup(database, tmp_path):
 
 
 async def test_a_damaged_database_never_pushes_out_a_good_backup(tmp_path):
-    place, path = tmp_path / "railtracks.db", tmp_path / "backups"
-    async with Database.open(str(place)) as database:
+    database_url, path = tmp_path / "railtracks.db", tmp_path / "backups"
+    async with Database.open(str(database_url)) as database:
         await BackupFolder(database, path, kept=1).keep_up(NOON)
-    damage(place, "games")
-    async with Database.existing(str(place)) as database:
+    damage(database_url, "games")
+    async with Database.existing(str(database_url)) as database:
         with pytest.raises(DamagedError, match="Restore a backup"):
             await BackupFolder(database, path, kept=1).keep_up(NOON + timedelta(1))
     assert names(path) == ["nightly-2026-12-01"]
@@ -156,16 +156,16 @@ def add_a_migration(tmp_path, monkeypatch):
 
 
 async def test_a_backup_comes_before_a_migration_and_restores_after_it(
-    place, tmp_path, monkeypatch
+    database_url, tmp_path, monkeypatch
 ):
-    async with Database.open(place) as database, database.write() as db:
+    async with Database.open(database_url) as database, database.write() as db:
         await notes.put(db, "age", "old")
     last = add_a_migration(tmp_path, monkeypatch)
     (tmp_path / "blocked").touch()
-    settings = Config(database=place, backup_folder=str(tmp_path / "blocked"))
+    settings = Config(database=database_url, backup_folder=str(tmp_path / "blocked"))
     with pytest.raises(HostError, match="has not been upgraded"):
         await prepare_database(settings)
-    await prepare_database(Config(database=place, backup_folder=str(tmp_path / "kept")))
+    await prepare_database(Config(database=database_url, backup_folder=str(tmp_path / "kept")))
     (file,) = (tmp_path / "kept").glob("*-before-upgrade-*.db")
     await restoring.restore(file, Config(database=str(tmp_path / "new.db")), NOON)
     query = "SELECT version_num, value FROM alembic_version, notes WHERE name = 'age'"

@@ -27,9 +27,9 @@ def no_alerts(monkeypatch):
     monkeypatch.setattr(alerts, "_current", {})
 
 
-async def test_an_alert_is_logged_once_and_printed_until_it_is_cleared(place, caplog):
-    config, changed = Config(database=place), asyncio.Event()
-    async with Database.open(place) as database:
+async def test_an_alert_is_logged_once_and_printed_until_it_is_cleared(database_url, caplog):
+    config, changed = Config(database=database_url), asyncio.Event()
+    async with Database.open(database_url) as database:
         with health.logging_alerts(changed):
             for _ in range(3):
                 await asyncio.to_thread(alerts.report, "clock", "The clock is wrong.")
@@ -44,15 +44,15 @@ async def test_an_alert_is_logged_once_and_printed_until_it_is_cleared(place, ca
 
 @pytest.mark.parametrize(("days", "cause"), [(-1, "has not been connected"), (365, "the future")])
 async def test_a_report_from_another_time_is_not_believed(tmp_path, days, cause):
-    place = str(tmp_path / "railtracks.db")
-    async with Database.open(place) as database, database.write() as db:
+    database_url = str(tmp_path / "railtracks.db")
+    async with Database.open(database_url) as database, database.write() as db:
         await notes.put(db, "alive 0", (datetime.now(UTC) + timedelta(days)).isoformat())
     with pytest.raises(HostError, match=cause):
-        await health.check(Config(database=place))
+        await health.check(Config(database=database_url))
 
 
-async def test_a_lost_table_is_damage(place):
-    async with Database.open(place) as database:
+async def test_a_lost_table_is_damage(database_url):
+    async with Database.open(database_url) as database:
         async with database.write() as db:
             await db.exec_driver_sql("DROP TABLE notes")
         with pytest.raises(DamagedError):

@@ -36,21 +36,21 @@ async def test_version(tmp_path):
 async def test_init_saves_only_a_good_token_and_keeps_the_other_lines(discord, tmp_path):
     file, before = tmp_path / ".env", "# mine\nDISCORD_TOKEN=old\nCOMPOSE_PROFILES=caddy\n"
     file.write_text(before)
-    place = {"cwd": tmp_path} | no_token(discord)
-    assert (await railtracks("init", stdin=b"wr.on.g\n", **place)).refused("Nothing was saved")
+    where = {"cwd": tmp_path} | no_token(discord)
+    assert (await railtracks("init", stdin=b"wr.on.g\n", **where)).refused("Nothing was saved")
     assert file.read_text() == before
-    ran = await railtracks("init", stdin=f" `{discord.token}`\r\n".encode(), **place)
+    ran = await railtracks("init", stdin=f" `{discord.token}`\r\n".encode(), **where)
     assert ran.status == 0 and "oauth2/authorize?client_id=" in ran.out
     assert "drag track" in ran.out and "RAILTRACKS_PUBLIC_URL" in ran.out
     assert discord.token not in ran.out + ran.err and discord.gateway.logins == 0
     assert file.read_text() == before.replace("old", discord.token)
     assert file.stat().st_mode & 0o777 == 0o600 and list(tmp_path.iterdir()) == [file]
-    assert (await railtracks("doctor", **place)).status == 0
+    assert (await railtracks("doctor", **where)).status == 0
 
 
 async def test_init_writes_the_named_settings_file(discord, tmp_path):
-    place = {"cwd": tmp_path, "RAILTRACKS_CONFIG": "mine.toml"} | no_token(discord)
-    assert (await railtracks("init", stdin=discord.token.encode(), **place)).status == 0
+    where = {"cwd": tmp_path, "RAILTRACKS_CONFIG": "mine.toml"} | no_token(discord)
+    assert (await railtracks("init", stdin=discord.token.encode(), **where)).status == 0
     assert tomllib.loads((tmp_path / "mine.toml").read_text()) == {"discord_token": discord.token}
 
 
@@ -94,8 +94,8 @@ async def test_run_at_a_terminal_asks_for_the_token_and_starts(discord, tmp_path
 
 
 async def test_doctor_checks_that_the_public_address_reaches_this_bot(tmp_path):
-    place = str(tmp_path / "railtracks.db")
-    async with Database.open(place) as database:
+    database_url = str(tmp_path / "railtracks.db")
+    async with Database.open(database_url) as database:
         ours = await Keys.load(database)
 
     async def identity(request):
@@ -103,7 +103,7 @@ async def test_doctor_checks_that_the_public_address_reaches_this_bot(tmp_path):
         return web.json_response({"proof": keys.sign("identity", request.query["challenge"])})
 
     async def finding(url):
-        config = Config(database=place, public_url=url)
+        config = Config(database=database_url, public_url=url)
         return [each async for each in findings(config)][-1]
 
     app = web.Application()

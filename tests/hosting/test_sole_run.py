@@ -24,13 +24,13 @@ def quickly(monkeypatch):
         monkeypatch.setattr(locks, name, seconds)
 
 
-def running(place, count=0, shards=()):
-    return sole_run(Config(database=place, shard_count=count, shards=shards))
+def running(database_url, count=0, shards=()):
+    return sole_run(Config(database=database_url, shard_count=count, shards=shards))
 
 
-async def can_run(place, *sharding):
+async def can_run(database_url, *sharding):
     try:
-        async with running(place, *sharding):
+        async with running(database_url, *sharding):
             return True
     except HostError as refusal:
         assert "already running" in str(refusal)
@@ -38,10 +38,10 @@ async def can_run(place, *sharding):
 
 
 @pytest.mark.slow
-async def test_a_second_run_is_refused_until_the_first_is_killed(discord, place, tmp_path):
-    async with BotProcess(discord, place) as bot:
+async def test_a_second_run_is_refused_until_the_first_is_killed(discord, database_url, tmp_path):
+    async with BotProcess(discord, database_url) as bot:
         second = await railtracks(
-            "run", cwd=tmp_path, RAILTRACKS_DATABASE=place, **aimed_at(discord)
+            "run", cwd=tmp_path, RAILTRACKS_DATABASE=database_url, **aimed_at(discord)
         )
         assert second.refused("Another railtracks-bot is already running")
         assert discord.gateway.logins == 1

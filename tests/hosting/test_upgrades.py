@@ -19,20 +19,20 @@ async def revision_of(database):
 
 
 @pytest.mark.slow
-async def test_a_database_is_not_upgraded_under_an_older_bot(place):
-    async with aclosing(Database(place)) as older, sole_run(Config(database=place)):
+async def test_a_database_is_not_upgraded_under_an_older_bot(database_url):
+    async with aclosing(Database(database_url)) as older, sole_run(Config(database=database_url)):
         if older.is_sqlite:
             async with older.read() as db:
                 await db.exec_driver_sql("PRAGMA journal_mode=WAL")
         async with older.write() as db:
             await db.run_sync(schema.migrate, "0002")
         with pytest.raises(StoreError, match="an older railtracks-bot or another program is using"):
-            async with Database.open(place):
+            async with Database.open(database_url):
                 pass
         async with older.write() as db:
             await notes.put(db, "still", "working")
         assert await revision_of(older) == "0002"
-    async with Database.open(place) as database:
+    async with Database.open(database_url) as database:
         assert await revision_of(database) > "0002"
 
 

@@ -63,9 +63,9 @@ class Club:
 
 
 @asynccontextmanager
-async def club_speaking(code, place, clock):
+async def club_speaking(code, database_url, clock):
     async with (
-        Play.open(place, clock, SeededMaker()) as play,
+        Play.open(database_url, clock, SeededMaker()) as play,
         simulating(Bot(play, shard_count=1), clock) as env,
     ):
         club = Club(env, code)
@@ -75,7 +75,7 @@ async def club_speaking(code, place, clock):
 
 
 @pytest.fixture
-def place(tmp_path, migrated):
+def database_url(tmp_path, migrated):
     return migrated(str(tmp_path / "railtracks.db"))
 
 
@@ -84,8 +84,8 @@ def play_label(level):
 
 
 @pytest.mark.parametrize("code", all_codes())
-async def test_from_the_post_through_the_lesson_to_a_shared_ticket(code, tab, place, clock):
-    async with club_speaking(code, place, clock) as club, club.phone(tab) as demo:
+async def test_from_the_post_through_the_lesson_to_a_shared_ticket(code, tab, database_url, clock):
+    async with club_speaking(code, database_url, clock) as club, club.phone(tab) as demo:
         await demo.tap(club.button(demo, play_label("easy")))
         await demo.in_sight(club.button(demo, tr("Skip")))
         for _ in range(3):
@@ -112,10 +112,12 @@ async def test_from_the_post_through_the_lesson_to_a_shared_ticket(code, tab, pl
 
 
 @pytest.mark.parametrize("code", all_codes())
-async def test_the_pictures_and_play_buttons_share_a_screen_all_week(code, tab, place, clock):
+async def test_the_pictures_and_play_buttons_share_a_screen_all_week(
+    code, tab, database_url, clock
+):
     """The week's Monday is also the first of a month, so it has the most news that a post can."""
     clock.set("2027-01-30T12:00Z")
-    async with club_speaking(code, place, clock) as club, club.phone(tab) as demo:
+    async with club_speaking(code, database_url, clock) as club, club.phone(tab) as demo:
         members = [Visitor(n, club.server.id, name) for n, name in enumerate(MEMBERS, 1)]
         for day in range(7):
             sprint = await club.play.races.sprint(club.server.id, clock().date())

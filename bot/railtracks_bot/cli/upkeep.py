@@ -115,7 +115,7 @@ def doctor(
 
 @commands.command()
 def health() -> None:
-    """Exit with 0 if the bot is running, connected and free of trouble. If not, say why."""
+    """Exit with 0 if the bot is running, is connected and has no alert. If not, say why."""
     from railtracks_bot.service.health import check
 
     try:

@@ -33,7 +33,7 @@ def logging_alerts(changed: asyncio.Event) -> Iterator[None]:
 
     def tell(name: str, text: str | None) -> None:
         if text is None:
-            log.info("No more trouble with: %s", name)
+            log.info("The alert has ended: %s", name)
         else:
             log.error("%s", text)
         loop.call_soon_threadsafe(changed.set)

@@ -39,8 +39,8 @@ def measuring(config: Config, bot: Bot, poster: Poster) -> Iterator[None]:
     try:
         server, _ = prometheus.start_http_server(config.metrics_port, config.metrics_host)
     except OSError as error:
-        place = f"{config.metrics_host}:{config.metrics_port}"
-        raise HostError(f"Metrics cannot be served on {place}: {error.strerror}.") from None
+        address = f"{config.metrics_host}:{config.metrics_port}"
+        raise HostError(f"Metrics cannot be served on {address}: {error.strerror}.") from None
     try:
         yield
     finally:

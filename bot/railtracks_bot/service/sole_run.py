@@ -84,8 +84,8 @@ class _ShardLock:
         self._shards = list(config.shards or [0])
         self._held = AsyncExitStack()
 
-    async def take(self, patience: float) -> None:
-        deadline = asyncio.get_running_loop().time() + patience
+    async def take(self, seconds: float) -> None:
+        deadline = asyncio.get_running_loop().time() + seconds
         while clash := await self._try():
             await self.aclose()
             if asyncio.get_running_loop().time() > deadline:

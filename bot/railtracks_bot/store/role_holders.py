@@ -11,23 +11,23 @@ CHAMPION = "champion"
 """The kind of the outbox's item that moves a server's role."""
 
 
-class Holder(NamedTuple):
+class RoleHolder(NamedTuple):
     server_id: int
     role_id: int
     holder_id: int
 
 
-async def of_server(db: Connection, server_id: int) -> dict[Holder, bool]:
+async def of_server(db: Connection, server_id: int) -> dict[RoleHolder, bool]:
     """With whether Discord has confirmed that they have it."""
     rows = await db.execute(role_holders.select().where(role_holders.c.server_id == server_id))
-    return {Holder(row.server_id, row.role_id, row.holder_id): row.given for row in rows}
+    return {RoleHolder(row.server_id, row.role_id, row.holder_id): row.given for row in rows}
 
 
-async def put(db: Connection, holder: Holder, *, given: bool) -> None:
+async def put(db: Connection, holder: RoleHolder, *, given: bool) -> None:
     statement = insert(db, role_holders).values(**holder._asdict(), given=given)
     key = list(role_holders.primary_key)
     await db.execute(statement.on_conflict_do_update(index_elements=key, set_={"given": given}))
 
 
-async def drop(db: Connection, holder: Holder) -> None:
+async def drop(db: Connection, holder: RoleHolder) -> None:
     await db.execute(sa.delete(role_holders).filter_by(**holder._asdict()))

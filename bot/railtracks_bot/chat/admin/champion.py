@@ -11,7 +11,7 @@ from railtracks_bot.chat.core.permissions import check_available
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.scoring.league.champions import Champions
 from railtracks_bot.store.outbox import Attempt
-from railtracks_bot.store.role_holders import Holder
+from railtracks_bot.store.role_holders import RoleHolder
 from railtracks_engine.messages import Text, joined, tr
 
 _MODERATING = discord.Permissions.elevated() | discord.Permissions(
@@ -80,7 +80,7 @@ async def move_role(bot: BaseBot, attempt: Attempt) -> None:
         raise NotNowError("an admin must mend the champion's role")
 
 
-async def _take(champions: Champions, server: discord.Guild, holder: Holder) -> bool:
+async def _take(champions: Champions, server: discord.Guild, holder: RoleHolder) -> bool:
     if role := server.get_role(holder.role_id):
         if _why_out_of_reach(role):
             return False
@@ -92,7 +92,7 @@ async def _take(champions: Champions, server: discord.Guild, holder: Holder) -> 
     return True
 
 
-async def _give(champions: Champions, server: discord.Guild, holder: Holder) -> bool:
+async def _give(champions: Champions, server: discord.Guild, holder: RoleHolder) -> bool:
     if (role := server.get_role(holder.role_id)) is None:
         return True
     if why_cannot_give(role):  # It may have gained powers since it was chosen.

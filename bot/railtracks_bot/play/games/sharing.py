@@ -1,6 +1,6 @@
 """What keeps partners from undoing each other's work by accident. Pure: nothing is stored.
 
-Each place on a shared board remembers who changed it last, and in which version. An action says
+Each spot on a shared board remembers who changed it last, and in which version. An action says
 which version its player had seen, and is refused if it would reverse anything newer. A mark that a
 partner does take away is remembered until its owner puts it back or lets it go.
 """
@@ -20,7 +20,7 @@ MOST_LOST = 1000
 """Marks that can wait to be put back, on one board. The oldest give way."""
 _CELLS_NAMED = 4
 
-Place = tuple[Sign, Cell]
+Spot = tuple[Sign, Cell]
 """Where one mark can stand, whoever's it is."""
 
 
@@ -31,7 +31,7 @@ class Touch(NamedTuple):
 
 @dataclass(frozen=True)
 class Sharing:
-    touched: Mapping[Place, Touch] = field(default_factory=dict)
+    touched: Mapping[Spot, Touch] = field(default_factory=dict)
     lost: Mapping[Mark, int] = field(default_factory=dict)
     """Marks that a partner took away, each with that partner's number. The latest is last."""
 
@@ -48,8 +48,8 @@ class Sharing:
     def to_json(self) -> dict[str, Any]:
         """For example, `{"touched": {"7": "-A1@2"}, "lost": "-A1@1>2"}`."""
         by_version: dict[str, list[Mark]] = {}
-        for place, (player, version) in self.touched.items():
-            by_version.setdefault(str(version), []).append(Mark(*place, player))
+        for spot, (player, version) in self.touched.items():
+            by_version.setdefault(str(version), []).append(Mark(*spot, player))
         return {
             "touched": {version: write_marks(marks) for version, marks in by_version.items()},
             "lost": " ".join(f"{write_marks([mark])}>{by}" for mark, by in self.lost.items()),

@@ -2,7 +2,7 @@
 
     {"version": 2, "board": "-A1 xC3@1", "players": [{"cursor": "B1", "done": "A1 B1//-A1;"}, {}]}
 
-A player's number is their place in `players`. Empty values are left out, so many players take
+A player's number is their index in `players`. Empty values are left out, so many players take
 little room. railtracks_engine/history.py explains the text of marks and changes.
 """
 

@@ -343,8 +343,8 @@ class TracksState:
         shown = press.highlight
         cells = shown.wrong_cells
         wrong = Board(self.game.puzzle, shown.wrong_joins, cells, cells, shown.wrong_walls)
-        places = {mark[:2] for mark in marks_of(wrong)}
-        return frozenset(mark for mark in self.game.marks if mark[:2] in places)
+        spots = {mark[:2] for mark in marks_of(wrong)}
+        return frozenset(mark for mark in self.game.marks if mark[:2] in spots)
 
     def _typed(self, reading: Reading) -> TracksState:
         move, said = reading.move, reading.message

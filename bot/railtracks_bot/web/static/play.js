@@ -112,7 +112,7 @@ export function play(lobby, visit) {
     game.show(shown, pending);
     const warning = shown.outcome ? "" : remark || shown.warning;
     showTitle(shown.title);
-    showConnection(trouble(game, view));
+    showConnection(connectionNote(game, view));
     showNotice(warning || game.notice(), Boolean(warning));
     lobby.refresh?.(shown);
     showResult(shown, game.result(), lobby.ending, view.outcome ? host : null);
@@ -121,7 +121,7 @@ export function play(lobby, visit) {
   }
 
   /** What stands between the player and a saved game, if anything. @param {Game} game @param {View} view */
-  function trouble(game, view) {
+  function connectionNote(game, view) {
     const isKeptHere = lobby.source.player === null || !outbox.online;
     if (isKeptHere && !isAllStored())
       return tr(

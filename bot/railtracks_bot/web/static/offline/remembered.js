@@ -4,7 +4,7 @@ import { Refusal } from "../server/api.js";
 import { load, store } from "../shell/storage.js";
 
 /** On a weak signal a request can hang for much longer than a player would wait. */
-const PATIENCE_MS = 1200;
+const WAIT_MS = 1200;
 
 /**
  * Gives the server's answer or, if that fails or is slow, the one that it gave last.
@@ -19,7 +19,7 @@ export function remembered(name, asked) {
   });
   if (last === null) return fresh;
   return new Promise((resolve, reject) => {
-    setTimeout(resolve, PATIENCE_MS, last);
+    setTimeout(resolve, WAIT_MS, last);
     fresh.then(resolve, (fault) => (fault instanceof Refusal ? reject(fault) : resolve(last)));
   });
 }
