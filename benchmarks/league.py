@@ -94,8 +94,8 @@ async def measure(database_url: str) -> None:
         await play.league.settle_due()
         costs = await table_costs(play)
         print(
-            f"A division's table: {costs[SMALL]:.1f} ms with {SMALL} members, {costs[LARGE]:.1f} ms "
-            f"with {LARGE:,}. Ratio {costs[LARGE] / costs[SMALL]:.2f}"
+            f"A division's table: {costs[SMALL]:.1f} ms with {SMALL} members, "
+            f"{costs[LARGE]:.1f} ms with {LARGE:,}. Ratio {costs[LARGE] / costs[SMALL]:.2f}"
         )
         clock.now += timedelta(hours=15)
         users = count(users_of(LARGE).start)

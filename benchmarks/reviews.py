@@ -14,6 +14,7 @@ from railtracks_engine.hints import Pattern, walkthrough
 from railtracks_engine.puzzle import Level
 from railtracks_engine.reviews import review
 from tests.engine.players import imperfect_game
+from tests.engine.reading import read_back
 
 PUZZLES = 200
 
@@ -35,15 +36,17 @@ def main(count: int = PUZZLES) -> None:
         took, stages = timed(walkthrough, puzzle, line)
         walks.append(took)
         sizes.append(len(player.record.text.encode()))
-        hints += [(stage, line) for stage in stages]
+        hints += stages
     print(
         f"A review: median {median(reviews):.0f} ms, 95th percentile {percentile(reviews, 95):.0f} "
         f"ms, slowest {max(reviews):.0f} ms; {median(reviews) / median(walks):.1f} walkthroughs"
     )
     print(f"A record: median {median(sizes):.0f} bytes, at most {max(sizes)}")
-    fits = [(stage, line) for stage, line in hints if stage.hint.pattern is Pattern.LINE_FIT]
-    longest = max(len(step.text.split()) for stage, _ in hints for step in stage.hint.steps)
-    print(f"{len(fits)} Line fit hints; the longest step of any hint has {longest} words")
+    fits = [stage for stage in hints if stage.hint.pattern is Pattern.LINE_FIT]
+    longest = max(len(step.text.split()) for stage in hints for step in stage.hint.steps)
+    for stage in fits:
+        read_back(*stage)  # This raises if a way is neither shown to fail nor named.
+    print(f"{len(fits)} Line fit hints pass the checker; no hint's step has over {longest} words")
 
 
 if __name__ == "__main__":
