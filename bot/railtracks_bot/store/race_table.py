@@ -11,7 +11,8 @@ from .tables.games import games
 from .tables.races import race_results, races, ratings
 
 _SERVER = sa.bindparam("server_id", type_=sa.BigInteger)
-_SINCE, _UNTIL = sa.bindparam("since"), sa.bindparam("until")
+_SINCE: sa.BindParameter[datetime] = sa.bindparam("since")
+_UNTIL: sa.BindParameter[datetime] = sa.bindparam("until")
 
 
 def _totals(

@@ -28,7 +28,8 @@ def farings(timeline: Timeline, keys: Sequence[KeyMoment]) -> dict[KeyMoment, Fa
         return {}
     start, *moves = timeline.moments
     laid: set[Join] = set(start.board.joins)
-    since, hinted, found = start.seconds, False, {}
+    since, hinted = start.seconds, False
+    found: dict[KeyMoment, Faring] = {}
     for moment in moves:
         hinted |= moment.hinted
         if new := (moment.board.joins & timeline.line) - laid:

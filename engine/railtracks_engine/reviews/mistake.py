@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..board import Board
 from ..grid import Cell, Join
-from ..hints import Remark, next_hint
+from ..hints import Pattern, Remark, Technique, next_hint
 from ..hints.refutation import refute
 from ..messages import Text, duration, joined, tr
 from .cards import Card, CardKind, Page, Setback, argument_for, easiest_join, marked_wrong, topic_of
@@ -45,6 +45,7 @@ def mistake_card(timeline: Timeline) -> Card | None:
     place, what = _described(mark)
     verdict: Text | None
     why: tuple[Page, ...]
+    topic: Technique | Pattern | None
     if sound.solved:
         verdict, why, topic = None, (), None
     elif refutation := refute(sound, timeline.solution, place):

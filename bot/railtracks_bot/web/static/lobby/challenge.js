@@ -15,6 +15,8 @@ export function askToChallenge(host) {
       .then(() => tr("Your challenge is on its way to the channel, and is open for a day."), causeOf);
     openDialog(tr("Challenge"), html("p", {}, said));
   }
-  const warning = tr("This puzzle becomes a race for the others, in the channel where you opened this board.");
+  const warning = tr(
+    "This puzzle becomes a race for the others, in the channel where you opened this board.",
+  );
   askFirst(tr("Post the challenge"), warning, post, { otherwise: tr("Not now"), kind: "primary" });
 }
