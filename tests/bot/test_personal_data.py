@@ -12,6 +12,7 @@ from railtracks_bot.store.tables import metadata
 from tests.bot.fakes import finish, last_game, seeded_puzzle, typed
 from tests.bot.leagues import start_league
 from tests.bot.test_privacy import dump
+from tests.bot.test_reminders import ask as ask_for_a_reminder
 from tests.passes import stored_pass
 
 NAME = "Zenobia"
@@ -66,7 +67,7 @@ async def a_busy_member(server):
     await play.challenges.open(visitors[0], pasted.id, guild.channel.id)
     await her.command("railtracks together", size=6)
     await her.command("move", steps=typed((await last_game(play, her)).state.solution[:4]))
-    await her.command("railtracks remind", time="9:00", timezone="UTC")
+    await ask_for_a_reminder(her)
     await stored_pass(play, visitors[0], 0)
     await server.tick(minutes=15)
     await server.tick(minutes=1)

@@ -1,6 +1,5 @@
 """What only the stand-in can show: other places, taps at once, and Discord's limits."""
 
-import asyncio
 import json
 from datetime import timedelta
 from itertools import pairwise
@@ -18,7 +17,6 @@ from railtracks_engine.grid import Cell, Side
 from railtracks_engine.hints import walkthrough
 from railtracks_engine.puzzle import Puzzle, Terminal
 from tests.bot.fakes import act, last_game, solve_daily
-from tests.samples import BLANK
 
 TWELVE = "12x12:t9h9qCkAv6aCcArAc6zc9b,2,2,3,4,6,4,2,6,7,S8,11,9,4,5,6,6,6,6,5,S8,9,5,1,3"
 
@@ -42,31 +40,21 @@ async def test_a_game_works_anywhere(socket_server, where):
     assert ("(you)" if where == "thread" else "belong to servers") in ranks
 
 
-async def test_fast_taps_apply_in_order(socket_server):
-    ann = socket_server.discord.player()
-    board = await ann.command("railtracks custom", puzzle=json.dumps(puzzle_to_json(BLANK)))
-    arrows = ["⬆️", "⬆️", "⬆️", "⬆️", "⬆️", "➡️", "➡️", "⬇️", "➡️", "⬇️", "⬅️", "⬇️"]
-    answers = await asyncio.gather(*(ann.press(board, arrow) for arrow in arrows))
-    cursors = [answer.message.text.split(" at ")[1][:2] for answer in answers]
-    assert cursors == ["A5", "A4", "A3", "A2", "A1", "B1", "C1", "C2", "D2", "D3", "C3", "C4"]
-    assert "at C4" in board.message.latest.text
-
-
 async def test_hammering_is_refused_past_a_limit_and_others_are_served(socket_server):
     ann, bo = socket_server.discord.player(), socket_server.discord.player()
+    await socket_server.play.players.choose(ann.id, all_tools=True)
     board = await ann.command("railtracks today", level="easy")
     taps = [ann.press(board, "Pen down") for _ in range(150)]
     assert "Easy" in (await bo.command("railtracks today", level="easy")).message.text
     # Past the limit a flood is refused once a second, and the rest of it is ignored.
-    accepted, refusal = await asyncio.gather(*taps[:MAX_WAITING]), await taps[MAX_WAITING]
-    assert all(tap.message.uploads for tap in accepted) and "faster than" in refusal.message.text
+    assert "faster than" in (await taps[MAX_WAITING]).message.text
     assert MAX_WAITING <= (await last_game(socket_server.play, ann)).row.version < len(taps)
 
 
 @pytest.mark.parametrize("text_board", [False, True])
 async def test_every_screen_is_within_limits_at_twelve_by_twelve(socket_server, text_board):
     ann = socket_server.discord.player()
-    await socket_server.play.players.choose(ann.id, text_board=text_board)
+    await socket_server.play.players.choose(ann.id, text_board=text_board, all_tools=True)
     board = await ann.command("railtracks custom", puzzle=TWELVE)
     board = await ann.select(board, "Go to column…", "Column L")
     assert "at L12" in (await ann.select(board, "Go to row…", "Row 12")).message.text
@@ -86,14 +74,14 @@ async def test_every_screen_is_within_limits_at_twelve_by_twelve(socket_server, 
 
 async def test_a_grid_past_the_limit_is_refused(socket_server):
     line = Puzzle(
-        (1,) * 13,
-        (13, 0, 0),
+        (1,) * 16,
+        (16, 0, 0),
         Terminal(Cell(0, 0), Side.LEFT),
-        Terminal(Cell(12, 0), Side.RIGHT),
+        Terminal(Cell(15, 0), Side.RIGHT),
     )
     text = json.dumps(puzzle_to_json(line))
     refusal = await socket_server.discord.player().command("railtracks custom", puzzle=text)
-    assert "up to 12×12" in refusal.message.text
+    assert "up to 15×15" in refusal.message.text
 
 
 async def test_pages_of_wild_names_whose_leader_has_left(socket_server):

@@ -74,7 +74,7 @@ async def test_an_export_is_whole_and_holds_no_answer_to_an_open_game(play):
     data = await play.privacy.export(ANN.user_id)
     summary = data.pop("summary")
     personal = {name for name, table in metadata.tables.items() if "user_id" in table.c}
-    assert set(data) == personal - {"game_players"} | {"games", "races_opened"}
+    assert set(data) == personal - {"game_players"} | {"games", "races_opened", "role_holders"}
     assert {row["user_id"] for rows in data.values() for row in rows} == {ANN.user_id}
     easy, hard, railz = data["games"]
     assert "solution" in easy["puzzle"] and "solution" not in hard["puzzle"]

@@ -88,7 +88,8 @@ async def test_no_solution_is_shown_until_the_race_closes(socket_server):
     gave_up = (await bo.press(await bo.select(board, "More…", "Give up"), "Give up")).message
     assert gave_up.texts[0] == text_board(Scene(game.state.board))
     assert not {"Review", "Play again"} & {*gave_up.labels}
-    assert "solution" not in await export(bo) and "coaching" not in await export(bo)
+    his_export = await export(bo)
+    assert "solution" not in his_export and "coaching" not in his_export
     for route in (f"walk:{game.id}:1", f"again:{game.id}"):
         assert "⚠️" in (await socket_server.press_id(bo, route)).message.text
     pasted = json.dumps(puzzle_to_json(game.state.game.puzzle))

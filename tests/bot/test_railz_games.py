@@ -136,7 +136,7 @@ async def test_in_chat_from_the_lesson_to_the_shared_card(simcord_server):
     assert "Tile 10 closed a loop for 1,130" in (await ann.tap("Your loops")).alt_text
     await ann.tap("Back to the result")
     await ann.tap("Share")
-    card = Shown(simcord_server.channel.last_message).text
+    card = Shown(simcord_server.channel.last_message).alt_text
     assert "1,130 points" in card and " par" in card
     assert "Railz!, first rules" not in (await ann.command("railz leaderboard")).labels
 

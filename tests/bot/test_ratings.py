@@ -142,7 +142,7 @@ async def stay_up(play, seconds):
 
 
 @pytest.mark.parametrize(("how", "seconds"), [("restart", 5), ("cut", 20), ("silence", 300)])
-async def test_a_clock_that_ran_through_an_outage_is_not_rated(play, place, clock, how, seconds):
+async def test_a_clock_that_ran_through_an_outage_is_not_rated(play, database_url, clock, how, seconds):
     await play.uptime.heartbeat()
     race = await play.races.open(ANN, "easy")
     for visitor in (ANN, CY):
@@ -152,7 +152,7 @@ async def test_a_clock_that_ran_through_an_outage_is_not_rated(play, place, cloc
     clock.advance(seconds=seconds)
     if how == "cut":
         await play.uptime.heartbeat(connected=False)
-    async with Play.open(place, clock, SeededMaker()) as restarted:
+    async with Play.open(database_url, clock, SeededMaker()) as restarted:
         play = restarted if how == "restart" else play
         await play.uptime.heartbeat()
         await play.races.start(BO, race.id)

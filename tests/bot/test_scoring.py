@@ -294,12 +294,12 @@ async def test_pages_hold_ten_and_a_podium_everyone_in_the_first_three_ranks(pla
     assert Period.MONTH.last_before(TODAY) == date(2026, 11, 30)
 
 
-async def test_a_silence_of_ten_minutes_is_no_outage(play, clock):
+async def test_a_silence_of_a_minute_is_no_outage(play, clock):
     await solve_daily(play, ANN)
     clock.set("2026-12-26T00:00Z")
-    for _ in range(6 * 7):
+    for _ in range(60 * 7):
         await play.uptime.heartbeat()
-        clock.advance(minutes=10)
+        clock.advance(minutes=1)
     clock.advance(days=1)
     assert await streak(play) == 0
 

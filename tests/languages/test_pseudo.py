@@ -14,6 +14,7 @@ def test_only_what_no_translator_could_reach_is_found():
 async def test_a_board_and_its_form_are_searched(socket_server, monkeypatch):
     guild, _ = await socket_server.server()
     player = socket_server.discord.player(guild.channel)
+    await socket_server.play.players.choose(player.id, all_tools=True)
     board = await player.command("railtracks today", level="easy")
     form = await player.press(board, "Type")
     assert {"Hint", "Type moves", "Moves"} <= {

@@ -1,12 +1,14 @@
 """A tour of every screen in Discord, in each language and in one that shows up bare English."""
 
 from functools import partial
+from math import inf
 
 import pytest
 
 from railtracks_bot import locales
 from railtracks_bot.chat.admin.welcome import say_hello
 from railtracks_bot.chat.routes import ROUTES
+from railtracks_bot.play.costs import Throttle
 from railtracks_bot.play.games.railz import RAILZ
 from railtracks_bot.play.games.tracks import hint_on_show
 from railtracks_bot.play.jobs import Jobs
@@ -79,7 +81,9 @@ async def set_up(server, guild, admin, locale):
 
 
 async def hard_by_hints(server, ann, post):
-    board = await ann.use("post", ending="hard", on=post)
+    await ann.use("post", ending="hard", on=post)
+    await ann.use("play")
+    board = await ann.use("tools")
     await ann.use("goto", "0")
     await ann.use("goto-cell")
     for key in ("pencil", "drop-pencil", "aim-wall", "aim-wall", "loose-end"):
@@ -97,6 +101,7 @@ async def hard_by_hints(server, ann, post):
     result = ann.last.message
     for route in ("share-game", "topic", "review"):
         await ann.use(route, on=result)
+    await ann.use("review", ending="key-moments")
     await ann.use("walk")
 
 
@@ -130,6 +135,7 @@ async def league(server, guild, ann, admin):
     await ann.use("division", ending="words:1")
     await admin.command("railtracks-admin report")
     await admin.command("railtracks-admin member", member=ann.player)
+    await admin.command("railtracks-admin event", name="XA", level="easy", races=2)
 
 
 async def alone(server, ann, locale):
@@ -141,6 +147,7 @@ async def alone(server, ann, locale):
     await ann.use("form")
     await ann.submit("A1 ←", "")
     await ann.command("path", steps="A6 E6 E7")
+    await ann.command("railtracks express")
     await ann.command("railtracks custom", puzzle="1 2 3")
     assert "#358" in (await ann.command("railtracks archive", date=yesterday)).text
     await ann.use("play")
@@ -172,6 +179,7 @@ async def alone(server, ann, locale):
 
 async def tour(server, locale):
     """Everything that was shown, in private and in public."""
+    server.play.costs = Throttle(burst=inf)
     server.bot.joined = partial(say_hello, server.bot)
     guild, seen = server.discord.add_guild(has_bot=False), Seen()
     guild.locale = locale
@@ -186,6 +194,7 @@ async def tour(server, locale):
     await hard_by_hints(server, ann, guild.channel.messages[1])
     await together(server, guild, ann, bo)
     await alone(server, ann, locale)
+    await league(server, guild, ann, admin)
     await admin.command("railtracks-admin remove", member=bo.player)
     await admin.use("admin-removed")
     await admin.use("admin-restore")

@@ -12,7 +12,7 @@ import pytest
 
 from railtracks_bot.play.games.interface import GameAction
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.web import connections, limits, push
+from railtracks_bot.web import connections, limits, push, sessions
 from railtracks_engine.grid import Cell
 from tests.bot.command import CLEAN
 from tests.hosting.programs import server
@@ -53,7 +53,7 @@ async def test_a_change_is_pushed_and_a_heartbeat_follows_until_the_link_expires
         pass
     assert (view["empty"], view["cursor"]) == (["C3"], "C3")
     assert await next_from(socket) is None
-    clock.advance(hours=6)
+    clock.advance(seconds=sessions.SESSION_LIFE.total_seconds())
     while (last := await next_from(socket)) is None:
         pass
     assert last == "closed"

@@ -56,6 +56,7 @@ async def test_a_races_line_and_review_wait_until_it_closes(site, http, clock):
         for route in ("review", "walkthrough"):
             assert (await http.get(f"/api/game/{route}", headers=headers)).status == status
         clock.advance(minutes=10)
+        await site.play.races.close_due()
 
 
 async def test_a_finishers_standings_follow_the_others(site, http, clock, monkeypatch):

@@ -22,6 +22,6 @@ export function raceResult({ standings, others, open, closesAt, unlistedSeconds 
       html("p", {}, tr("Your race time is {time}. Only you see it.", { time: duration(unlistedSeconds) })),
     rows.length > 0 && html("table", { class: "standings", "aria-label": tr("Standings") }, rows),
     others.map((text) => html("p", { class: "small" }, text)),
-    open && html("p", { class: "small" }, closing, !solved && ` ${tr("The solution comes then.")}`),
+    open && html("p", { class: "small" }, closing, !solved && [" ", tr("The solution comes then.")]),
   ];
 }
