@@ -10,7 +10,7 @@ from railtracks_bot.play.players import Visitor
 from railtracks_bot.store import players
 from railtracks_bot.store.tables import metadata
 from tests.bot.fakes import finish, last_game, seeded_puzzle, typed
-from tests.bot.leagues import start_league
+from tests.bot.leagues import credit, start_league
 from tests.bot.test_privacy import dump
 from tests.bot.test_reminders import ask as ask_for_a_reminder
 from tests.passes import stored_pass
@@ -48,7 +48,8 @@ async def a_busy_member(server):
     visitors = [Visitor(each.id, guild.id, each.user.name) for each in (her, bo)]
     guild.allow(manage_roles=True)
     await play.setups.set_up(guild.id, guild.channel.id, champion_role_id=guild.add_role("Top").id)
-    await start_league(play, guild.id, 16, her, bo)
+    everyone = await start_league(play, guild.id, 16, her, bo)
+    await credit(play, guild.id, server.clock().date(), dict.fromkeys(everyone, 1))
     await server.solve(her, "hard")
     await finish(play, visitors[0], (await play.opener.daily(visitors[0], "express")).id)
     await server.tick(days=1)
@@ -79,13 +80,13 @@ async def all_that_others_see(her, admin, bo):
     seen = {f"message {message.id}": message for message in her.channel.messages}
     for level in ("league", "races", "easy"):
         seen[level] = (await bo.command("leaderboard", level=level)).message
-    for period in ("day", "week", "month", "all"):
+    for period in ("today", "week", "month", "all time"):
         seen[period] = (await bo.command("leaderboard", period=period)).message
     seen["report"] = (await admin.command("railtracks-admin report")).message
     seen["member"] = (await admin.command("railtracks-admin member", member=her)).message
 
     def written(message):
-        files = (each.data.decode() for each in message.uploads if each.filename.endswith(".csv"))
+        files = (each.data.decode() for each in message.uploads if each.name.endswith(".csv"))
         return "\n".join((message.text, *message.alt_texts, *files))
 
     return {where: written(message) for where, message in seen.items()}

@@ -1,8 +1,10 @@
 """What only the stand-in can show: other places, taps at once, and Discord's limits."""
 
+import asyncio
 import json
 from datetime import timedelta
 from itertools import pairwise
+from math import inf
 
 import pytest
 from discord.utils import utcnow
@@ -10,6 +12,7 @@ from discord.utils import utcnow
 from railtracks_bot.chat.core import admission
 from railtracks_bot.chat.core.markdown import unmarked
 from railtracks_bot.chat.games.mirror import Mirror
+from railtracks_bot.play.costs import Throttle
 from railtracks_bot.play.games.locks import MAX_WAITING
 from railtracks_bot.play.players import Visitor
 from railtracks_engine.formats import puzzle_to_json
@@ -48,12 +51,14 @@ async def test_hammering_is_refused_past_a_limit_and_others_are_served(socket_se
     assert "Easy" in (await bo.command("railtracks today", level="easy")).message.text
     # Past the limit a flood is refused once a second, and the rest of it is ignored.
     assert "faster than" in (await taps[MAX_WAITING]).message.text
+    await asyncio.gather(*(tap.acknowledged() for tap in taps[:MAX_WAITING]))
     assert MAX_WAITING <= (await last_game(socket_server.play, ann)).row.version < len(taps)
 
 
 @pytest.mark.parametrize("text_board", [False, True])
 async def test_every_screen_is_within_limits_at_twelve_by_twelve(socket_server, text_board):
     ann = socket_server.discord.player()
+    socket_server.play.costs = Throttle(burst=inf)
     await socket_server.play.players.choose(ann.id, text_board=text_board, all_tools=True)
     board = await ann.command("railtracks custom", puzzle=TWELVE)
     board = await ann.select(board, "Go to column…", "Column L")

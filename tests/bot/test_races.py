@@ -4,9 +4,11 @@ import asyncio
 import json
 from dataclasses import replace
 from datetime import time, timedelta
+from math import inf
 
 import pytest
 
+from railtracks_bot.play.costs import Throttle
 from railtracks_bot.play.errors import NoGameError, RefusedError
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
@@ -75,6 +77,7 @@ async def test_a_races_clock_never_stops_and_there_is_one_entry(socket_server, c
 
 async def test_no_solution_is_shown_until_the_race_closes(socket_server):
     channel, _, (ann, bo) = await a_race(socket_server, "Ann", "Bo")
+    socket_server.play.costs = Throttle(burst=inf)
 
     async def export(player):
         return (await player.command("railtracks export")).message.uploads[0].data.decode()
@@ -91,7 +94,7 @@ async def test_no_solution_is_shown_until_the_race_closes(socket_server):
     his_export = await export(bo)
     assert "solution" not in his_export and "coaching" not in his_export
     for route in (f"walk:{game.id}:1", f"again:{game.id}"):
-        assert "⚠️" in (await socket_server.press_id(bo, route)).message.text
+        assert "race" in (await socket_server.press_id(bo, route)).message.text
     pasted = json.dumps(puzzle_to_json(game.state.game.puzzle))
     stranger = socket_server.discord.player()
     assert (
@@ -99,7 +102,7 @@ async def test_no_solution_is_shown_until_the_race_closes(socket_server):
         in (await stranger.command("railtracks custom", puzzle=pasted)).message.text
     )
     await socket_server.tick(minutes=10)
-    assert "Step 1 of" in (await socket_server.press_id(bo, f"walk:{game.id}:1")).message.text
+    assert "Key moment" in (await socket_server.press_id(bo, f"walk:{game.id}:1")).message.text
     assert "solution" in await export(bo)
     assert "the result" in (await ann.press(posted, "Start")).message.text
 

@@ -142,7 +142,9 @@ async def stay_up(play, seconds):
 
 
 @pytest.mark.parametrize(("how", "seconds"), [("restart", 5), ("cut", 20), ("silence", 300)])
-async def test_a_clock_that_ran_through_an_outage_is_not_rated(play, database_url, clock, how, seconds):
+async def test_a_clock_that_ran_through_an_outage_is_not_rated(
+    play, database_url, clock, how, seconds
+):
     await play.uptime.heartbeat()
     race = await play.races.open(ANN, "easy")
     for visitor in (ANN, CY):

@@ -15,7 +15,7 @@ from railtracks_bot.play.jobs import Jobs
 from railtracks_engine.messages import tr
 from railtracks_renderer.canvas.stencils import font
 from tests.bot.fakes import last_game, typed
-from tests.bot.leagues import start_league
+from tests.bot.leagues import credit, start_league
 from tests.languages.pseudo import bare_english, speak_only_pseudo
 
 NAMES = ("Ann", "Bo", "Admin", "Server 1", "English", "en_XA", "XA")
@@ -82,7 +82,8 @@ async def set_up(server, guild, admin, locale):
 
 async def hard_by_hints(server, ann, post):
     await ann.use("post", ending="hard", on=post)
-    await ann.use("play")
+    await ann.use("first-step")
+    await ann.use("game")
     board = await ann.use("tools")
     await ann.use("goto", "0")
     await ann.use("goto-cell")
@@ -101,7 +102,6 @@ async def hard_by_hints(server, ann, post):
     result = ann.last.message
     for route in ("share-game", "topic", "review"):
         await ann.use(route, on=result)
-    await ann.use("review", ending="key-moments")
     await ann.use("walk")
 
 
@@ -126,16 +126,18 @@ async def together(server, guild, ann, bo):
 
 
 async def league(server, guild, ann, admin):
-    await start_league(server.play, guild.id, 16, ann.player, name="Bo")
+    everyone = await start_league(server.play, guild.id, 16, ann.player, name="Bo")
+    await credit(server.play, guild.id, server.clock().date(), dict.fromkeys(everyone, 1))
+    await ann.command("leaderboard", level="league")
     await admin.command("railtracks-admin setup", channel=guild.channel, league=False)
     await ann.command("leaderboard", level="league")
     await admin.command("railtracks-admin setup", channel=guild.channel, league=True)
-    await server.play.league.settle_due()
+    await server.tick(days=2)
     await ann.command("leaderboard")
     await ann.use("division", ending="words:1")
     await admin.command("railtracks-admin report")
     await admin.command("railtracks-admin member", member=ann.player)
-    await admin.command("railtracks-admin event", name="XA", level="easy", races=2)
+    await admin.command("railtracks-admin event", name="XA", level="easy", rounds=2)
 
 
 async def alone(server, ann, locale):
@@ -194,17 +196,17 @@ async def tour(server, locale):
     await hard_by_hints(server, ann, guild.channel.messages[1])
     await together(server, guild, ann, bo)
     await alone(server, ann, locale)
-    await league(server, guild, ann, admin)
     await admin.command("railtracks-admin remove", member=bo.player)
     await admin.use("admin-removed")
     await admin.use("admin-restore")
     for hours in (6, 24):
         await server.tick(hours=hours)
+    confirmation, reminder = server.discord.dm(ann.player.user).messages
+    await league(server, guild, ann, admin)
     await ann.command("railtracks forget")
     await ann.use("forget")
-    (reminder,) = server.discord.dm(ann.player.user).messages
     assert seen.routes <= ROUTES.keys()
-    return [*seen, *guild.channel.messages, reminder]
+    return [*seen, *guild.channel.messages, confirmation, reminder]
 
 
 async def test_no_screen_has_bare_english(socket_server, monkeypatch):

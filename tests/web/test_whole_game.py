@@ -3,6 +3,7 @@
 import asyncio
 import json
 from datetime import date
+from math import inf
 
 import pytest
 from playwright.async_api import expect
@@ -47,6 +48,7 @@ async def test_a_live_daily_is_refused_to_a_guest_however_it_is_brought(site, ht
 
 
 async def test_a_races_line_and_review_wait_until_it_closes(site, http, clock):
+    site.play.costs = Throttle(burst=inf)
     race = await site.play.races.open(BO, "easy")
     game = await site.play.races.start(ANN, race.id)
     await site.play.games.act(ANN, game.id, GameAction("give-up"))

@@ -13,7 +13,8 @@ export function showWalkthrough(sheet, walkthrough, everyStep = false) {
   const pages = shown.flatMap((stage) => {
     const marks = stages.slice(0, stages.indexOf(stage)).flatMap(({ join }) => join);
     const place = { number: keys.indexOf(stage) + 1, keys: keys.length };
-    const aside = stage.key ? `${tr("Key moment {number} of {keys}", place)} · ${stage.name}` : stage.name;
+    const moment = tr("Key moment {number} of {keys}", place);
+    const aside = stage.key ? `${moment} · ${stage.name}` : stage.name;
     return stage.parts.map((hint) => ({ marks, hint, known: stage.known, aside }));
   });
   sheet.stepThrough(pages);
