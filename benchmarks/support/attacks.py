@@ -37,19 +37,19 @@ class Browser:
     """One tab, with a player's pass or as a guest. `address` is what our proxy would report."""
 
     def __init__(
-        self, http: aiohttp.ClientSession, url: str, address: str = "", ticket: str = "", **choice
+        self, http: aiohttp.ClientSession, url: str, address: str = "", shown: str = "", **choice
     ) -> None:
-        self._site, self._ticket = url, ticket
+        self._site, self._pass = url, shown
         self._http, self._choice = http, choice or {"level": "expert"}
         self._headers = {"X-Forwarded-For": address}
-        if self._ticket:
-            self._headers["Authorization"] = f"Bearer {self._ticket}"
+        if self._pass:
+            self._headers["Authorization"] = f"Bearer {self._pass}"
         self._saved, self._numbers = "", count()
 
     async def act(self, action: str = "", cells: Iterable[str] = ()) -> float | None:
         """The seconds that it took, or None if it was turned away. With no action, it looks."""
         asked = {"do": action, "cells": list(cells)} if action else None
-        if not self._ticket:
+        if not self._pass:
             return await self.send("guest/game", {"action": asked})
         number = next(self._numbers)
         return await self.send(
@@ -58,7 +58,7 @@ class Browser:
         )
 
     async def send(self, path: str, body: dict | None) -> float | None:
-        if not self._ticket:
+        if not self._pass:
             body = self._choice | {"saved": self._saved} | body
         began, url = perf_counter(), f"{self._site}api/{path}"
         method = "POST" if body else "GET"
@@ -66,14 +66,14 @@ class Browser:
             if reply.status in (429, 503):
                 return None
             reply.raise_for_status()
-            if path == "guest":
+            if path == "guest/game":
                 self._saved = (await reply.json())["saved"]
             await reply.read()
         return perf_counter() - began
 
     async def watch(self) -> None:
         async with self._http.ws_connect(f"{self._site}api/push") as socket:
-            await socket.send_json({"pass": self._ticket})
+            await socket.send_json({"pass": self._pass})
             async for _ in socket:
                 pass
 

@@ -64,7 +64,7 @@ async def until_quiet(requests: list[asyncio.Future]) -> None:
 async def linked(discord: StandIn, http: aiohttp.ClientSession) -> Browser:
     board = await discord.player().command("railtracks custom", puzzle=json.dumps(SLOW_HINT))
     link = next(p["url"] for p in board.message.parts if "url" in p)
-    return Browser(http, link.partition("#")[0], ticket=await pass_from(link, http))
+    return Browser(http, link.partition("#")[0], shown=await pass_from(link, http))
 
 
 async def longest_game(discord: StandIn, http: aiohttp.ClientSession) -> None:
