@@ -146,6 +146,6 @@ async def test_a_whole_game_of_railz(games, tab):
 @slow
 async def test_an_expired_link_says_what_to_do(board, clock):
     cell = await board.centre("C3")  # now, as the page may find out by itself and hide the board
-    clock.advance(hours=6)
+    clock.advance(hours=24)
     await board.page.mouse.click(**cell)
     await board.shows("This link has expired")

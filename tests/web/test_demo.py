@@ -63,7 +63,9 @@ async def test_a_game_is_typed_and_dragged_on_one_board(demo, new_tab):
 @pytest.mark.slow
 async def test_the_page_follows_taps_menus_and_mistakes(demo):
     await demo.press("Play Easy")
+    await demo.press("Skip")
     await expect(demo.last.get_by_role("img")).to_be_in_viewport()
+    await demo.press("More tools")
     for _ in range(2):
         await demo.pick("More…", "Give up")
         await demo.press("Keep playing")
@@ -99,7 +101,8 @@ async def test_the_two_members_race_and_finish_the_shared_board(demo):
 async def test_the_sample_data_has_a_league_a_challenge_and_a_report(demo):
     assert "best 5 days count" in await demo.say("/leaderboard")
     await expect(demo.last.get_by_role("img", name="Division")).to_be_visible()
-    assert "Players: 18" in await demo.say("/railtracks-admin report")
+    await demo.say("/railtracks-admin report")
+    await expect(demo.last.get_by_role("img", name="Players: 18")).to_be_visible()
     await demo.press("Start", demo.messages.filter(has_text="challenge").first)
     _, line = await demo.puzzle()
     assert "Solved!" in await demo.say(f"/path {typed(line)}")

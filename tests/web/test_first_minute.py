@@ -92,7 +92,7 @@ async def test_from_the_post_through_the_lesson_to_a_shared_ticket(code, tab, da
             await demo.in_sight(demo.last.get_by_role("img").first)
             alive = demo.last.get_by_role("button", disabled=False)
             await demo.tap(alive.filter(has_text=ANY_ARROW))
-        await demo.tap(demo.last.get_by_role("button", name="#359"))
+        await demo.tap(demo.last.get_by_role("button", name="359"))
 
         places = set()
         while not (game := await last_game(club.play, club.newcomer)).over:

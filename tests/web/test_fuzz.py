@@ -106,7 +106,7 @@ async def test_saved_games(post):
         for action in actions:
             view = look(view["saved"], action=action) or view
         again = look(view["saved"])
-        kept = view.keys() - {"notice", "refused", "stale"}
+        kept = view.keys() - {"notice", "refused", "cause", "stale"}
         assert {key: again[key] for key in kept} == {key: view[key] for key in kept}
         text = alter(view["saved"])
         assert text in ("", view["saved"]) or look(text) is None

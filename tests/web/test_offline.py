@@ -59,7 +59,7 @@ async def test_a_race_says_when_it_closes_and_what_counts_offline(site, tab):
 
 async def test_a_proxys_refusal_is_outwaited(board):
     for status, cell in ((403, "G1"), (404, "G2")):
-        await board.page.route("**/api/**", lambda route, s=status: route.fulfill(status=s))
+        await board.page.route("**/api/**", lambda route, _, s=status: route.fulfill(status=s))
         await board.drag(cell)
         await board.shows("your moves are kept")
         await board.page.unroute("**/api/**")

@@ -1,5 +1,7 @@
 """A review in the browser."""
 
+from datetime import timedelta
+
 import pytest
 from playwright.async_api import expect
 
@@ -41,11 +43,13 @@ async def test_a_player_reads_the_cards_replays_the_solve_and_goes_to_practise(s
     await expect(tab.page.locator("#title")).to_contain_text(str(key.topic.label))
 
 
-async def test_a_guest_is_reviewed_by_their_own_clock_and_told_when_offline(site, guest, games):
+async def test_a_guest_is_reviewed_by_their_own_clock_and_told_when_offline(
+    site, guest, games, clock
+):
     first, second, *rest = (await games.guest_solution()).split()
     await guest.open(site.url)
     await guest.drag(f"{first} {second} {rest[0]}")
-    await guest.page.clock.fast_forward(70_000)
+    await guest.page.clock.set_fixed_time(clock() + timedelta(seconds=70))
     await guest.drag(" ".join(rest))
     await guest.press("Review")
     await guest.shows("Your longest pause was 1:1")

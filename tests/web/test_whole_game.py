@@ -142,7 +142,7 @@ async def test_a_hint_says_its_cost_and_is_read_a_step_at_a_time_for_nothing(sit
     await tab.press("Back")
     await expect(card).to_have_text(parts[-2]["text"])
     await tab.press("Hint")
-    await tab.shows(f"Drag from {view['hint']['join'][0].replace('-', ' to ')}.")
+    await tab.shows(f"Join {view['hint']['join'][0].replace('-', ' to ')}.")
     assert (await tab.game())["version"] == view["version"]
     await tab.page.locator(".square[aria-label*=': blank']").last.click(button="right")
     await expect(tab.page.locator(".known .rails").first).to_be_attached()
@@ -211,7 +211,7 @@ async def test_a_player_wins_goes_on_races_and_shares_a_board(site, tab):
     race, shared = await play.races.open(BO, "easy"), await play.shared.open(BO, 6)
     await tab.open(site.link(ANN, easy.id))
     await tab.shows("Unranked: its day is over.")
-    await tab.follow("Easy")
+    await tab.page.goto(f"{site.url}/#level=easy")
     await tab.shows("Easy #359")
     await tab.drag(typed((await play.opener.daily(ANN, "easy")).state.solution))
     await tab.shows("100 pointsPlace 1 of 1 in your server1-day streak")

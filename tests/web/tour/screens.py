@@ -52,6 +52,9 @@ class Tour(Tab):
 
     async def screens(self):
         parts = (self._guest, self._own_puzzles, self._alone, self._railz, self._together)
+        # The page fetches the day's puzzles ahead, so the deal is fixed before it opens.
+        await stock_lesson_deal(self.play)
+        await self.play.pool.dated(self.play.clock().date(), "railz")
         for part in parts:
             async for name in part():
                 yield name
@@ -192,7 +195,6 @@ class Tour(Tab):
         yield "a bad link"
 
     async def _railz(self):
-        await stock_lesson_deal(self.play)
         game = await self.play.opener.daily(ANN, "railz")
         await self._open_game(game)
         yield "Railz!"
