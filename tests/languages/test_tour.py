@@ -134,7 +134,7 @@ async def league(server, guild, ann, admin):
     await admin.command("railtracks-admin setup", channel=guild.channel, league=True)
     await server.tick(days=2)
     await ann.command("leaderboard")
-    await ann.use("division", ending="words:1")
+    await ann.use("division", ending="picture:1")
     await admin.command("railtracks-admin report")
     await admin.command("railtracks-admin member", member=ann.player)
     await admin.command("railtracks-admin event", name="XA", level="easy", rounds=2)

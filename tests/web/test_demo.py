@@ -63,9 +63,8 @@ async def test_a_game_is_typed_and_dragged_on_one_board(demo, new_tab):
 @pytest.mark.slow
 async def test_the_page_follows_taps_menus_and_mistakes(demo):
     await demo.press("Play Easy")
-    await demo.press("Skip")
     await expect(demo.last.get_by_role("img")).to_be_in_viewport()
-    await demo.press("More tools")
+    await demo.press("🧰 Tools")
     for _ in range(2):
         await demo.pick("More…", "Give up")
         await demo.press("Keep playing")

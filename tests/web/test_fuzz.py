@@ -108,8 +108,8 @@ async def test_saved_games(post):
         again = look(view["saved"])
         kept = view.keys() - {"notice", "refused", "cause", "stale"}
         assert {key: again[key] for key in kept} == {key: view[key] for key in kept}
-        text = alter(view["saved"])
-        assert text in ("", view["saved"]) or look(text) is None
+        if text := alter(view["saved"]):
+            assert look(text) in (None, again)  # Base64 skips what is not in its alphabet.
 
     def splice(at, drop, text):
         return lambda saved: saved[:at] + text + saved[at + drop :]

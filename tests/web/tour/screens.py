@@ -52,9 +52,6 @@ class Tour(Tab):
 
     async def screens(self):
         parts = (self._guest, self._own_puzzles, self._alone, self._railz, self._together)
-        # The page fetches the day's puzzles ahead, so the deal is fixed before it opens.
-        await stock_lesson_deal(self.play)
-        await self.play.pool.dated(self.play.clock().date(), "railz")
         for part in parts:
             async for name in part():
                 yield name
@@ -149,6 +146,9 @@ class Tour(Tab):
         yield "editor's warning"
 
     async def _alone(self):
+        # A player's page fetches the day's puzzles ahead, so the deal is fixed before it opens.
+        await stock_lesson_deal(self.play)
+        await self.play.pool.dated(self.play.clock().date(), "railz")
         game = await self.play.opener.daily(ANN, "expert", date(2026, 12, 1))
         await self._open_game(game)
         yield "player's lobby"
