@@ -36,7 +36,7 @@ class Tourist:
     def __init__(self, player, seen):
         self.player, self.seen, self.last = player, seen, None
 
-    async def command(self, name, **options):
+    async def command(self, name, /, **options):
         return self._saw(await self.player.command(name, **options))
 
     async def use(self, route, *values, ending="", on=None):

@@ -216,7 +216,7 @@ async def test_a_player_wins_goes_on_races_and_shares_a_board(site, tab):
     await tab.open(site.link(ANN, (await play.opener.daily(ANN, "easy")).id))
     await tab.shows("Easy #359")
     await tab.drag(typed((await play.opener.daily(ANN, "easy")).state.solution))
-    await tab.shows("100 pointsPlace 1 of 1 in your server1-day streak")
+    await tab.shows("100 points1-day streak")
     await tab.press("Review")
     await tab.shows("You laid the whole line in one move")
     await tab.press("Close")

@@ -33,8 +33,9 @@ window.misfits = async () => {
     const range = document.createRange();
     range.selectNode(node);
     const parent = node.parentElement;
-    // A member's name may be cut short, since it can be of any length.
-    const counts = parent.checkVisibility({ visibilityProperty: true }) && !parent.closest(".person bdi");
+    // A member's name can be of any length, and a zoomed board shows only a part.
+    const mayBeCut = parent.closest(".person bdi, #board.zoomed");
+    const counts = parent.checkVisibility({ visibilityProperty: true }) && !mayBeCut;
     return counts ? [...range.getClientRects()].map((box) => ({ node, box })) : [];
   });
   for (const { node, box } of lines) {

@@ -80,7 +80,7 @@ async def test_no_english_is_left_bare(site, faults_on_tour, monkeypatch):
         return dict.fromkeys(translation, said) if isinstance(translation, dict) else said
 
     async def bare(page):
-        texts = await page.evaluate("allTexts()")
+        texts = set(await page.evaluate("allTexts()")) - {ENGLISH.name, PSEUDO.name}  # own names
         return sorted({words for text in texts for words in bare_english(text, allowed=NAMES)})
 
     catalogue = {key: in_pseudo(key, it) for key, it in page_messages(language_for("de")).items()}
