@@ -229,7 +229,7 @@ async def test_a_player_wins_goes_on_races_and_shares_a_board(site, tab):
     await tab.press("Start my clock")
     await tab.shows("+30 seconds")
     await tab.drag(typed((await play.races.start(ANN, race.id)).state.solution))
-    await tab.shows("1Ann0:00The race is still open.")
+    await tab.shows("1Ann0:00The race is open until")
 
     await tab.press("Play together")
     await tab.press("Join")

@@ -34,7 +34,7 @@ window.misfits = async () => {
     range.selectNode(node);
     const parent = node.parentElement;
     // A member's name can be of any length, and a zoomed board shows only a part.
-    const mayBeCut = parent.closest(".person bdi, #board.zoomed");
+    const mayBeCut = parent.closest(".person bdi, #board:has(.rulers > *)");
     const counts = parent.checkVisibility({ visibilityProperty: true }) && !mayBeCut;
     return counts ? [...range.getClientRects()].map((box) => ({ node, box })) : [];
   });

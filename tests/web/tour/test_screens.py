@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from railtracks_bot.locales import CODES, language_for, page_messages
+from railtracks_bot.locales import CODES, language_for, name_of, page_messages
 from railtracks_bot.play.costs import Throttle
 from railtracks_engine.messages import ENGLISH, Message
 from tests.browser import missing
@@ -80,9 +80,10 @@ async def test_no_english_is_left_bare(site, faults_on_tour, monkeypatch):
         return dict.fromkeys(translation, said) if isinstance(translation, dict) else said
 
     async def bare(page):
-        texts = set(await page.evaluate("allTexts()")) - {ENGLISH.name, PSEUDO.name}  # own names
+        texts = set(await page.evaluate("allTexts()")) - own_names
         return sorted({words for text in texts for words in bare_english(text, allowed=NAMES)})
 
+    own_names = {name_of(each.code) for each in (ENGLISH, PSEUDO)}
     catalogue = {key: in_pseudo(key, it) for key, it in page_messages(language_for("de")).items()}
     monkeypatch.setattr("railtracks_bot.web.words.page_messages", lambda _: catalogue)
     speak_only_pseudo(monkeypatch)
