@@ -42,7 +42,7 @@ def query(database_url: str, statement: str, *values: object) -> list[tuple]:
 
 async def tap_until_cancelled(player, board, answered: Counter[int]) -> None:
     """Each tap flips the pen, and so adds one to the stored game's version."""
-    (pen,) = (each for each in board.message.custom_ids if each.endswith(":pen"))
+    (pen,) = (each for each in board.message.custom_ids if "pen" in each.split(":"))
     with suppress(NoAnswer):
         while True:
             answer = await player.press(board, pen)
@@ -50,7 +50,7 @@ async def tap_until_cancelled(player, board, answered: Counter[int]) -> None:
             answered[int(pen.split(":")[1])] += 1
 
 
-async def prepare(database_url: str, races: int, finishers: list) -> None:
+async def prepare(database_url: str, races: int, tappers: list, finishers: list) -> None:
     """Spares each short life of the bot the making of a puzzle and of animations."""
     worker = SeededMaker()
     worker.made["easy"] = 100
@@ -59,6 +59,8 @@ async def prepare(database_url: str, races: int, finishers: list) -> None:
             body, mark = made_of(*await worker.make("easy"))
             async with play.database.write_once() as db:
                 await puzzles.add(db, "tracks", Series.STOCK, "easy", body, fingerprint=mark)
+        for player in tappers:
+            await play.players.choose(player.id, all_tools=True)
         for player in finishers:
             await play.players.choose(player.id, text_board=True)
 
@@ -91,7 +93,7 @@ async def kill_at_random(kills: int, servers: int) -> Found:
         solo = [discord.player(home.channel) for _ in range(SOLO)]
         sharing = [discord.player(home.channel) for _ in range(SHARING)]
         racers = [discord.player(home.channel) for _ in range(RACING)]
-        await prepare(database_url, kills, racers[:-1])
+        await prepare(database_url, kills, [*solo, *sharing, racers[-1]], racers[:-1])
         answered: Counter[int] = Counter()
         async with BotProcess(discord, database_url) as bot:
             await sharing[0].command("railtracks together", size=6)

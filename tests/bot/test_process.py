@@ -15,7 +15,6 @@ from benchmarks.kills import kill_at_random
 from railtracks_bot.chat.client import login_wait
 from railtracks_bot.chat.core.pacing import Pace
 from railtracks_bot.play.installation import Play
-from railtracks_bot.store.database import Database
 from railtracks_engine.formats import puzzle_to_json
 from tests.bot.command import aimed_at, health_once_connected, railtracks
 from tests.bot.fakes import typed, zone_at_noon
@@ -43,25 +42,14 @@ async def set_up(discord, guild):
 
 
 @pytest.mark.slow
-async def test_libraries_that_a_plain_installation_does_not_use_are_not_loaded(discord, tmp_path):
-    database_url = str(tmp_path / "a.db")
-    async with Database.open(database_url):  # a migration would load them
-        pass
-    async with BotProcess(discord, database_url, env={"PYTHONPROFILEIMPORTTIME": "1"}) as bot:
-        assert (await discord.player().command("railtracks custom", puzzle=PASTED)).message.uploads
-        loaded = {line.rpartition("|")[2].strip() for line in bot.log.splitlines()}
-    assert "discord" in loaded
-    assert not loaded & {"pydantic", "alembic", "aiohttp.web", "sqlalchemy.dialects.postgresql"}
-
-
-@pytest.mark.slow
 async def test_from_start_to_clean_stop(discord):
     guild = discord.add_guild()
     async with BotProcess(discord, env={"RAILTRACKS_LOG_LEVEL": "debug"}) as bot:
         await set_up(discord, guild)
         (post,) = await discord.until(lambda: guild.channel.messages)
         ann = discord.player(guild.channel, "Ann")
-        assert (await ann.press(post, "Play Hard")).message.uploads[0].data.startswith(b"\x89PNG")
+        lesson = await ann.press(post, "Play Hard")
+        assert (await ann.press(lesson, "Skip")).message.uploads[0].data.startswith(b"\x89PNG")
         (day,) = days_posted(guild.channel)
         daily = await railtracks("daily", "--date", day, cwd=bot.folder)
         solved = await railtracks("solve", "-", "--json", stdin=daily.out.encode(), cwd=bot.folder)

@@ -21,10 +21,12 @@ ANN = Visitor(2**62, 10, "Ann ✨")
 
 
 async def contents(play):
+    """Without the events between processes, which come and go in the background."""
     async with play.database.read() as db:
         return {
             name: (await db.execute(sa.select(table).order_by(*table.primary_key))).all()
             for name, table in metadata.tables.items()
+            if name != "game_events"
         }
 
 
