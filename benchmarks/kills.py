@@ -80,7 +80,9 @@ async def start_race(database_url: str, racers: list):
 
 def close_race(database_url: str) -> None:
     """Rather than wait ten minutes. The bot may reach it before the kill, during it, or after."""
-    query(database_url, "UPDATE races SET closes_at = ? WHERE NOT rated", int(time.time() * 1000))
+    now = int(time.time() * 1000)
+    query(database_url, "UPDATE races SET closes_at = ? WHERE NOT rated", now)
+    query(database_url, "UPDATE games SET closes_at = ? WHERE race_id AND closes_at > ?", now, now)
 
 
 async def kill_at_random(kills: int, servers: int) -> Found:
