@@ -110,7 +110,7 @@ async def kill_at_random(kills: int, servers: int) -> Found:
                 racing = asyncio.create_task(tap_until_cancelled(*last_racer, answered))
                 await discord.until(lambda before=before: answered.total() > before)
                 await asyncio.sleep(rng.uniform(0, 0.3))
-                if closes_first := rng.random() < 0.5:
+                if rng.random() < 0.5:
                     await cancel(racing)
                     close_race(database_url)
                 await asyncio.sleep(rng.uniform(0, 0.5))
@@ -123,8 +123,7 @@ async def kill_at_random(kills: int, servers: int) -> Found:
                 found.moves += answered.total() - before
                 found.lost += (answered - versions).total()
                 answered.update(versions - answered)  # saved, but killed before the answer
-                if not closes_first:
-                    close_race(database_url)
+                close_race(database_url)  # A tap in flight may have undone the first.
                 await bot.start()
             owed = f"SELECT 1 FROM posts WHERE message_id IS NULL UNION {UNRATED}"
             await discord.until(lambda: not query(database_url, owed), 120)
