@@ -28,6 +28,8 @@ from tests.standin import FLOOR_BOT, Answer, BotProcess, StandIn
 
 PLAYERS = SERVERS = 1000
 RATE, SECONDS = 40, 20
+STEADY_SECONDS = 120
+"""Long enough to hold its share of the bot's garbage collections."""
 
 
 async def report(name: str, answers: list[Answer]) -> None:
@@ -86,7 +88,7 @@ async def steady() -> None:
         async with BotProcess(discord, database_url) as bot:
             await bot.logged("Connected")
             await open_all(movers)
-            await report(f"{RATE} a second", await moves())
+            await report(f"{RATE} a second", await moves(seconds=STEADY_SECONDS))
 
             ours = await flat_out([mover.move for mover in movers[:20]])
             print(f"Flat out: {ours:.0f} moves a second; floor {most:.0f}; ratio {most / ours:.1f}")

@@ -23,7 +23,7 @@ from tests.standin import BotProcess, StandIn
 RATE = 40
 HOSTILE_RATE = 50
 """Requests a second, which is past every limit on one person."""
-CALM, SPELL = 8, 15
+CALM, SPELL = 15, 30
 """Seconds before each attack, and of it."""
 GUEST_SITE = (sys.executable, "-m", "railtracks_bot", "web")
 

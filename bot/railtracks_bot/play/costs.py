@@ -22,10 +22,21 @@ SOLVING_COST = 20
 WALKTHROUGH_COST = 60
 MAKING_COST = 100
 
+HINTING = frozenset({"hint", "hint-step", "loose-end", "go-back"})
+"""The actions that work out a hint."""
+CELLS_PER_MOVE = 10
+CHARACTERS_PER_MOVE = 20
+
 _REMEMBERED = 20_000
 
 Payer = int | str
 """A player's id, or a guest's address."""
+
+
+def extra_cost(action: str, *, cells: int = 0, characters: int = 0) -> int:
+    """What an action costs beyond the one move that every request is charged."""
+    hinting = HINT_COST - 1 if action in HINTING else 0
+    return hinting + cells // CELLS_PER_MOVE + characters // CHARACTERS_PER_MOVE
 
 
 class TooFastError(BusyError):

@@ -43,8 +43,8 @@ class GuestRoutes:
 
     async def _act(self, request: web.Request) -> web.Response:
         asked, now = GuestRequest.model_validate_json(await request.read()), self._clock()
-        if asked.action is None or asked.action.is_costly:  # a look may work out the hint on show
-            self._allowances.spend(request, HINT_COST - 1)
+        # A look may work out the hint on show.
+        self._allowances.spend(request, asked.action.extra_cost if asked.action else HINT_COST - 1)
         game = await self._game(request, asked)
         language, more = language_of(request), {}
         try:

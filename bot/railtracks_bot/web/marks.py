@@ -7,6 +7,7 @@ a version, so that a change elsewhere on the board, or another player's cursor, 
 from collections.abc import Iterable
 from functools import lru_cache, partial
 
+from railtracks_bot.play.costs import HINTING
 from railtracks_bot.play.games.interface import GameAction, Json
 from railtracks_bot.play.games.tracks_state import TracksState
 from railtracks_engine.board import Board
@@ -61,7 +62,7 @@ def _fits(asked: ActionRequest, old: object, new: object) -> bool:
     if not (isinstance(old, TracksState) and isinstance(new, TracksState)):
         return True
     before, after = (frozenset(map(_name, state.game.marks)) for state in (old, new))
-    if asked.change is None or asked.is_costly:
+    if asked.change is None or asked.do in HINTING:
         return asked.board == before
     adds, removes = after - before, before - after
     if asked.cells:  # A partner may have done part of it already.

@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from railtracks_bot.locales import language_for
-from railtracks_bot.play.costs import HINT_COST, SOLVING_COST, WALKTHROUGH_COST
+from railtracks_bot.play.costs import SOLVING_COST, WALKTHROUGH_COST
 from railtracks_bot.play.dailies import LEVELS, SCHEDULED
 from railtracks_bot.play.errors import BusyError, NoGameError, RefusedError
 from railtracks_bot.play.games.interface import AnyGame
@@ -59,8 +59,7 @@ class PlayerRoutes:
     async def _act(self, request: web.Request) -> web.Response:
         visitor, game_id = await self._which(request)
         asked = PlayerRequest.model_validate_json(await request.read())
-        if asked.action.is_costly:
-            self._allowances.spend(request, HINT_COST - 1)
+        self._allowances.spend(request, asked.action.extra_cost)
         language, more = language_of(request), {}
         try:
             action, request_id = action_of(asked.action), RequestId(asked.tab, asked.number)

@@ -32,6 +32,8 @@ SHARE = 0.75
 _MAX_SUBSCRIPTION = 1024
 _PAUSE = 0.02
 """Seconds after sending, so that a burst of changes goes as one."""
+_PAUSE_PER_COPY = 0.25
+"""More for each other page on which the player has the game open, since each reads it anew."""
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +53,8 @@ class _Page:
         session = read_pass(play, asked.shown)
         self.user_id = session.user_id
         self.game_id = session.game_id if asked.game is None else asked.game
+        self.copies = 0
+        """How many other pages of this player show the same game."""
         self._language = language_for(asked.language)
         self._woken = asyncio.Event()
         self._read_by = 0.0
@@ -69,7 +73,7 @@ class _Page:
             while True:
                 self._woken.clear()
                 await socket.send_json(await self._news())
-                await asyncio.sleep(_PAUSE)
+                await asyncio.sleep(_PAUSE + self.copies * _PAUSE_PER_COPY)
                 try:
                     async with asyncio.timeout_at(self._read_by):
                         await self._woken.wait()
@@ -161,6 +165,7 @@ class Push:
         self._pages.setdefault(game_id, set()).add(page)
         self._by_player[user_id] += 1
         self._count += 1
+        self._count_copies(page)
         try:
             yield
         finally:
@@ -169,8 +174,14 @@ class Push:
             if not self._by_player[user_id]:
                 del self._by_player[user_id]
             self._pages[game_id].remove(page)
+            self._count_copies(page)
             if not self._pages[game_id]:
                 del self._pages[game_id]
+
+    def _count_copies(self, page: _Page) -> None:
+        own = [each for each in self._pages[page.game_id] if each.user_id == page.user_id]
+        for each in own:
+            each.copies = len(own) - 1
 
 
 async def _send(socket: web.WebSocketResponse, page: _Page) -> None:

@@ -7,6 +7,7 @@ from aiohttp import web
 from pydantic import BaseModel, Field, field_validator
 
 from railtracks_bot.locales import language_for
+from railtracks_bot.play.costs import extra_cost
 from railtracks_bot.play.games.service import KINDS
 from railtracks_engine.messages import ENGLISH, Language
 
@@ -45,8 +46,8 @@ class ActionRequest(BaseModel):
         return name
 
     @property
-    def is_costly(self) -> bool:
-        return self.do in ("hint", "loose-end", "go-back")
+    def extra_cost(self) -> int:
+        return extra_cost(self.do, cells=len(self.cells))
 
 
 class PlayerRequest(BaseModel):
