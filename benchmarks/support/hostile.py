@@ -15,6 +15,7 @@ import aiohttp
 from benchmarks.support import attacks
 from benchmarks.support.attacks import CELLS, SLOW_HINT, Browser, Request
 from benchmarks.support.rig import Mover, at_rate, open_all, percentile, stocked
+from railtracks_bot.play.costs import CELLS_PER_MOVE
 from railtracks_engine.history import UNDO_DEPTH
 from tests.hosting.waiting import free_port, listens, until
 from tests.passes import pass_from
@@ -75,7 +76,7 @@ async def longest_game(discord: StandIn, http: aiohttp.ClientSession) -> None:
 
     rng, new, longest = Random(1), await linked(discord, http), await linked(discord, http)
     for turn in range(UNDO_DEPTH + 20):
-        cells = rng.choices(rng.sample(CELLS, 4), k=400)
+        cells = rng.sample(CELLS, CELLS_PER_MOVE - 1)
         await patiently(longest, ("cross", "dot", "clear")[turn % 3], cells)
     await new.act("cross", ["H8"])
     times = {new: [], longest: []}

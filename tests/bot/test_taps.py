@@ -68,6 +68,16 @@ async def test_a_flood_is_refused_once_and_costs_others_nothing(socket_server, d
     assert choice["value"] == "2026-12-24"
 
 
+async def test_a_long_move_is_charged_by_its_length(socket_server, discord):
+    ann, _ = await on_blank(discord)
+    socket_server.play.costs = Throttle(per_second=0.001, burst=15)
+    there_and_back = "up down " * 25
+    assert (await ann.command("move", steps=there_and_back)).message.uploads
+    assert "too many requests" in (await ann.command("move", steps=there_and_back)).message.text
+    socket_server.play.costs = Throttle()
+    assert "2,000" in (await ann.command("move", steps="up " * 1999)).message.text
+
+
 def test_what_is_spent_is_earned_back_and_a_refusal_costs_nothing(monkeypatch):
     now = [1000.0]
     monkeypatch.setattr(costs, "time", SimpleNamespace(monotonic=lambda: now[0]))
