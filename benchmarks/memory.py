@@ -1,4 +1,4 @@
-"""Resident memory with 1,000 servers and 1,000 players, over 50,000 moves, beside the floor."""
+"""Resident memory with 1,000 servers and 1,000 players, over 20,000 moves, beside the floor."""
 
 import asyncio
 
@@ -7,7 +7,7 @@ import psutil
 from benchmarks.support.rig import Mover, stocked
 from tests.standin import FLOOR_BOT, BotProcess, StandIn
 
-SERVERS, ROUNDS = 1000, 50
+SERVERS, ROUNDS = 1000, 20
 
 
 def megabytes(bot: BotProcess) -> str:
