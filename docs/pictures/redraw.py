@@ -1,18 +1,17 @@
 """Redraws the pictures in the docs, by playing the demo at phone width."""
 
 import asyncio
+from datetime import timedelta
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.service.demo import demo_page
+from railtracks_bot.service.demo.clock import DemoClock
 from railtracks_engine.hints import walkthrough
-from railtracks_engine.railz import Lesson
 from railtracks_renderer import Scene, Theme, draw_board
-from railtracks_renderer.races import Lane, draw_race
-from railtracks_renderer.railz import draw_railz_lesson
 from tests.bot.fakes import seeded_puzzle, typed
 from tests.browser import chromium
 from tests.web.demo_tab import DemoTab
@@ -31,16 +30,6 @@ def background(picture: Image.Image):
     return picture.getpixel((0, picture.height - 1))
 
 
-def stacked(pictures: list[bytes]) -> bytes:
-    upper, lower = (Image.open(BytesIO(each)).convert("RGB") for each in pictures)
-    top, file = upper.height + 2 * GAP, BytesIO()
-    sheet = Image.new("RGB", (upper.width, top + lower.height), background(upper))
-    sheet.paste(upper)
-    sheet.paste(lower, (0, top))
-    sheet.save(file, "PNG")
-    return file.getvalue()
-
-
 def save(name: str, pictures: list[bytes], shrink: int = 1) -> None:
     parts = [Image.open(BytesIO(each)).convert("RGB").reduce(shrink) for each in pictures]
     width, height = parts[0].width, max(part.height for part in parts)
@@ -48,6 +37,11 @@ def save(name: str, pictures: list[bytes], shrink: int = 1) -> None:
     for number, part in enumerate(parts):
         sheet.paste(part, (number * (width + GAP), 0))
     sheet.save(HERE / name, optimize=True)
+
+
+def think(clock: DemoClock, seconds: int) -> None:
+    """Lets time pass, so that the results show a person's times."""
+    clock.held_at = clock() + timedelta(seconds=seconds)
 
 
 async def photograph(demo: DemoTab, message) -> bytes:
@@ -58,28 +52,49 @@ async def photograph(demo: DemoTab, message) -> bytes:
 
 
 async def together(demo: DemoTab) -> None:
-    """Today's post, a closed race and a shared board, from the demo's sample week."""
-    marks = ("Play Expert", "Rematch", "Shared 7×7")
-    messages = (demo.messages.filter(has_text=mark).last for mark in marks)
-    await demo.page.get_by_role("img", name="A train for each finisher").evaluate(FREEZE)
-    post, *others = [await photograph(demo, message) for message in messages]
-    save("together.png", [post, stacked(others)])
+    """A closed race, a shared board and the league, from the demo's sample week."""
+    messages = (demo.messages.filter(has_text=mark).last for mark in ("Rematch", "Shared 7×7"))
+    await demo.page.get_by_role("img", name="A train for each finisher").last.evaluate(FREEZE)
+    shots = [await photograph(demo, message) for message in messages]
+    await demo.say("/leaderboard")
+    save("together.png", [*shots, await photograph(demo, demo.last)])
 
 
-async def in_discord(demo: DemoTab) -> None:
+async def overview(demo: DemoTab, clock: DemoClock) -> None:
+    """For the README: the post, a beginner's board, and a win with its ticket."""
+    shots = [await photograph(demo, demo.messages.filter(has_text="Play Expert").last)]
+    await demo.say("/railtracks today easy")
+    _, line = await demo.puzzle()
+    await demo.say(f"/move {typed(line[:6])}")
+    shots.append(await photograph(demo, demo.last))
+    think(clock, 39)
+    await demo.say(f"/path {typed(line)}")
+    win = await photograph(demo, demo.last)
+    await demo.press("Share")
+    ticket = demo.messages.filter(has=demo.page.get_by_role("img", name="A train ticket")).last
+    save("overview.png", [*shots, win, await photograph(demo, ticket)])
+
+
+async def in_discord(demo: DemoTab, clock: DemoClock) -> None:
     await demo.say("/railtracks today hard")
     _, line = await demo.puzzle()
+    think(clock, 25)
     await demo.say(f"/move {typed(line[:9])}")
+    await demo.last.get_by_role("button", name="Tools").click()
     shots = [await photograph(demo, demo.last)]
     for _ in range(3):
         await demo.press("Hint")
     shots.append(await photograph(demo, demo.last))
+    for start, seconds in ((8, 12), (13, 95), (18, 20)):
+        think(clock, seconds)
+        await demo.say(f"/move {typed(line[start : start + 6])}")
     await demo.say(f"/path {typed(line)}")
+    await demo.press("Review")
     save("discord.png", [*shots, await photograph(demo, demo.last)])
 
 
 async def in_browser(tab: Tab, bot) -> None:
-    visitor, shots = Visitor(1), []
+    visitor, shots = Visitor(1, name="Ada"), []
     await tab.page.set_viewport_size({"width": 360, "height": 780})
     view = await bot.play.opener.daily(visitor, "hard")
     line = view.state.solution
@@ -90,6 +105,7 @@ async def in_browser(tab: Tab, bot) -> None:
     await tab.saved()
     shots.append(await tab.page.screenshot())
     await tab.page.emulate_media(color_scheme="dark")
+    think(bot.play.clock, 200)
     await tab.drag(typed(line[8:]))
     await asyncio.sleep(2.5)
     shots.append(await tab.page.screenshot())
@@ -102,35 +118,17 @@ async def in_browser(tab: Tab, bot) -> None:
     save("browser.png", [*shots, await tab.page.screenshot()])
 
 
-def overview(step: Scene) -> None:
-    """For the README: a step of a hint, a race under way and Railz!, all of one height."""
-    times = {"Ada": 71, "Chiyo": 84, "Bruno": 96, "Dara": 125, "Emil": 140, "Fen": 163}
-    lanes = [Lane(name, time, place) for place, (name, time) in enumerate(times.items(), 1)]
-    race = Image.open(BytesIO(draw_race(lanes)))
-    race.seek(race.n_frames * 3 // 5)
-    railz = Image.open(BytesIO(draw_railz_lesson(Lesson(7))))
-    without_tray = railz.crop((0, 0, railz.width, railz.width + 56))
-    parts = [Image.open(BytesIO(draw_board(step))), race, without_tray]
-    parts = [ImageOps.contain(part.convert("RGB"), (2 * race.width, race.height)) for part in parts]
-    sheet = Image.new("RGBA", (sum(part.width + GAP for part in parts) - GAP, race.height))
-    left = 0
-    for part in parts:
-        sheet.paste(part, (left, 0))
-        left += part.width + GAP
-    sheet.save(HERE / "overview.png", optimize=True)
-
-
 async def main() -> None:
     stages = walkthrough(*seeded_puzzle("hard", 1))
-    board, known, hint = [s for s in stages if s.hint.technique == "try-it"][-1]
-    overview(Scene(board, known=known, highlight=hint.steps[-1].highlight))
+    board, known, _ = [s for s in stages if s.hint.technique == "try-it"][-1]
     scene = Scene(board, cursor=board.route[-1], known=known)
     save("themes.png", [draw_board(scene, theme) for theme in Theme], shrink=2)
     async with demo_page() as simulated, chromium() as browser:
         demo = DemoTab(await browser.new_page())
         await demo.open(simulated.url, height=1400)
+        await overview(demo, simulated.env.bot.play.clock)
         await together(demo)
-        await in_discord(demo)
+        await in_discord(demo, simulated.env.bot.play.clock)
         await in_browser(Tab(demo.page, None), simulated.env.bot)
 
 
