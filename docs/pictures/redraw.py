@@ -1,7 +1,7 @@
 """Redraws the pictures in the docs, by playing the demo at phone width."""
 
 import asyncio
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from io import BytesIO
 from pathlib import Path
 
@@ -105,7 +105,7 @@ async def in_browser(tab: Tab, bot) -> None:
     await tab.saved()
     shots.append(await tab.page.screenshot())
     await tab.page.emulate_media(color_scheme="dark")
-    think(bot.play.clock, 200)
+    await tab.page.clock.set_system_time(datetime.now(UTC) + timedelta(seconds=200))
     await tab.drag(typed(line[8:]))
     await asyncio.sleep(2.5)
     shots.append(await tab.page.screenshot())
