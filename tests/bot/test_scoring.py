@@ -274,7 +274,7 @@ async def test_a_solve_is_tallied_and_has_the_post_edited_half_a_minute_later(pl
     async with play.database.read() as db:
         for seconds, edits in ((26, 0), (27, 1)):
             assert len(await outbox.due(db, Shards(), clock() + timedelta(0, seconds), 9)) == edits
-    assert await play.standings.latest_solvers(10, TODAY, "easy", 1) == ["Bo"]
+    assert await play.recaps.latest(10, TODAY, ["easy"], 1) == ["Bo"]
 
 
 async def test_pages_hold_ten_and_a_podium_everyone_in_the_first_three_ranks(play):

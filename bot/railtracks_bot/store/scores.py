@@ -129,20 +129,6 @@ def wanted(positions: range, user_id: int | None) -> dict[str, Any]:
     return {"first": positions.start, "last": positions.stop - 1, "user": user_id}
 
 
-async def latest_names(db: Connection, table: Table, most: int) -> list[str]:
-    """Of those on that leaderboard, whoever finished last first."""
-    query = (
-        sa.select(members.c.name)
-        .join(
-            scores,
-            (scores.c.server_id == members.c.server_id) & (scores.c.user_id == members.c.user_id),
-        )
-        .join(players, players.c.user_id == members.c.user_id)
-        .where(IS_LISTED, *(scores.c[name] == value for name, value in table._asdict().items()))
-    )
-    return list(await db.scalars(query.order_by(scores.c.finished_at.desc()).limit(most)))
-
-
 async def add_to_tallies(db: Connection, server_ids: list[int], day: date, level: str) -> None:
     await db.execute(
         insert(db, tallies).on_conflict_do_update(

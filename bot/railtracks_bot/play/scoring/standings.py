@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.schedule.days import DAY, Clock, dates
 from railtracks_bot.store import scores
 from railtracks_bot.store.database import Database
@@ -103,12 +102,3 @@ class Standings:
             table = Table(server_id, period.key(day), level)
             rows = await scores.standings(db, table, range(1, _MOST_ON_A_PODIUM + 1), None)
         return [row for row in rows if row.rank <= 3]
-
-    async def latest_solvers(self, server_id: int, day: date, level: str, most: int) -> list[str]:
-        """Of that daily, under any of its rules: the newest rules first."""
-        names: list[str] = []
-        async with self._database.read() as db:
-            for scale in reversed(DAILIES[level].scales):
-                table = Table(server_id, Period.TODAY.key(day), scale.table)
-                names += await scores.latest_names(db, table, most)
-        return names[:most]

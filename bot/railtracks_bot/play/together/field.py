@@ -1,7 +1,6 @@
 """A race's standings. Chat and the browser both show a `Field`, so they cannot disagree."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime
 
 from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.scoring.ratings import Placed, placed
@@ -30,10 +29,6 @@ class Field:
         # The progress is read first, so that a change between the two reads shows as news later.
         progress = (await races.progress(db, [race.id]))[race.id]
         return cls(race, await races.entrants(db, race), progress)
-
-    def is_decided(self, now: datetime) -> bool:
-        """Whether the places are final: nobody can enter, and nobody is running."""
-        return not self.race.takes_entries(now) and self.progress.started == self.progress.ended
 
     def of(self, user_id: int | None) -> Placed | None:
         return None if user_id is None else self._by_user.get(user_id)
