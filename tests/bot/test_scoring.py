@@ -8,6 +8,7 @@ import pytest
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.games.tracks import hint_on_show
 from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.scoring.recaps import Recaps
 from railtracks_bot.play.scoring.standings import Period
 from railtracks_bot.play.scoring.streaks import count_streak
 from railtracks_bot.store import outbox
@@ -274,7 +275,7 @@ async def test_a_solve_is_tallied_and_has_the_post_edited_half_a_minute_later(pl
     async with play.database.read() as db:
         for seconds, edits in ((26, 0), (27, 1)):
             assert len(await outbox.due(db, Shards(), clock() + timedelta(0, seconds), 9)) == edits
-    assert await play.recaps.latest(10, TODAY, ["easy"], 1) == ["Bo"]
+    assert await Recaps(play.database).latest(10, TODAY, ["easy"], 1) == ["Bo"]
 
 
 async def test_pages_hold_ten_and_a_podium_everyone_in_the_first_three_ranks(play):
