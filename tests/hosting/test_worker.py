@@ -3,10 +3,12 @@
 import asyncio
 import json
 import os
+from concurrent.futures import Future
 from contextlib import closing
 
 import psutil
 import pytest
+from pebble import ProcessPool
 
 from railtracks_bot import alerts
 from railtracks_bot.play.errors import BusyError, RefusedError
@@ -84,6 +86,18 @@ async def test_an_idle_worker_that_was_killed_is_replaced(jobs):
     process.kill()
     assert await jobs.run(len, bytes(2_000_000)) == 2_000_000
     assert await jobs.run(os.getpid) != process.pid
+
+
+async def test_a_job_that_the_pool_loses_as_it_breaks_is_run_again(monkeypatch):
+    def lose(pool, *_):
+        monkeypatch.undo()
+        process.kill()
+        return Future()
+
+    with closing(Worker("worker", deadline=20)) as worker:
+        process = psutil.Process(await worker.run(os.getpid))
+        monkeypatch.setattr(ProcessPool, "schedule", lose)
+        assert await worker.run(len, "ab") == 2
 
 
 @pytest.mark.slow

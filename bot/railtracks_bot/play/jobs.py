@@ -86,7 +86,7 @@ class Worker:
         try:
             # Pebble's own timeout begins only when the process takes the job, which it may never.
             async with asyncio.timeout(self._deadline):
-                return await asyncio.wrap_future(self._pool.schedule(function, args))
+                return await _result_of(self._pool, function, args)
         except (TimeoutError, BrokenProcessPool):
             await asyncio.to_thread(self.close)
             raise
@@ -150,6 +150,19 @@ class Jobs:
             yield
         finally:
             self._owners.discard(owner)
+
+
+async def _result_of(pool: ProcessPool, function: Callable[..., Any], args: Any) -> Any:
+    """Watches the pool too, since Pebble never answers a job that arrives just as it breaks."""
+    job = asyncio.wrap_future(pool.schedule(function, args))
+    try:
+        while not job.done():
+            if not pool.active:
+                raise BrokenProcessPool
+            await asyncio.wait([job], timeout=1)
+        return job.result()
+    finally:
+        job.cancel()
 
 
 def _prepare_process() -> None:
