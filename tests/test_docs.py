@@ -10,6 +10,11 @@ ROOT = Path(__file__).parents[1]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 
 
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8").lower(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
 @pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
 def test_the_library_examples_run(page):
     result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
@@ -23,7 +28,7 @@ def test_links_and_commands_exist(page):
         target = page.parent / file if file else page
         assert target.exists(), file
         if heading:
-            assert f"#-{heading}\n" in target.read_text("utf-8").lower().replace(" ", "-"), heading
+            assert heading in anchors_in(target)
     groups = {
         c.name: [each.name for each in c.commands] for c in COMMANDS if hasattr(c, "commands")
     }

@@ -22,16 +22,23 @@ _seen: set[Hashable] = set()
 
 class Shapes:
     def __init__(self) -> None:
-        self._new: list[tuple[str, str]] = []
+        self._new: dict[Hashable, tuple[str, str]] = {}
 
-    def note(self, line: str, body: object) -> None:
+    def note(self, line: str, body: object) -> Hashable:
         """`line` is a method and a path, such as "POST /channels/{channel}/messages"."""
-        if (shape := (line, _shape(body))) not in _seen:
-            _seen.add(shape)
-            self._new.append((line, json.dumps(body)))  # The stand-in goes on to alter the body.
+        if (shape := (line, _shape(body))) in _seen:
+            return None
+        _seen.add(shape)
+        self._new[shape] = (line, json.dumps(body))  # The stand-in goes on to alter the body.
+        return shape
+
+    def withdraw(self, shape: Hashable) -> None:
+        """A request that broke a limit is reported as that. The next of its shape is checked."""
+        if self._new.pop(shape, None):
+            _seen.remove(shape)
 
     def faults(self) -> list[str]:
-        found = (fault_in(line, json.loads(body)) for line, body in self._new)
+        found = (fault_in(line, json.loads(body)) for line, body in self._new.values())
         return list(filter(None, found)) if DESCRIPTION.exists() else []
 
 

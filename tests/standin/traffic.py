@@ -101,10 +101,11 @@ class Traffic:
             if self._keep_bodies or "token" not in request.params:
                 self.requests.append(request)
             bucket: Bucket | None = None
+            shape = None
             try:
                 self._read_body(request, http, raw)
                 if self._keep_bodies and route not in ("oauth", "unknown"):
-                    self.shapes.note(line, request.body)
+                    shape = self.shapes.note(line, request.body)
                 if request.uploads and self.upload_seconds:
                     await asyncio.sleep(self.upload_seconds)
                     request.at += self.upload_seconds
@@ -118,6 +119,7 @@ class Traffic:
             except Refusal as refusal:
                 if isinstance(refusal, Violation):
                     self.violations.append(f"{route}: {refusal}")
+                    self.shapes.withdraw(shape)
                 response = _reply(refusal.payload(), refusal.status)
             if bucket:
                 response.headers.update(bucket.headers())
