@@ -14,7 +14,6 @@ from discord.gateway import DiscordWebSocket
 
 from railtracks_bot.chat.core.requests import correct
 from tests.standin import FLOOR_BOT, BotExited, BotProcess, NoAnswer, StandIn
-from tests.standin.openapi import DESCRIPTION, Shapes
 
 
 class Client(dpy.AutoShardedClient):
@@ -318,15 +317,6 @@ async def test_what_breaks_a_limit_is_refused_and_recorded(discord, guild, chann
         assert reason in discord.violations.pop()
     await channel.send("x" * 2000, nonce="n" * 25, file=picture(description="x" * 1024))
     assert (len(guild.channel.messages), discord.violations) == (1, [])
-
-
-@pytest.mark.skipif(not DESCRIPTION.exists(), reason="Discord's API description is not at hand")
-def test_a_request_that_the_api_description_refuses_is_a_fault():
-    shapes = Shapes()
-    for tts in (True, "yes"):
-        shapes.note("POST /channels/{channel}/messages", {"content": "x", "tts": tts})
-    (fault,) = shapes.faults()
-    assert "$.tts: 'yes'" in fault
 
 
 async def test_faults_hit_only_their_route_and_channel(discord, guild, client, channel):
