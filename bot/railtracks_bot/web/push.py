@@ -59,8 +59,10 @@ class _Page:
         self._woken = asyncio.Event()
         self._read_by = 0.0
         """When the game is next read. Word of a change can be lost, so each heartbeat reads it."""
-        self._game: AnyGame | None = None
-        self._view: Json = {}
+        self._sent: tuple[int, bool] | None = None
+        self._in_a_race = False
+        self._result: tuple[AnyGame, Json] | None = None
+        """Kept only for a race's result, which is sent again with each change of standings."""
         self._feed: RaceFeed | None = None
         self._leaving = ExitStack()
 
@@ -83,28 +85,28 @@ class _Page:
     async def _news(self) -> Json | None:
         if not self._read_by:
             self._read_by = asyncio.get_running_loop().time() + HEARTBEAT
-            in_a_race = self._game is not None and self._game.row.race_id
-            async with self._feeds.reading_games if in_a_race else nullcontext():
-                if await self._read_game():
-                    return self._view
-        if not (self._game and self._feed):
+            async with self._feeds.reading_games if self._in_a_race else nullcontext():
+                if view := await self._changed_view():
+                    return view
+        if not (self._result and self._feed):
             return None
-        field, now = await self._feed.field_for(self._game), self._play.clock()
-        race = race_view.seen_by(self.user_id, self._game, field, now, self._language)
-        return self._view | {"race": race}
+        game, view = self._result
+        field, now = await self._feed.field_for(game), self._play.clock()
+        return view | {"race": race_view.seen_by(self.user_id, game, field, now, self._language)}
 
-    async def _read_game(self) -> bool:
-        """Whether it has changed. The clock can end a game without changing its version."""
+    async def _changed_view(self) -> Json | None:
+        """The clock can end a game without changing its version."""
         visitor = (await check_pass(self._play, self._pass)).visitor
-        old, game = self._game, await self._play.games.load(visitor, self.game_id)
-        if old and (old.row.version, old.over) == (game.row.version, game.over):
-            return False
+        game = await self._play.games.load(visitor, self.game_id)
+        if self._sent == (game.row.version, game.over):
+            return None
         if race_view.shows_standings(game) and not self._feed:
             self._feed = self._leaving.enter_context(self._feeds.following(game, self._woken))
         field = await self._feed.field_for(game) if self._feed else None
-        self._game = game
-        self._view = await written_for(self._play, visitor, game, self._language, field)
-        return True
+        view = await written_for(self._play, visitor, game, self._language, field)
+        self._sent, self._in_a_race = (game.row.version, game.over), bool(game.row.race_id)
+        self._result = (game, view) if self._feed else None
+        return view
 
 
 class Push:
