@@ -10,7 +10,8 @@ from benchmarks.support.rig import stocked
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.schedule.days import DAY
 from railtracks_bot.play.scoring.standings import OVERALL, Period
-from railtracks_bot.store import games, tables
+from railtracks_bot.store import games
+from railtracks_bot.store.tables import metadata
 from railtracks_engine.puzzle import Level
 from tests.standin import BotProcess, StandIn
 
@@ -21,19 +22,19 @@ MEMBERS, DAYS = 500, 50
 def rows_of(server_id: int, first_user: int, now: datetime, rng: Random) -> dict:
     rows, totals = defaultdict(list), defaultdict(lambda: [0, 0])
     for user_id in range(first_user, first_user + MEMBERS):
-        rows[tables.players].append({"user_id": user_id})
-        rows[tables.members].append({"server_id": server_id, "user_id": user_id, "name": "Name"})
+        rows["players"].append({"user_id": user_id})
+        rows["members"].append({"server_id": server_id, "user_id": user_id, "name": "Name"})
         for ago in range(DAYS):
             keys = [period.key(now.date() - ago * DAY) for period in Period]
             for number, level in enumerate(Level):
                 points, puzzle_id = rng.randrange(10, 500), 1000 + 4 * ago + number
                 done = {"finished_at": now, "outcome": "finished", "points": points, "ranked": True}
                 row = games.GameRow(0, puzzle_id, "solo", user_id, server_id, now, now, **done)
-                rows[tables.games].append({k: v for k, v in vars(row).items() if k != "id"})
+                rows["games"].append({k: v for k, v in vars(row).items() if k != "id"})
                 for total in (totals[user_id, k, name] for k in keys for name in (level, OVERALL)):
                     total[:] = total[0] + points, total[1] + 1
     same = {"server_id": server_id, "hints": 0, "seconds": 60, "finished_at": now}
-    rows[tables.scores] = [
+    rows["scores"] = [
         same
         | {"user_id": user_id, "period": key, "level": level, "points": points, "solved": solved}
         for (user_id, key, level), (points, solved) in totals.items()
@@ -49,7 +50,7 @@ async def measure(servers: int) -> float:
                 rows = rows_of(guild.id, 1 + number * MEMBERS, play.clock(), Random(number))
                 async with play.database.write() as db:
                     for table, values in rows.items():
-                        await db.execute(table.insert(), values)
+                        await db.execute(metadata.tables[table].insert(), values)
         async with BotProcess(discord, database_url) as bot:
             await bot.logged("Backed up", 600)  # the first start also checks and copies the file
             player, slowest = discord.player(guilds[0].channel), 0.0

@@ -1,11 +1,14 @@
-"""The daily post to 2,000 servers, beside the time that Discord's rate limit allows."""
+"""The daily post to 2,000 servers, beside the time that Discord's rate limit allows.
+
+The posts are overdue when the bot starts, so it looks for each in its channel before sending it.
+"""
 
 import asyncio
 
 from benchmarks.support.rig import owe_posts, stocked
 from tests.standin import BotProcess, StandIn
 
-SERVERS, ALLOWED = 2000, 50
+SERVERS, ALLOWED, REQUESTS_EACH = 2000, 50, 2
 
 
 async def measure() -> None:
@@ -16,7 +19,7 @@ async def measure() -> None:
             for guild in guilds:
                 await discord.until(lambda guild=guild: guild.channel.by_id, 120)
         times = [call.at for call in discord.calls("send")]
-        took, least = times[-1] - times[0], SERVERS / ALLOWED
+        took, least = times[-1] - times[0], SERVERS * REQUESTS_EACH / ALLOWED
         limited = sum(request.status == 429 for request in discord.requests)
     print(
         f"{len(times):,} sends to {SERVERS:,} servers in {took:.1f} s; "
