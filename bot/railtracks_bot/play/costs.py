@@ -37,7 +37,8 @@ def extra_cost(action: str, *, cells: int = 0, characters: int = 0) -> int:
     """What an action costs beyond the one move that every request is charged."""
     hinting = HINT_COST - 1 if action in HINTING else 0
     length = cells // CELLS_PER_MOVE + characters // CHARACTERS_PER_MOVE
-    return hinting + min(length, MAKING_COST)  # So a move that is too long is told that it is.
+    # The cap keeps an overlong move affordable, so that its refusal can name the length limit.
+    return hinting + min(length, MAKING_COST)
 
 
 class TooFastError(BusyError):

@@ -52,7 +52,8 @@ class Allowances:
                 del self._queues[payer]
 
     def spend(self, request: web.Request, cost: float) -> None:
-        self._play.costs.charge(self.payer(request), cost)
+        if cost:  # Finding the payer checks a signature, which most moves can be spared.
+            self._play.costs.charge(self.payer(request), cost)
 
     def payer(self, request: web.Request) -> Payer:
         """Many players may share an address, as all do in a Discord Activity."""
