@@ -53,8 +53,6 @@ class _Page:
         session = read_pass(play, asked.shown)
         self.user_id = session.user_id
         self.game_id = session.game_id if asked.game is None else asked.game
-        self.copies = 0
-        """How many other pages of this player show the same game."""
         self._language = language_for(asked.language)
         self._woken = asyncio.Event()
         self._read_by = 0.0
@@ -70,12 +68,14 @@ class _Page:
         self._read_by = 0
         self._woken.set()
 
-    async def keep_up(self, socket: web.WebSocketResponse) -> None:
+    async def keep_up(self, socket: web.WebSocketResponse, watchers: set["_Page"]) -> None:
+        """`watchers` are the pages that show this game, as they come and go."""
         with self._leaving:
             while True:
                 self._woken.clear()
                 await socket.send_json(await self._news())
-                await asyncio.sleep(_PAUSE + self.copies * _PAUSE_PER_COPY)
+                copies = sum(each.user_id == self.user_id for each in watchers - {self})
+                await asyncio.sleep(_PAUSE + copies * _PAUSE_PER_COPY)
                 try:
                     async with asyncio.timeout_at(self._read_by):
                         await self._woken.wait()
@@ -153,7 +153,7 @@ class Push:
     ) -> None:
         self._play.costs.charge(page.user_id, 1)
         with self._watching(page), self._connections.in_use(transport):
-            sending = asyncio.create_task(_send(socket, page))
+            sending = asyncio.create_task(_send(socket, page, self._pages[page.game_id]))
             try:
                 await socket.receive()  # This answers pings until the connection ends.
             finally:
@@ -167,7 +167,6 @@ class Push:
         self._pages.setdefault(game_id, set()).add(page)
         self._by_player[user_id] += 1
         self._count += 1
-        self._count_copies(page)
         try:
             yield
         finally:
@@ -176,19 +175,13 @@ class Push:
             if not self._by_player[user_id]:
                 del self._by_player[user_id]
             self._pages[game_id].remove(page)
-            self._count_copies(page)
             if not self._pages[game_id]:
                 del self._pages[game_id]
 
-    def _count_copies(self, page: _Page) -> None:
-        own = [each for each in self._pages[page.game_id] if each.user_id == page.user_id]
-        for each in own:
-            each.copies = len(own) - 1
 
-
-async def _send(socket: web.WebSocketResponse, page: _Page) -> None:
+async def _send(socket: web.WebSocketResponse, page: _Page, watchers: set[_Page]) -> None:
     try:
-        await page.keep_up(socket)
+        await page.keep_up(socket, watchers)
     except (ConnectionError, RailTracksError, StoreError):
         pass
     except Exception:
