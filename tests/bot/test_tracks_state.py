@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from railtracks_bot.play.games.tracks_state import TracksState
+from railtracks_bot.play.games.tracks_saves import export_state, read_state, write_state
 from railtracks_engine.board import Board
 from railtracks_engine.errors import IllegalMoveError
 from railtracks_engine.grid import Cell, Join, Side
@@ -38,12 +38,12 @@ class Table:
         self.puzzle, self.settings, self.stored = puzzle, settings, json.dumps(state or {})
 
     def seen(self, player=0):
-        state = TracksState.from_state(self.puzzle, BLANK_SOLUTION, json.loads(self.stored), player)
+        state = read_state(self.puzzle, BLANK_SOLUTION, json.loads(self.stored), player)
         return replace(state, **self.settings)
 
     def do(self, player, action, *arguments):
         after = getattr(self.seen(player), action)(*arguments)
-        self.stored = json.dumps(after.to_state())
+        self.stored = json.dumps(write_state(after))
         return after
 
     def play(self, player, text):
@@ -108,12 +108,12 @@ def test_the_stored_form_is_fixed():
 
 def test_the_export_has_the_released_keys_and_no_free_hint():
     table = Table(RELEASED)
-    exported = table.seen().exported()
+    exported = export_state(table.seen())
     assert RELEASED.keys() - exported.keys() == {"coaching", "asked"}
     assert board_after(";".join(exported["moves"][: exported["position"]])) == table.board
     assert board_after(";".join(exported["moves"])) == table.seen().redo().board
-    assert table.do(0, "give_up").exported()["coaching"] == RELEASED["coaching"]
-    assert table.seen(1).exported()["moves"] == []
+    assert export_state(table.do(0, "give_up"))["coaching"] == RELEASED["coaching"]
+    assert export_state(table.seen(1))["moves"] == []
 
 
 def test_ordinary_play_keeps_200_undos():
@@ -244,7 +244,7 @@ def test_alone_every_move_undoes_and_the_export_replays(seed):
         except IllegalMoveError as error:
             assert "another player" not in str(error).lower()
     state = table.seen().start_pencil().keep_pencil()
-    exported = state.exported()
+    exported = export_state(state)
     assert board_after(";".join(exported["moves"][: exported["position"]])) == state.board
     while state.game.can_undo:
         assert state.undo().redo().board == state.board

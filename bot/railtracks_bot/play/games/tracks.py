@@ -19,6 +19,7 @@ from railtracks_engine.moves import Action, Edit
 from .interface import GameAction, GameKind, Json, LoadedGame, Occasion, Progress
 from .sharing import Sharing
 from .titles import hints_used
+from .tracks_saves import export_state, read_state, write_state
 from .tracks_state import TracksState
 
 HINT_PERCENT = 5
@@ -91,19 +92,21 @@ class Tracks(GameKind[TracksState]):
     owners_actions = ("restart", "give-up", "take-back")
 
     def load(self, puzzle: PuzzleRow, stored: Json, player: int, settings: Settings) -> TracksState:
-        state = TracksState.from_state(*puzzle_of(puzzle), stored, player)
+        state = read_state(*puzzle_of(puzzle), stored, player)
         sharing = state.sharing or (Sharing() if puzzle.series is Series.SHARED else None)
         return replace(state, sharing=sharing, wasd=settings.wasd, auto_cross=settings.auto_cross)
 
     def progress(self, puzzle: PuzzleRow, state: TracksState) -> Progress:
         hints = sum(state.hints.values())
         if state.gave_up or not state.over:
-            return Progress(state.to_state(), Outcome.GAVE_UP if state.gave_up else None, 0, hints)
-        return Progress(state.to_state(), Outcome.FINISHED, points_for(puzzle, hints), hints)
+            return Progress(
+                write_state(state), Outcome.GAVE_UP if state.gave_up else None, 0, hints
+            )
+        return Progress(write_state(state), Outcome.FINISHED, points_for(puzzle, hints), hints)
 
     def exported(self, puzzle: PuzzleRow, state: TracksState, *, reveal: bool) -> tuple[Json, Json]:
         played = {
-            k: v for k, v in state.exported().items() if reveal or k not in _FROM_THE_SOLUTION
+            k: v for k, v in export_state(state).items() if reveal or k not in _FROM_THE_SOLUTION
         }
         return played, {
             k: v for k, v in puzzle.body.items() if reveal or k not in _FROM_THE_SOLUTION

@@ -1,4 +1,4 @@
-"""The stored and exported forms of a Rail Tracks board and its players. Keys never change.
+"""The stored and exported forms of a Rail Tracks game. Keys never change.
 
     {"version": 2, "board": "-A1 xC3@1", "players": [{"cursor": "B1", "done": "A1 B1//-A1;"}, {}]}
 
@@ -13,6 +13,7 @@ from typing import Any
 
 from railtracks_engine.game import Game
 from railtracks_engine.grid import Cell
+from railtracks_engine.hints import Coaching
 from railtracks_engine.history import (
     JOINS,
     WALLS,
@@ -27,6 +28,11 @@ from railtracks_engine.history import (
 from railtracks_engine.moves import Action, Edit, read_move, write_move
 from railtracks_engine.pad import Pad
 from railtracks_engine.puzzle import Puzzle
+from railtracks_engine.record import Record
+from railtracks_engine.solver import Solution
+
+from .sharing import Sharing
+from .tracks_state import TracksState
 
 VERSION = 2
 
@@ -34,7 +40,64 @@ State = Mapping[str, Any]
 Pads = Mapping[int, Pad]
 
 
-def write_board(game: Game, pads: Pads) -> dict[str, Any]:
+def read_state(puzzle: Puzzle, solution: Solution, saved: State, player: int = 0) -> TracksState:
+    """`saved` is what `write_state` gave, or empty for a new game. Players count up from 0."""
+    if not saved:
+        return TracksState(Game(puzzle, player=player), solution, Pad(puzzle.a.cell))
+    saved = _upgraded(puzzle, saved)
+    game, pads = _read_board(puzzle, saved, player)
+    reading = saved.get("reading", {})
+    return TracksState(
+        game,
+        solution,
+        pads.pop(player, Pad(puzzle.a.cell)),
+        coaching=Coaching.from_json(saved["coaching"]),
+        asked=None if saved["asked"] is None else Coaching.from_json(saved["asked"]),
+        asker=reading.get("asker", 0),
+        asked_on=read_marks(reading["board"]) if "board" in reading else None,
+        steps=dict(reading.get("steps", ())),
+        sharing=Sharing.from_json(saved["sharing"]) if "sharing" in saved else None,
+        record=Record(saved.get("record", "")),
+        hints=saved["hints"],
+        gave_up=saved["gave_up"],
+        other_pads=pads,
+    )
+
+
+def write_state(state: TracksState) -> dict[str, Any]:
+    board = _write_board(state.game, {**state.other_pads, state.player: state.pad})
+    optional = {
+        "reading": _reading(state),
+        "sharing": state.sharing and state.sharing.to_json(),
+        "record": state.record.text,
+    }
+    present = {key: value for key, value in optional.items() if value}
+    return board | _progress(state) | _hints_told(state) | present
+
+
+def export_state(state: TracksState) -> dict[str, Any]:
+    """This player's part. What hints have proved is left out while it could still help."""
+    told = _hints_told(state) if state.over else {}
+    record = {"record": state.record.text} if state.record.text else {}
+    return _export_board(state.game, state.pad) | _progress(state) | told | record
+
+
+def _reading(state: TracksState) -> dict[str, Any]:
+    saved: dict[str, Any] = {"asker": state.asker, "steps": [*map(list, state.steps.items())]}
+    board = {} if state.asked_on is None else {"board": write_marks(state.asked_on)}
+    return {key: value for key, value in saved.items() if value} | board
+
+
+def _progress(state: TracksState) -> dict[str, Any]:
+    return {"hints": dict(state.hints), "gave_up": state.gave_up}
+
+
+def _hints_told(state: TracksState) -> dict[str, Any]:
+    asked = None if state.asked is None else state.asked.to_json()
+    return {"coaching": state.coaching.to_json(), "asked": asked}
+
+
+def _write_board(game: Game, pads: Pads) -> dict[str, Any]:
     by_number = map(pads.get, range(max(pads) + 1))
     return {
         "version": VERSION,
@@ -44,7 +107,7 @@ def write_board(game: Game, pads: Pads) -> dict[str, Any]:
     }
 
 
-def read_board(puzzle: Puzzle, state: State, player: int) -> tuple[Game, dict[int, Pad]]:
+def _read_board(puzzle: Puzzle, state: State, player: int) -> tuple[Game, dict[int, Pad]]:
     players = state["players"]
     histories = tuple(
         History(p.get("done", ""), p.get("undone", ""), p.get("pencil", ""), p.get("pencilled", 0))
@@ -55,14 +118,14 @@ def read_board(puzzle: Puzzle, state: State, player: int) -> tuple[Game, dict[in
     return Game(puzzle, read_marks(state["board"]), histories, player, crossed), pads
 
 
-def upgraded(puzzle: Puzzle, state: State) -> State:
+def _upgraded(puzzle: Puzzle, state: State) -> State:
     """The first release stored one player's moves and an undo position, with no version."""
     if "version" in state:
         return state
     game = _replayed(puzzle, tuple(state["moves"]), state["position"])
     stroke = tuple(map(Cell.named, state["stroke"]))
     pad = Pad(Cell.named(state["cursor"]), state["pen_down"], stroke, state["stroke_is_move"])
-    return {**state, **write_board(game, {0: pad})}
+    return {**state, **_write_board(game, {0: pad})}
 
 
 @lru_cache(maxsize=32)  # an old game that is only looked at is never saved in the new form
@@ -76,7 +139,7 @@ def _replayed(puzzle: Puzzle, moves: tuple[str, ...], at: int) -> Game:
     return Game(puzzle, marks[at], within_budget([history]))
 
 
-def export_board(game: Game, pad: Pad) -> dict[str, Any]:
+def _export_board(game: Game, pad: Pad) -> dict[str, Any]:
     """One player's moves, under the keys of the first release.
 
     Whatever they drew before their oldest remembered move is given as one first move.

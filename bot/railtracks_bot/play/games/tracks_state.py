@@ -10,34 +10,22 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from railtracks_engine.board import Board
 from railtracks_engine.errors import IllegalMoveError
 from railtracks_engine.game import Game
 from railtracks_engine.grid import Cell, Side
 from railtracks_engine.hints import Coaching, Press
-from railtracks_engine.history import (
-    WALLS,
-    Mark,
-    Marks,
-    Sign,
-    board_of,
-    marks_of,
-    read_marks,
-    write_marks,
-)
+from railtracks_engine.history import WALLS, Mark, Marks, Sign, board_of, marks_of
 from railtracks_engine.messages import ENGLISH, Language, Text, joined, tr
 from railtracks_engine.moves import Action, Edit, Move, check_on_grid, cross_finished_lines
 from railtracks_engine.notation import read_path, read_steps
 from railtracks_engine.notation.reading import Reading
 from railtracks_engine.pad import Pad, next_stop, press_arrow, toggle_wall
-from railtracks_engine.puzzle import Puzzle
 from railtracks_engine.record import Record
 from railtracks_engine.solver import Solution
 
 from .sharing import Sharing, Touch, cells_of, taken
-from .tracks_saves import export_board, read_board, upgraded, write_board
 
 MISTAKE = "mistake"
 
@@ -71,48 +59,6 @@ class TracksState:
     """The player's setting for typed moves. Not stored here."""
     auto_cross: bool = False
     """The player's setting that crosses out finished lines after each move. Not stored here."""
-
-    @classmethod
-    def from_state(
-        cls, puzzle: Puzzle, solution: Solution, state: Mapping[str, Any], player: int = 0
-    ) -> TracksState:
-        """`state` is what `to_state` gave, or empty for a new game. Players count up from 0."""
-        if not state:
-            return cls(Game(puzzle, player=player), solution, Pad(puzzle.a.cell))
-        state = upgraded(puzzle, state)
-        game, pads = read_board(puzzle, state, player)
-        reading = state.get("reading", {})
-        return cls(
-            game,
-            solution,
-            pads.pop(player, Pad(puzzle.a.cell)),
-            coaching=Coaching.from_json(state["coaching"]),
-            asked=None if state["asked"] is None else Coaching.from_json(state["asked"]),
-            asker=reading.get("asker", 0),
-            asked_on=read_marks(reading["board"]) if "board" in reading else None,
-            steps=dict(reading.get("steps", ())),
-            sharing=Sharing.from_json(state["sharing"]) if "sharing" in state else None,
-            record=Record(state.get("record", "")),
-            hints=state["hints"],
-            gave_up=state["gave_up"],
-            other_pads=pads,
-        )
-
-    def to_state(self) -> dict[str, Any]:
-        board = write_board(self.game, {**self.other_pads, self.player: self.pad})
-        optional = {
-            "reading": self._reading(),
-            "sharing": self.sharing and self.sharing.to_json(),
-            "record": self.record.text,
-        }
-        present = {key: value for key, value in optional.items() if value}
-        return board | self._progress() | self._hints_told() | present
-
-    def exported(self) -> dict[str, Any]:
-        """This player's part. What hints have proved is left out while it could still help."""
-        told = self._hints_told() if self.over else {}
-        record = {"record": self.record.text} if self.record.text else {}
-        return export_board(self.game, self.pad) | self._progress() | told | record
 
     @property
     def board(self) -> Board:
@@ -389,21 +335,9 @@ class TracksState:
     def _without_hint(self) -> TracksState:
         return replace(self, asked=None, asker=0, asked_on=None, steps={}, press=None)
 
-    def _reading(self) -> dict[str, Any]:
-        saved: dict[str, Any] = {"asker": self.asker, "steps": [*map(list, self.steps.items())]}
-        board = {} if self.asked_on is None else {"board": write_marks(self.asked_on)}
-        return {key: value for key, value in saved.items() if value} | board
-
     def _check_in_pencil(self) -> None:
         if not self.game.in_pencil:
             raise IllegalMoveError(tr("You are not in pencil."))
-
-    def _progress(self) -> dict[str, Any]:
-        return {"hints": dict(self.hints), "gave_up": self.gave_up}
-
-    def _hints_told(self) -> dict[str, Any]:
-        asked = None if self.asked is None else self.asked.to_json()
-        return {"coaching": self.coaching.to_json(), "asked": asked}
 
 
 def _stays_crossed(cell: Cell) -> Text:
