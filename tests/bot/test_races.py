@@ -94,7 +94,8 @@ async def test_no_solution_is_shown_until_the_race_closes(socket_server):
     his_export = await export(bo)
     assert "solution" not in his_export and "coaching" not in his_export
     for route in (f"walk:{game.id}:1", f"again:{game.id}"):
-        assert "race" in (await socket_server.press_id(bo, route)).message.text
+        refusal = (await socket_server.press_id(bo, route)).message.text
+        assert "⚠️" in refusal and "race" in refusal
     pasted = json.dumps(puzzle_to_json(game.state.game.puzzle))
     stranger = socket_server.discord.player()
     assert (

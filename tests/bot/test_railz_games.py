@@ -62,7 +62,7 @@ async def test_old_and_new_games_of_one_deal_are_scored_and_listed_apart(play):
         await play.games.act(visitor, RAILZ, GameAction("stop"))
     assert await listed(play) == [("Ann", NOW, 1)]
     assert await listed(play, table="railz") == [("Bo", AT_FIRST, 1)]
-    assert sorted(await Recaps(play.database).latest(10, DAY, ["railz"], 3)) == ["Ann", "Bo"]
+    assert await Recaps(play.database).latest(10, DAY, ["railz"], 3) == ["Ann", "Bo"]
     async with play.database.read() as db:
         assert await scores.tallies_between(db, 10, DAY, DAY) == {(DAY, "railz"): 2}
     assert par_of(await last_game(play, ANN, RAILZ)) == par(LOOP.deal)
