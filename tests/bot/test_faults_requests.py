@@ -7,7 +7,7 @@ import pytest
 from railtracks_bot import alerts
 from railtracks_bot.chat import registration
 from railtracks_bot.chat.core import pacing
-from railtracks_bot.locales import Catalogue
+from railtracks_bot.locales.catalogue import Catalogue
 from railtracks_bot.service.command_sync import keeping_commands_synced, last_sync_fault
 from railtracks_engine.messages import ENGLISH
 from tests.bot.command import aimed_at, health_once_connected, railtracks
@@ -128,7 +128,7 @@ async def test_descriptions_and_choices_are_translated_but_names_are_not(
     entries = "".join(f'msgid "{english}"\nmsgstr "{text}"\n\n' for english, text in said.items())
     german = Catalogue("de", entries.encode())
     monkeypatch.setattr(
-        registration, "temporary_languages", lambda: lambda tag: german if tag == "de" else ENGLISH
+        registration, "language_for", lambda tag: german if tag == "de" else ENGLISH
     )
     await socket_server.bot.sync_commands()
     commands = {each["name"]: each for each in discord.commands}

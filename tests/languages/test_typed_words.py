@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from railtracks_bot.locales import Catalogue
+from railtracks_bot.locales.catalogue import Catalogue
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.parsing.dates import read_dates, split_level, suggest_dates
 from railtracks_bot.play.parsing.levels import read_levels

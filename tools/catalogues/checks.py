@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from railtracks_bot.locales import Catalogue
+from railtracks_bot.locales.catalogue import Catalogue
 from railtracks_bot.play.parsing.date_words import DATE_WORDS
 from railtracks_bot.play.parsing.levels import LEVEL_LIST_WORDS
 from railtracks_bot.play.parsing.places import PLACE_WORDS

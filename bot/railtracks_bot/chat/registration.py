@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
-from railtracks_bot.locales import temporary_languages
+from railtracks_bot.locales import language_for
 from railtracks_engine.messages import Message
 
 from .core import internals
@@ -39,9 +39,6 @@ _TRANSLATED = {
 class _Translator(app_commands.Translator):
     """Names stay English, so that help, and what players tell each other, hold everywhere."""
 
-    def __init__(self) -> None:
-        self._language_for = temporary_languages()
-
     async def translate(
         self,
         string: app_commands.locale_str,
@@ -50,7 +47,7 @@ class _Translator(app_commands.Translator):
     ) -> str | None:
         if context.location not in _TRANSLATED:
             return None
-        said = self._language_for(locale.value).say(Message(string.message))
+        said = language_for(locale.value).say(Message(string.message))
         # Discord would refuse every command for one description that is too long.
         return said if said != string.message and len(said) <= MAX_DESCRIPTION else None
 

@@ -11,7 +11,10 @@ from typer.core import TyperCommand
 from railtracks_engine.board import Board
 from railtracks_engine.errors import MoveError, RailTracksError
 from railtracks_engine.game import Game
+from railtracks_engine.hints import next_hint
 from railtracks_engine.hints.types import Hint
+from railtracks_engine.notation import read_path, read_steps
+from railtracks_engine.solver import only_solution
 
 from .files import read_puzzles
 from .puzzles import File, written_hint
@@ -62,8 +65,6 @@ def play(
 
 
 def _played(game: Game, typed: list[tuple[str, str]]) -> tuple[Game, list[str]]:
-    from railtracks_engine.notation import read_path, read_steps
-
     cursor, said = None, []
     for number, (kind, text) in enumerate(typed, 1):
         try:
@@ -79,9 +80,6 @@ def _played(game: Game, typed: list[tuple[str, str]]) -> tuple[Game, list[str]]:
 
 
 def _hint_for(board: Board) -> Hint | None:
-    from railtracks_engine.hints import next_hint
-    from railtracks_engine.solver import only_solution
-
     return None if board.solved else next_hint(board, only_solution(board.puzzle))
 
 

@@ -1,7 +1,6 @@
 """The languages that the bot speaks: one gettext catalogue each, such as `de.po`, in this folder.
 
-English needs none, and stands in for any message that a catalogue lacks. A catalogue is kept in
-memory only once someone has used its language.
+English needs none, and stands in for any message that a catalogue lacks.
 """
 
 import copyreg
@@ -13,16 +12,6 @@ from importlib.resources import files
 from railtracks_engine.messages import ENGLISH, Language
 
 from .catalogue import Catalogue, PageMessages
-
-__all__ = [
-    "CODES",
-    "Catalogue",
-    "all_codes",
-    "language_for",
-    "name_of",
-    "page_messages",
-    "temporary_languages",
-]
 
 _FOLDER = files(__name__)
 CODES = sorted(each.name[:-3] for each in _FOLDER.iterdir() if each.name.endswith(".po"))
@@ -45,19 +34,15 @@ def name_of(code: str) -> str:
 
 def language_for(tag: str | None) -> Language:
     """The nearest to a code, or to a tag from Discord or a browser, such as `es-419`."""
-    return _nearest(tag, _catalogue)
-
-
-def temporary_languages() -> Callable[[str], Language]:
-    """Like `language_for`, but the catalogues that it reads are freed with it."""
-    return partial(_nearest, read=cache(_read))
-
-
-def _nearest(tag: str | None, read: Callable[[str], Language]) -> Language:
     wanted = (tag or "").strip().replace("-", "_").lower()
     same = [code for code in CODES if code.lower() == wanted]
     near = [code for code in CODES if code.partition("_")[0] == wanted.partition("_")[0]]
-    return read((same or near)[0]) if near else ENGLISH
+    return _catalogue((same or near)[0]) if near else ENGLISH
+
+
+@cache
+def _catalogue(code: str) -> Catalogue:
+    return Catalogue(code, _po_file(code))
 
 
 def page_messages(language: Language) -> PageMessages:
@@ -72,13 +57,6 @@ def _by_code(language: Language) -> tuple[Callable[[str], Language], tuple[str]]
 # A worker process is sent only a language's code, and reads the catalogue itself.
 for _kind in (Language, Catalogue):
     copyreg.pickle(_kind, _by_code)
-
-
-def _read(code: str) -> Catalogue:
-    return Catalogue(code, _po_file(code))
-
-
-_catalogue = cache(_read)
 
 
 def _po_file(code: str) -> bytes:

@@ -7,6 +7,12 @@ from datetime import date
 from functools import cached_property
 from io import BytesIO
 
+from babel import Locale
+from babel.dates import format_date, format_skeleton
+from babel.lists import format_list
+from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
+
 from railtracks_engine.messages import Language, ListStyle, Message, Width, placeholders
 
 log = logging.getLogger(__name__)
@@ -22,9 +28,6 @@ class Catalogue(Language):
     """The .po file is read as it is, so no build step stands between a translator and the bot."""
 
     def __init__(self, code: str, po_file: bytes) -> None:
-        from babel import Locale
-        from babel.messages.pofile import read_po
-
         entries = read_po(BytesIO(po_file), locale=code)
         self.code, self._locale = code, Locale.parse(code)
         self._form_for = gettext.c2py(entries.plural_expr)
@@ -63,18 +66,12 @@ class Catalogue(Language):
         return forms[self._form_for(message.count) if len(forms) > 1 else 0]
 
     def list_of(self, items: Sequence[str], style: ListStyle) -> str:
-        from babel.lists import format_list
-
         return format_list(items, "or" if style == "or" else "standard", self._locale)
 
     def number(self, number: int) -> str:
-        from babel.numbers import format_decimal
-
         return format_decimal(number, locale=self._locale)
 
     def date(self, day: date, *, long: bool) -> str:
-        from babel.dates import format_date, format_skeleton
-
         if long:
             return format_date(day, "long", self._locale)
         return format_skeleton("yMMMEd", day, locale=self._locale)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 
+from babel import Locale, localedata
+
 from railtracks_engine.messages import ENGLISH, Language, trc
 from railtracks_engine.vocabulary import Vocabulary, spellings_of
 
@@ -88,8 +90,6 @@ PLACE_WORDS = Vocabulary(
 @cache
 def places(language: Language = ENGLISH) -> Places:
     """With the language's names for countries and cities. Where they clash, English stands."""
-    from babel import Locale, localedata  # slow to import, and most runs never ask for a zone
-
     english = _in_english()
     if language is ENGLISH or not localedata.exists(language.code):
         return english
@@ -117,8 +117,6 @@ def places(language: Language = ENGLISH) -> Places:
 
 @cache
 def _in_english() -> Places:
-    from babel import Locale
-
     english = Locale("en")
     listed = dict(_table("iso3166.tab"))
     own = _own_names()
