@@ -13,7 +13,8 @@ from railtracks_bot.locales import all_codes, language_for
 from railtracks_bot.play.dailies import DAILIES, LEVELS
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
-from railtracks_bot.service.demo.simulator import Narrator, showing, simulating
+from railtracks_bot.service.demo.simulator.internals import showing, simulating
+from railtracks_bot.service.demo.simulator.narrator import Narrator
 from railtracks_engine.messages import tr
 from tests.bot.fakes import SeededMaker, finish, last_game, solve_daily
 from tests.web.demo_tab import PATIENCE, DemoTab

@@ -23,7 +23,8 @@ from railtracks_bot.web.activity.routes import Activity, sdk_is_bundled
 from .activity import HOST_PATH, SimulatedDiscord, host_routes
 from .clock import DemoClock
 from .sample import Habits, Regular, SampleWeek, week_before
-from .simulator import Narrator, dismiss_private_messages, showing, simulating
+from .simulator.internals import showing, simulating
+from .simulator.narrator import Narrator, dismiss_private_messages
 
 _YOU, _FRIEND = "You", "A friend"
 _CASUAL = "Dara Emil Fen Gita Hugo Ines Joel Kira Luc Mira Noor Otto Priya"

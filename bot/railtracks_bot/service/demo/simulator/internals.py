@@ -1,23 +1,87 @@
-"""The channel as a page: typed commands, and answers that show by themselves."""
+"""Every use of simcord's private names, which make it behave like Discord.
 
+simcord is built for tests: its time stands still, and its page shows only what a test publishes.
+Its version is pinned, and tests/web/test_demo.py fails if an upgrade breaks any of this.
+"""
+
+import asyncio
+import time
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from datetime import datetime
+from io import BytesIO
 from typing import Any
 from unittest.mock import patch
 
 import discord
 import simcord
+from aiohttp import web
 from cachetools import LRUCache, cached
+from PIL import Image
+from simcord._clock import Clock as StoppedClock
 from simcord.interactions import command_leaves
 from simcord.preview import Preview, _markdown, _queries, _snapshot
+from simcord.preview._media import MediaInfo, MediaWorker
+from simcord.preview._server import PreviewServer
 
+from railtracks_bot.play.schedule.days import Clock
 from railtracks_bot.service.demo.typed import CommandBox, NotSentError
 from railtracks_bot.service.scheduler import RecurringJob, scheduled
 
-from .files import MendedServer, TrustedPictures
-from .world import Narrator
+from .narrator import Narrator
+from .page_edits import SCRIPT_EDITS, STYLES
 
 _NEW_MESSAGES = ("response", "followup", "deferred", "message")
+
+
+class _SharedClock(StoppedClock):
+    def __init__(self, clock: Clock) -> None:
+        super().__init__()
+        self._clock = clock
+
+    def now(self) -> datetime:
+        return self._clock()
+
+
+@asynccontextmanager
+async def simulating(bot: discord.Client, clock: Clock) -> AsyncIterator[simcord.Env]:
+    """Messages are dated by `clock`, and the bot's timers and caches run in real time."""
+    loop, monotonic = asyncio.get_running_loop(), time.monotonic
+    timers = {"call_at": loop.call_at, "call_later": loop.call_later}
+    simulation = simcord.run(bot, settle_timeout=60)
+    simulation._env.backend.clock = _SharedClock(clock)
+    async with simulation as env:
+        time.monotonic = monotonic
+        vars(loop).update(timers)
+        env.backend.bot_user.name = "Rail Tracks"
+        yield env
+
+
+class _MendedServer(PreviewServer):
+    async def _static(self, request: web.Request) -> web.Response:
+        response: web.Response = await super()._static(request)
+        for old, new in SCRIPT_EDITS.get(request.path, ()):
+            script = response.text or ""
+            if script.count(old) != 1:
+                raise simcord.SetupError(f"{request.path} is not the one that the demo mends")
+            response.text = script.replace(old, new)
+        if request.path == "/preview.css":
+            response.text = f"{response.text}{STYLES}"
+        return response
+
+
+class _TrustedPictures(MediaWorker):
+    """simcord starts a process to check each picture. Here the bot has drawn them all."""
+
+    async def validate(
+        self, key: str, blob: bytes, *, media_time: float | None = None
+    ) -> MediaInfo:
+        try:
+            image = Image.open(BytesIO(blob))
+        except OSError:
+            return await super().validate(key, blob, media_time=media_time)
+        kind = str(image.format)
+        return MediaInfo(kind, *image.size, 1, 0, blob, Image.MIME[kind], capture=blob, poster=blob)
 
 
 class _Page(Preview):
@@ -128,9 +192,9 @@ async def showing(
 ) -> AsyncIterator[Preview]:
     """Serves the channel as a page that keeps itself up to date."""
     page = env.preview(channel, viewers=viewers, layout="channel", port=port)
-    page.__class__, page._server.__class__ = _Page, MendedServer  # simcord takes no subclass
+    page.__class__, page._server.__class__ = _Page, _MendedServer  # simcord takes no subclass
     assert isinstance(page, _Page)
-    page.narrator, page.shown_up_to, page._media_worker = narrator, {}, TrustedPictures()
+    page.narrator, page.shown_up_to, page._media_worker = narrator, {}, _TrustedPictures()
     with _quicker():
         async with page, scheduled(RecurringJob("Refreshing the page", page.keep_up, 0.25)):
             yield page

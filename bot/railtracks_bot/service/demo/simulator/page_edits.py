@@ -1,14 +1,6 @@
-"""The page's scripts, styles and pictures, changed on their way to the browser."""
+"""Changes to simcord's scripts and styles, which are made on their way to the browser."""
 
-from io import BytesIO
-
-import simcord
-from aiohttp import web
-from PIL import Image
-from simcord.preview._media import MediaInfo, MediaWorker
-from simcord.preview._server import PreviewServer
-
-_SCRIPT_EDITS = {  # by address: simcord's text, and what is served in its place
+SCRIPT_EDITS = {  # by address: simcord's text, and what is served in its place
     "/selects.js": [
         # A menu shows what its message says, and not what was last picked in it.
         (
@@ -75,7 +67,7 @@ _SCRIPT_EDITS = {  # by address: simcord's text, and what is served in its place
     ],
 }
 
-_STYLES = """
+STYLES = """
 /* Of the tools for testers, a player needs only the choice of member. */
 #toolbar > :not(.preview-brand, .viewer-control), #messages-sidebar { display: none; }
 .preview-shell { --toolbar-height: 48px; }
@@ -87,30 +79,3 @@ _STYLES = """
 .component-gallery:has(> :nth-child(4)) > * { grid-column: span 3; }
 .component-gallery:has(> :nth-child(5)) > :nth-child(n + 3) { grid-column: span 2; }
 """
-
-
-class MendedServer(PreviewServer):
-    async def _static(self, request: web.Request) -> web.Response:
-        response: web.Response = await super()._static(request)
-        for old, new in _SCRIPT_EDITS.get(request.path, ()):
-            script = response.text or ""
-            if script.count(old) != 1:
-                raise simcord.SetupError(f"{request.path} is not the one that the demo mends")
-            response.text = script.replace(old, new)
-        if request.path == "/preview.css":
-            response.text = f"{response.text}{_STYLES}"
-        return response
-
-
-class TrustedPictures(MediaWorker):
-    """simcord starts a process to check each picture. Here the bot has drawn them all."""
-
-    async def validate(
-        self, key: str, blob: bytes, *, media_time: float | None = None
-    ) -> MediaInfo:
-        try:
-            image = Image.open(BytesIO(blob))
-        except OSError:
-            return await super().validate(key, blob, media_time=media_time)
-        kind = str(image.format)
-        return MediaInfo(kind, *image.size, 1, 0, blob, Image.MIME[kind], capture=blob, poster=blob)

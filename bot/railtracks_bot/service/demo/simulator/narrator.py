@@ -1,41 +1,9 @@
-"""The simulated Discord: its time, and messages that come from neither a member nor the bot."""
-
-import asyncio
-import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from datetime import datetime
+"""Changes to the channel that come from neither a member nor the bot."""
 
 import discord
 import simcord
-from simcord._clock import Clock as StoppedClock
-
-from railtracks_bot.play.schedule.days import Clock
 
 _EPHEMERAL = discord.MessageFlags(ephemeral=True).value
-
-
-class _SharedClock(StoppedClock):
-    def __init__(self, clock: Clock) -> None:
-        super().__init__()
-        self._clock = clock
-
-    def now(self) -> datetime:
-        return self._clock()
-
-
-@asynccontextmanager
-async def simulating(bot: discord.Client, clock: Clock) -> AsyncIterator[simcord.Env]:
-    """Messages are dated by `clock`, and the bot's timers and caches run in real time."""
-    loop, monotonic = asyncio.get_running_loop(), time.monotonic
-    timers = {"call_at": loop.call_at, "call_later": loop.call_later}
-    simulation = simcord.run(bot, settle_timeout=60)
-    simulation._env.backend.clock = _SharedClock(clock)
-    async with simulation as env:
-        time.monotonic = monotonic
-        vars(loop).update(timers)
-        env.backend.bot_user.name = "Rail Tracks"
-        yield env
 
 
 def dismiss_private_messages(env: simcord.Env, channel: simcord.ChannelHandle) -> None:
