@@ -13,7 +13,7 @@ from railtracks_bot.chat.core import admission
 from railtracks_bot.chat.core.markdown import unmarked
 from railtracks_bot.chat.games.mirror import Mirror
 from railtracks_bot.play.costs import Throttle
-from railtracks_bot.play.games.locks import MAX_WAITING
+from railtracks_bot.play.installation import MAX_WAITING
 from railtracks_bot.play.players import Visitor
 from railtracks_engine.formats import puzzle_to_json
 from railtracks_engine.grid import Cell, Side

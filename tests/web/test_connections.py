@@ -144,10 +144,11 @@ async def test_one_address_has_few_requests_in_hand_and_holds_up_no_other(site, 
             return answer.status
 
     monkeypatch.setattr(site.play.guests, "daily", held)
-    monkeypatch.setattr(limits, "MOST_IN_HAND", 5)
-    flood = [asyncio.create_task(look("medium", "192.0.2.1")) for _ in range(6)]
+    flood = [
+        asyncio.create_task(look("medium", "192.0.2.1")) for _ in range(limits.MOST_IN_HAND + 1)
+    ]
     assert await next(asyncio.as_completed(flood)) == 429
     assert await look("easy", "192.0.2.2") == 200
     assert begun == ["medium"] * limits.AT_ONCE + ["easy"]
     go_on.set()
-    assert sorted(await asyncio.gather(*flood)) == [200] * 5 + [429]
+    assert sorted(await asyncio.gather(*flood)) == [200] * limits.MOST_IN_HAND + [429]

@@ -6,7 +6,7 @@ English needs none, and stands in for any message that a catalogue lacks.
 import copyreg
 import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from importlib.resources import files
 
 from railtracks_engine.messages import ENGLISH, Language

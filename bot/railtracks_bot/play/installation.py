@@ -6,11 +6,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from railtracks_bot.store.database import Database
+from railtracks_engine.messages import tr
 
 from .costs import Throttle
+from .errors import BusyError
 from .express import Express
 from .games.events import Events
-from .games.locks import PlayerLocks
 from .games.opener import Opener
 from .games.results import Results
 from .games.service import Games
@@ -22,6 +23,7 @@ from .players import Players
 from .privacy import Privacy
 from .puzzles.maker import PuzzleMaker
 from .puzzles.pool import PuzzlePool
+from .queues import Queues
 from .reminders import Reminders
 from .reviews import Reviews
 from .schedule.days import Clock, Days, system_clock
@@ -37,6 +39,9 @@ from .together.races import Races
 from .together.shared import SharedBoards
 from .uptime import Uptime
 
+MAX_WAITING = 30
+_TOO_MANY_MOVES = tr("That is faster than I can lay track. Give me a second.")
+
 
 class Play:
     def __init__(
@@ -44,8 +49,10 @@ class Play:
     ) -> None:
         self.database, self.clock, self.keys = database, clock, keys
         self.jobs, self.maker = jobs, maker
-        self.costs, self.locks, self.events = Throttle(), PlayerLocks(), Events()
-        locks, events = self.locks, self.events
+        self.costs = Throttle()
+        self.events = events = Events()
+        self.locks = locks = Queues(most=MAX_WAITING, refusal=lambda: BusyError(_TOO_MANY_MOVES))
+        """A player's is held around each of their changes, and never while waiting for Discord."""
         self.uptime = uptime = Uptime(database, clock)
         self.days = days = Days(database, clock)
         self.setups = Setups(database, clock)

@@ -13,7 +13,8 @@ import os
 import pickle
 import signal
 import threading
-from collections.abc import Callable, Hashable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from typing import Any, TypeVar, TypeVarTuple, cast
@@ -26,6 +27,7 @@ from railtracks_engine.errors import RailTracksError
 from railtracks_engine.messages import tr
 
 from .errors import BusyError, RefusedError
+from .queues import counted, still_working
 
 DEADLINE = 60
 """Seconds that a job may run."""
@@ -103,7 +105,7 @@ class Jobs:
     def __init__(self, short: Worker | None = None, long: Worker | None = None) -> None:
         self._run_short = short.run if short else asyncio.to_thread
         self._run_long = long.run if long else asyncio.to_thread
-        self._owners: set[Hashable] = set()
+        self._waiting: Counter[int | None] = Counter()
         self._refused: TTLCache[bytes, RailTracksError] = TTLCache(256, REFUSAL_REMEMBERED)
 
     @classmethod
@@ -123,33 +125,26 @@ class Jobs:
     async def run_long(
         self, function: Callable[[*_Given], _Made], *args: *_Given, owner: int | None = None
     ) -> _Made:
-        """Runs a job that may take seconds. The player who waits for it, `owner`, gets one."""
+        """Runs a job that may take seconds. The player who waits for it, `owner`, gets one.
+
+        A job without an owner, such as restocking, is always let in, so that none can starve.
+        """
         call = pickle.dumps((function, args))
         if refusal := self._refused.get(call):
             raise refusal.with_traceback(None)
-        with self._place_in_line(owner):
+        if owner is not None and owner in self._waiting:
+            raise still_working()
+        if owner is not None and len(self._waiting.keys() - {None}) >= MOST_WAITING:
+            raise BusyError(
+                tr("I am making a lot of puzzles just now. Try again in a few seconds.")
+            )
+        with counted(self._waiting, owner):
             try:
                 return await self._run_long(function, *args)
             except RailTracksError as refusal:
                 if not isinstance(refusal, BusyError):
                     self._refused[call] = refusal
                 raise
-
-    @contextmanager
-    def _place_in_line(self, owner: int | None) -> Iterator[None]:
-        """Jobs without an owner, such as restocking, are always let in, so none can starve."""
-        if owner is not None:
-            if owner in self._owners:
-                raise BusyError(tr("I am still working on your last request. Try again after it."))
-            if len(self._owners) >= MOST_WAITING:
-                raise BusyError(
-                    tr("I am making a lot of puzzles just now. Try again in a few seconds.")
-                )
-            self._owners.add(owner)
-        try:
-            yield
-        finally:
-            self._owners.discard(owner)
 
 
 async def _result_of(pool: ProcessPool, function: Callable[..., Any], args: Any) -> Any:

@@ -11,16 +11,14 @@ from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_bot.store.races import is_sealed
-from railtracks_engine.messages import tr
 
 from .choices import record_forget
-from .errors import BusyError
 from .games.interface import Json
-from .games.locks import PlayerLocks
 from .games.service import KINDS
 from .jobs import Jobs
 from .journal import copy_to_journal, update_journal
 from .keys import Keys
+from .queues import Queues
 from .schedule.days import Clock
 from .scoring.streaks import Streaks
 
@@ -40,24 +38,16 @@ class Privacy:
     clock: Clock
     keys: Keys
     jobs: Jobs
-    locks: PlayerLocks
+    locks: Queues
     streaks: Streaks
-    _exporting: set[int] = field(default_factory=set)
+    _exports: Queues = field(default_factory=lambda: Queues(most=1))
 
     async def export(self, user_id: int) -> Json:
         """A summary, then the rows of each table. Scripts rely on its keys, so only add to them."""
-        if user_id in self._exporting:
-            raise BusyError(tr("I am still working on your last request. Try again after it."))
-        self._exporting.add(user_id)
-        try:
-            return await self._export(user_id)
-        finally:
-            self._exporting.remove(user_id)
-
-    async def _export(self, user_id: int) -> Json:
-        async with self.database.read() as db:
-            tables = await personal.rows(db, user_id)
-        tables["games"] = await self._games_of(user_id)
+        async with self._exports.of(user_id):
+            async with self.database.read() as db:
+                tables = await personal.rows(db, user_id)
+            tables["games"] = await self._games_of(user_id)
         for player in tables["players"]:
             last = [game for game in tables["games"] if game["game_id"] == player["last_game"]]
             player.update({f"last_{kind}": None for kind in KINDS})

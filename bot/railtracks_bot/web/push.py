@@ -13,6 +13,7 @@ from railtracks_bot.locales import language_for
 from railtracks_bot.play.costs import TooFastError
 from railtracks_bot.play.games.interface import AnyGame, Json
 from railtracks_bot.play.installation import Play
+from railtracks_bot.play.queues import counted
 from railtracks_bot.store.errors import StoreError
 from railtracks_engine.errors import RailTracksError
 
@@ -117,7 +118,6 @@ class Push:
         self._feeds = RaceFeeds(play.races)
         self._pages: dict[int, set[_Page]] = {}
         self._by_player: Counter[int] = Counter()
-        self._count = 0
         self._transports: set[asyncio.Transport] = set()
 
     def note(self, game_id: int, _version: int) -> None:
@@ -161,22 +161,18 @@ class Push:
 
     @contextmanager
     def _watching(self, page: _Page) -> Iterator[None]:
-        user_id, game_id = page.user_id, page.game_id
-        if self._by_player[user_id] >= PER_PLAYER or self._count >= SHARE * self._connections.most:
+        is_full = self._by_player.total() >= SHARE * self._connections.most
+        if is_full or self._by_player[page.user_id] >= PER_PLAYER:
             raise TooFastError
-        self._pages.setdefault(game_id, set()).add(page)
-        self._by_player[user_id] += 1
-        self._count += 1
+        watchers = self._pages.setdefault(page.game_id, set())
+        watchers.add(page)
         try:
-            yield
+            with counted(self._by_player, page.user_id):
+                yield
         finally:
-            self._count -= 1
-            self._by_player[user_id] -= 1
-            if not self._by_player[user_id]:
-                del self._by_player[user_id]
-            self._pages[game_id].remove(page)
-            if not self._pages[game_id]:
-                del self._pages[game_id]
+            watchers.remove(page)
+            if not watchers:
+                del self._pages[page.game_id]
 
 
 async def _send(socket: web.WebSocketResponse, page: _Page, watchers: set[_Page]) -> None:

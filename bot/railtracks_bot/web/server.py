@@ -168,7 +168,8 @@ def _guard(allowances: Allowances, connections: Connections, *, has_activity: bo
             with connections.in_use(request.transport):
                 if is_light:
                     return await handler(request)
-                return await allowances.serve_in_turn(request, handler)
+                async with allowances.queues.of(allowances.payer(request)):
+                    return await handler(request)
         except web.HTTPRequestEntityTooLarge:
             return _refusal(413, f"A request can hold {MAX_BODY // 1024} KB at most.")
         except (web.HTTPNotFound, web.HTTPMethodNotAllowed) as answer:

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from cachetools import LRUCache, TTLCache
 
 from railtracks_bot.play.errors import BusyError
+from railtracks_bot.play.queues import counted
 from railtracks_engine.messages import tr
 
 MAX_WORKING = 300
@@ -66,8 +67,8 @@ class Admission:
             raise BusyError(
                 tr("I am very busy just now, so nothing was changed. Please try again.")
             )
-        with _counted(self._in_hand, user_id), ExitStack() as work:
-            work.enter_context(_counted(self._working, user_id))
+        with counted(self._in_hand, user_id), ExitStack() as work:
+            work.enter_context(counted(self._working, user_id))
             yield work.close
 
     async def give_way(self) -> None:
@@ -84,14 +85,3 @@ class Admission:
         for _ in range(int(seconds * 20)):
             if self._in_hand:
                 await asyncio.sleep(1 / 20)
-
-
-@contextmanager
-def _counted(counts: Counter[int], user_id: int) -> Iterator[None]:
-    counts[user_id] += 1
-    try:
-        yield
-    finally:
-        counts[user_id] -= 1
-        if not counts[user_id]:
-            del counts[user_id]

@@ -1,8 +1,6 @@
 """A shared board in a channel: its public picture, and joining it."""
 
-import asyncio
 from datetime import date
-from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -21,13 +19,14 @@ from railtracks_bot.chat.tracks.board import TRACKS_BOARD
 from railtracks_bot.chat.tracks.result import credits_of, solved_board
 from railtracks_bot.play.costs import SOLVING_COST
 from railtracks_bot.play.installation import Play
+from railtracks_bot.play.queues import Queues
 from railtracks_bot.play.together.shared import LARGEST, SMALLEST, USUAL, Watched
 from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.public_messages import MessageKind
 from railtracks_engine.messages import Language, Text, tr, trn
 from railtracks_renderer import Scene, alt_text, draw_board, draw_train
 
-_joining: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+_joining = Queues()
 """By server, so that members who press Join or Next board together make only one board."""
 
 
@@ -82,7 +81,7 @@ async def _open(ctx: Context, size: int) -> None:
 
 async def _next(ctx: Context, game_id: str) -> None:
     """The first to press opens a board of the same size, and everyone after them joins it."""
-    async with _joining.setdefault(ctx.server_id(), asyncio.Lock()):
+    async with _joining.of(ctx.server_id()):
         if (next_id := await _open_here_since(ctx, int(game_id))) is None:
             ended = await ctx.play.shared.watch(int(game_id))
             next_id = await _post_new(ctx, ended.game.state.game.puzzle.width)
@@ -101,7 +100,7 @@ async def _open_here_since(ctx: Context, game_id: int) -> int | None:
 async def _saturday(ctx: Context, day: str) -> None:
     """Whoever joins while the board has no message of its own brings one into the channel."""
     play, server_id = ctx.play, ctx.server_id()
-    async with _joining.setdefault(server_id, asyncio.Lock()):
+    async with _joining.of(server_id):
         game_id = await play.shared.of_saturday(ctx.visitor, date.fromisoformat(day))
         game = await play.shared.join(ctx.visitor, game_id)
         posted = await play.public.find(MessageKind.BOARD, game_id, server_id)

@@ -4,18 +4,17 @@ A change is committed before it is returned or published. One player's changes a
 Between players and processes, a save that finds a newer version starts again from that version.
 """
 
-import asyncio
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Any, NamedTuple
-from weakref import WeakValueDictionary
 
 from railtracks_bot.play.errors import BusyError, NoGameError, RefusedError
 from railtracks_bot.play.jobs import Jobs
 from railtracks_bot.play.keys import Keys
 from railtracks_bot.play.players import Players, Visitor
 from railtracks_bot.play.puzzles.pool import PuzzlePool
+from railtracks_bot.play.queues import Queues
 from railtracks_bot.play.schedule.days import OUTSIDE, Clock, closes_at
 from railtracks_bot.play.scoring.ranking import last_moment, schedules_of, servers_open_to
 from railtracks_bot.store import games, players
@@ -30,7 +29,6 @@ from .effects import has_effects, save_with_effects
 from .events import Events
 from .front import bring_to_front
 from .interface import AnyGame, GameAction, GameKind, LoadedGame
-from .locks import PlayerLocks
 from .railz import RAILZ
 from .titles import title_of
 from .tracks import TRACKS
@@ -71,9 +69,9 @@ class Games:
     jobs: Jobs
     pool: PuzzlePool
     players: Players
-    locks: PlayerLocks
+    locks: Queues
     events: Events
-    _queues: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+    _contested: Queues = field(default_factory=Queues)
 
     async def open(self, visitor: Visitor, puzzle: PuzzleRow, *, again: bool = False) -> AnyGame:
         """Starts or resumes the player's game of this puzzle.
@@ -142,8 +140,7 @@ class Games:
                     return game
                 which = before.id
                 if not attempt:  # On a busy shared board, those who lost queue up for a turn.
-                    queue = self._queues.setdefault(before.id, asyncio.Lock())
-                    await waiting.enter_async_context(queue)
+                    await waiting.enter_async_context(self._contested.of(before.id))
         raise BusyError(tr("That game is being changed from somewhere else. Try again."))
 
     async def close_overdue(self) -> None:
