@@ -4,12 +4,11 @@ import asyncio
 import gzip
 from typing import Any
 
-import discord
 import orjson
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 
-from railtracks_bot.chat.core.commands import described
-from railtracks_bot.chat.core.context import Context, Route, answer
+from railtracks_bot.chat.core.commands import slash
+from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import bold, small
 from railtracks_bot.chat.core.screens import Screen, button
 from railtracks_bot.play.costs import MAKING_COST
@@ -33,7 +32,18 @@ async def _as_file(data: dict[str, Any]) -> tuple[str, bytes]:
     return "railtracks.json", text
 
 
-async def _export(ctx: Context) -> None:
+async def _forget(ctx: Context) -> None:
+    await ctx.play.privacy.forget(ctx.visitor.user_id)
+    ctx.bot.sessions.forget(ctx.visitor.user_id)
+    await ctx.show(Screen().text(tr("Your data has been deleted."), small(_KEPT)))
+
+
+async def _keep(ctx: Context) -> None:
+    await ctx.show(Screen().text(tr("Nothing was deleted.")))
+
+
+@slash("Get a copy of all your data")
+async def export(ctx: Context) -> None:
     ctx.spend(MAKING_COST)
     data = await ctx.play.privacy.export(ctx.visitor.user_id)
     summary = data["summary"]
@@ -48,7 +58,8 @@ async def _export(ctx: Context) -> None:
     await ctx.show(Screen().text(about, figures).file(*await _as_file(data)))
 
 
-async def _ask_first(ctx: Context) -> None:
+@slash("Delete all your data, after you confirm")
+async def forget(ctx: Context) -> None:
     screen = Screen().text(
         bold(tr("Delete all your data?")),
         tr(
@@ -59,26 +70,6 @@ async def _ask_first(ctx: Context) -> None:
     )
     delete = button(tr("Delete everything"), "forget", style=ButtonStyle.danger)
     await ctx.show(screen.row(delete, button(tr("Keep my data"), "keep")))
-
-
-async def _forget(ctx: Context) -> None:
-    await ctx.play.privacy.forget(ctx.visitor.user_id)
-    ctx.bot.sessions.forget(ctx.visitor.user_id)
-    await ctx.show(Screen().text(tr("Your data has been deleted."), small(_KEPT)))
-
-
-async def _keep(ctx: Context) -> None:
-    await ctx.show(Screen().text(tr("Nothing was deleted.")))
-
-
-@app_commands.command(description=described("Get a copy of all your data"))
-async def export(interaction: discord.Interaction) -> None:
-    await answer(interaction, _export)
-
-
-@app_commands.command(description=described("Delete all your data, after you confirm"))
-async def forget(interaction: discord.Interaction) -> None:
-    await answer(interaction, _ask_first)
 
 
 ROUTES: dict[str, Route] = {"forget": _forget, "keep": _keep}

@@ -1,11 +1,10 @@
 """A player's own settings, which follow them to every server."""
 
-import discord
-from discord import ButtonStyle, app_commands
+from discord import ButtonStyle
 
 from railtracks_bot import locales
-from railtracks_bot.chat.core.commands import described
-from railtracks_bot.chat.core.context import Context, Route, answer
+from railtracks_bot.chat.core.commands import slash
+from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import heading, small
 from railtracks_bot.chat.core.screens import Option, Part, Screen, button
 from railtracks_bot.play.parsing.zones import describe_zone
@@ -86,11 +85,9 @@ async def _switch(ctx: Context, name: str, on: str, back_to: str) -> None:
     await _choose(ctx, back_to, **{name: on == "1"})
 
 
-@app_commands.command(
-    description=described("Theme, language, a daily reminder, and hiding from leaderboards")
-)
-async def settings(interaction: discord.Interaction) -> None:
-    await answer(interaction, show_settings)
+@slash("Theme, language, a daily reminder, and hiding from leaderboards")
+async def settings(ctx: Context) -> None:
+    await show_settings(ctx)
 
 
 ROUTES: dict[str, Route] = {"set-theme": _theme, "set-language": _language, "set": _switch}

@@ -7,8 +7,8 @@ from discord import app_commands
 
 from railtracks_bot import locales
 from railtracks_bot.chat.core.channels import PostChannel, why_cannot_post
-from railtracks_bot.chat.core.commands import described
-from railtracks_bot.chat.core.context import Context, Route, answer
+from railtracks_bot.chat.core.commands import described, slash
+from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.suggestions import suggesting
 from railtracks_bot.chat.daily.delivery import Delivery
 from railtracks_bot.play.errors import BusyError, RefusedError
@@ -17,10 +17,8 @@ from railtracks_bot.play.parsing.times import read_time
 from railtracks_bot.play.parsing.zones import describe_zone, read_zone, suggest_zones
 from railtracks_engine.messages import Text, joined, tr
 
-from . import events, members
+from . import events, members, record, report
 from .champion import check_champion_role
-from .record import show_member
-from .report import show_report
 from .status import status_screen
 
 AS_DISCORD = "discord"
@@ -63,7 +61,7 @@ async def _suggest_zones(ctx: Context, text: str) -> Iterator[tuple[Text, str]]:
     return ((describe_zone(zone, now), zone) for zone in suggest_zones(text, ctx.language))
 
 
-@group.command(description=described("Post the puzzles every day. Run it again to change anything"))
+@slash("Post the puzzles every day. Run it again to change anything", group)
 @app_commands.describe(
     channel=described("Where to post: a channel, a thread or a forum"),
     time=described("Such as 9, 9am, 09:00 or 21.30. At first, 09:00"),
@@ -80,7 +78,7 @@ async def _suggest_zones(ctx: Context, text: str) -> Iterator[tuple[Text, str]]:
 @app_commands.autocomplete(timezone=_suggest_zones)
 @app_commands.choices(language=_LANGUAGES)
 async def setup(
-    interaction: discord.Interaction,
+    ctx: Context,
     channel: PostChannel,
     time: str | None = None,
     timezone: str | None = None,
@@ -93,50 +91,27 @@ async def setup(
     league: bool | None = None,
     champion_role: discord.Role | None = None,
 ) -> None:
-    async def set_up(ctx: Context) -> None:
-        server_id = ctx.admin_server_id()
-        if role and role.is_default():
-            raise RefusedError(tr("I never ping everyone. Choose a role that members opt in to."))
-        if champion_role:
-            check_champion_role(ctx, champion_role)
-        await check_can_post(ctx, channel.id)
-        await ctx.play.setups.set_up(
-            server_id,
-            channel.id,
-            levels=None if levels is None else read_levels(levels, ctx.language),
-            post_time=None if time is None else read_time(time, ctx.language),
-            zone=None if timezone is None else read_zone(timezone, ctx.language),
-            extras=None if railz is None else {"railz": railz},
-            thread=thread,
-            role_id=role.id if role else None,
-            sprint=sprint,
-            language="" if language == AS_DISCORD else language,
-            league=league,
-            champion_role_id=champion_role.id if champion_role else None,
-        )
-        await show_set_up(ctx)
-
-    await answer(interaction, set_up)
-
-
-async def _status(ctx: Context) -> None:
-    ctx.admin_server_id()
-    await ctx.show(await status_screen(ctx, tr("Daily post")))
-
-
-async def _pause(ctx: Context) -> None:
-    await ctx.play.setups.pause(ctx.admin_server_id())
-    await show_changed(ctx, tr("Paused"))
-
-
-async def _resume(ctx: Context) -> None:
-    await ctx.play.setups.resume(ctx.admin_server_id())
-    await show_changed(ctx, tr("Resumed"))
-
-
-async def _stop(ctx: Context) -> None:
-    await ctx.play.setups.stop(ctx.admin_server_id())
-    await show_changed(ctx, tr("Stopped. Games and leaderboards carry on"))
+    server_id = ctx.admin_server_id()
+    if role and role.is_default():
+        raise RefusedError(tr("I never ping everyone. Choose a role that members opt in to."))
+    if champion_role:
+        check_champion_role(ctx, champion_role)
+    await check_can_post(ctx, channel.id)
+    await ctx.play.setups.set_up(
+        server_id,
+        channel.id,
+        levels=None if levels is None else read_levels(levels, ctx.language),
+        post_time=None if time is None else read_time(time, ctx.language),
+        zone=None if timezone is None else read_zone(timezone, ctx.language),
+        extras=None if railz is None else {"railz": railz},
+        thread=thread,
+        role_id=role.id if role else None,
+        sprint=sprint,
+        language="" if language == AS_DISCORD else language,
+        league=league,
+        champion_role_id=champion_role.id if champion_role else None,
+    )
+    await show_set_up(ctx)
 
 
 async def _no_ping(ctx: Context) -> None:
@@ -149,7 +124,26 @@ async def _no_crown(ctx: Context) -> None:
     await show_changed(ctx, tr("No more champion's role"))
 
 
-async def _repost(ctx: Context) -> None:
+@slash("The next post, the last one, and why any failed", group)
+async def status(ctx: Context) -> None:
+    ctx.admin_server_id()
+    await ctx.show(await status_screen(ctx, tr("Daily post")))
+
+
+@slash("Post nothing until you resume. Your settings are kept", group)
+async def pause(ctx: Context) -> None:
+    await ctx.play.setups.pause(ctx.admin_server_id())
+    await show_changed(ctx, tr("Paused"))
+
+
+@slash("Post again after a pause, or retry today's post", group)
+async def resume(ctx: Context) -> None:
+    await ctx.play.setups.resume(ctx.admin_server_id())
+    await show_changed(ctx, tr("Resumed"))
+
+
+@slash("Send today's post again, if it is gone", group)
+async def repost(ctx: Context) -> None:
     server_id, setups = ctx.admin_server_id(), ctx.play.setups
     for post in await setups.todays_posts(server_id):
         # An edit shows whether the message is still there, and needs no further permission.
@@ -162,62 +156,21 @@ async def _repost(ctx: Context) -> None:
         await show_changed(ctx, tr("Today's post is still there"))
 
 
-@group.command(description=described("The next post, the last one, and why any failed"))
-async def status(interaction: discord.Interaction) -> None:
-    await answer(interaction, _status)
+@slash("End the daily post and forget its channels", group)
+async def stop(ctx: Context) -> None:
+    await ctx.play.setups.stop(ctx.admin_server_id())
+    await show_changed(ctx, tr("Stopped. Games and leaderboards carry on"))
 
 
-@group.command(description=described("Post nothing until you resume. Your settings are kept"))
-async def pause(interaction: discord.Interaction) -> None:
-    await answer(interaction, _pause)
-
-
-@group.command(description=described("Post again after a pause, or retry today's post"))
-async def resume(interaction: discord.Interaction) -> None:
-    await answer(interaction, _resume)
-
-
-@group.command(description=described("Send today's post again, if it is gone"))
-async def repost(interaction: discord.Interaction) -> None:
-    await answer(interaction, _repost)
-
-
-@group.command(description=described("End the daily post and forget its channels"))
-async def stop(interaction: discord.Interaction) -> None:
-    await answer(interaction, _stop)
-
-
-@group.command(description=described("Take a member off this server's leaderboards"))
-@app_commands.describe(member=described("Pick them, or paste the id of someone who has left"))
-async def remove(interaction: discord.Interaction, member: discord.User) -> None:
-    await answer(interaction, members.remove, member)
-
-
-@group.command(description=described("Put a removed member back on the leaderboards"))
-@app_commands.describe(member=described("Who"))
-async def restore(interaction: discord.Interaction, member: discord.User) -> None:
-    await answer(interaction, members.restore, member)
-
-
-@group.command(description=described("How much is played here, and the standings as a file"))
-@app_commands.rename(first="from", last="to")
-@app_commands.describe(
-    first=described("The first date, such as 1 Dec. Otherwise it covers 30 days"),
-    last=described("The last date. Today, unless you choose"),
+_OTHERS = (
+    members.remove,
+    members.restore,
+    report.report,
+    record.member,
+    events.event,
+    events.events,
 )
-async def report(
-    interaction: discord.Interaction, first: str | None = None, last: str | None = None
-) -> None:
-    await answer(interaction, show_report, first, last)
-
-
-@group.command(description=described("One member's points, hints and races in this server"))
-@app_commands.describe(member=described("Pick them, or paste the id of someone who has left"))
-async def member(interaction: discord.Interaction, member: discord.User) -> None:
-    await answer(interaction, show_member, member)
-
-
-group.add_command(events.event)
-group.add_command(events.events)
+for _command in _OTHERS:
+    group.add_command(_command)
 
 ROUTES: dict[str, Route] = {"admin-no-ping": _no_ping, "admin-no-crown": _no_crown}

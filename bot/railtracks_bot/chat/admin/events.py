@@ -1,11 +1,10 @@
 """Scheduling events, listing them, and cancelling one."""
 
-import discord
 from discord import ButtonStyle, app_commands
 
 from railtracks_bot.chat.core.channels import why_cannot_post
-from railtracks_bot.chat.core.commands import LEVEL_CHOICES, described
-from railtracks_bot.chat.core.context import Context, Route, answer
+from railtracks_bot.chat.core.commands import LEVEL_CHOICES, described, slash
+from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import bold, dotted, heading, moment, plain, signed, small
 from railtracks_bot.chat.core.public import check_can_publish
 from railtracks_bot.chat.core.screens import Screen, button
@@ -14,17 +13,6 @@ from railtracks_bot.play.parsing.starts import read_start
 from railtracks_bot.play.together.race_events import LONGEST_NAME, MOST_ROUNDS
 from railtracks_bot.store.race_events import RaceEvent
 from railtracks_engine.messages import Text, joined, tr, trn
-
-
-async def _schedule(ctx: Context, name: str, level: str, rounds: int, typed: str | None) -> None:
-    play, server_id = ctx.play, ctx.admin_server_id()
-    check_can_publish(ctx)
-    schedule = await play.days.schedule(server_id)
-    start = read_start(typed, play.clock(), schedule, ctx.language) if typed else None
-    channel_id = ctx.interaction.channel_id or 0
-    made = await play.race_events.schedule(server_id, channel_id, name, level, rounds, start)
-    await play.race_events.open_due()
-    await _list(ctx, tr("{event} is scheduled.", event=plain(made.name)))
 
 
 async def _list(ctx: Context, news: Text | None = None) -> None:
@@ -71,9 +59,7 @@ async def _cancel(ctx: Context, event_id: str) -> None:
     await _list(ctx, tr("{event} is cancelled.", event=plain(cancelled.name)))
 
 
-@app_commands.command(
-    description=described("Schedule a race a day in this channel, with one table")
-)
+@slash("Schedule a race a day in this channel, with one table")
 @app_commands.describe(
     name=described("Such as Winter Cup"),
     level=described("How hard"),
@@ -82,18 +68,25 @@ async def _cancel(ctx: Context, event_id: str) -> None:
 )
 @app_commands.choices(level=LEVEL_CHOICES)
 async def event(
-    interaction: discord.Interaction,
+    ctx: Context,
     name: app_commands.Range[str, 1, LONGEST_NAME],
     level: str,
     rounds: app_commands.Range[int, 1, MOST_ROUNDS],
     start: str | None = None,
 ) -> None:
-    await answer(interaction, _schedule, name, level, rounds, start)
+    play, server_id = ctx.play, ctx.admin_server_id()
+    check_can_publish(ctx)
+    schedule = await play.days.schedule(server_id)
+    when = read_start(start, play.clock(), schedule, ctx.language) if start else None
+    channel_id = ctx.interaction.channel_id or 0
+    made = await play.race_events.schedule(server_id, channel_id, name, level, rounds, when)
+    await play.race_events.open_due()
+    await _list(ctx, tr("{event} is scheduled.", event=plain(made.name)))
 
 
-@app_commands.command(description=described("List this server's events, or cancel one"))
-async def events(interaction: discord.Interaction) -> None:
-    await answer(interaction, _list)
+@slash("List this server's events, or cancel one")
+async def events(ctx: Context) -> None:
+    await _list(ctx)
 
 
 ROUTES: dict[str, Route] = {"events": _list, "event-ask": _ask, "event-cancel": _cancel}

@@ -1,23 +1,15 @@
 """Taking members off a server's leaderboards, listing them, and putting them back."""
 
 import discord
+from discord import app_commands
 
+from railtracks_bot.chat.core.commands import described, slash
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import heading, plain, small
 from railtracks_bot.chat.core.screens import Screen, button
 from railtracks_engine.messages import Text, joined, tr, trn
 
 LISTED = 10
-
-
-async def remove(ctx: Context, member: discord.User) -> None:
-    news = await take_off(ctx, member.id, member.display_name)
-    kept = small(tr("Their points are kept: `/railtracks-admin restore` brings them back."))
-    await ctx.show(Screen().text(news, kept).row(button(tr("Removed members"), "admin-removed", 1)))
-
-
-async def restore(ctx: Context, member: discord.User) -> None:
-    await ctx.show(Screen().text(await put_back(ctx, member.id, member.display_name)))
 
 
 async def _set_removed(ctx: Context, user_id: int, *, removed: bool) -> bool:
@@ -66,6 +58,20 @@ async def _restore_listed(ctx: Context, user_id: str, page: str) -> None:
     names, _ = await ctx.play.players.removed_in(ctx.admin_server_id())
     name = names.get(int(user_id))
     await _list(ctx, page, None if name is None else await put_back(ctx, int(user_id), name))
+
+
+@slash("Take a member off this server's leaderboards")
+@app_commands.describe(member=described("Pick them, or paste the id of someone who has left"))
+async def remove(ctx: Context, member: discord.User) -> None:
+    news = await take_off(ctx, member.id, member.display_name)
+    kept = small(tr("Their points are kept: `/railtracks-admin restore` brings them back."))
+    await ctx.show(Screen().text(news, kept).row(button(tr("Removed members"), "admin-removed", 1)))
+
+
+@slash("Put a removed member back on the leaderboards")
+@app_commands.describe(member=described("Who"))
+async def restore(ctx: Context, member: discord.User) -> None:
+    await ctx.show(Screen().text(await put_back(ctx, member.id, member.display_name)))
 
 
 ROUTES: dict[str, Route] = {"admin-removed": _list, "admin-restore": _restore_listed}

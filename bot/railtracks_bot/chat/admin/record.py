@@ -3,7 +3,9 @@
 from statistics import median_low
 
 import discord
+from discord import app_commands
 
+from railtracks_bot.chat.core.commands import described, slash
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import bold, dotted, heading, moment, plain, small
 from railtracks_bot.chat.core.screens import Screen, button
@@ -22,10 +24,6 @@ _PERIODS = {
     Period.MONTH: tr("This month"),
     Period.ALL: tr("All time"),
 }
-
-
-async def show_member(ctx: Context, member: discord.User) -> None:
-    await _show(ctx, member.id)
 
 
 async def _show(ctx: Context, user_id: int, news: Text | None = None) -> None:
@@ -83,6 +81,12 @@ async def _remove(ctx: Context, user_id: str) -> None:
 async def _restore(ctx: Context, user_id: str) -> None:
     name = await ctx.play.players.name_in(ctx.admin_server_id(), int(user_id))
     await _show(ctx, int(user_id), await members.put_back(ctx, int(user_id), name))
+
+
+@slash("One member's points, hints and races in this server")
+@app_commands.describe(member=described("Pick them, or paste the id of someone who has left"))
+async def member(ctx: Context, member: discord.User) -> None:
+    await _show(ctx, member.id)
 
 
 ROUTES: dict[str, Route] = {"member-remove": _remove, "member-restore": _restore}

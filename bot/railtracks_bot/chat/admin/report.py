@@ -6,6 +6,9 @@ from datetime import date
 from io import StringIO
 from statistics import fmean
 
+from discord import app_commands
+
+from railtracks_bot.chat.core.commands import described, slash
 from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import dotted, heading, number, small
 from railtracks_bot.chat.core.screens import Screen
@@ -54,7 +57,26 @@ def _read_date(ctx: Context, text: str, today: date) -> date:
     return days[0]
 
 
-async def show_report(ctx: Context, first_text: str | None, last_text: str | None) -> None:
+def _in_words(usage: Usage) -> Text:
+    daily = [new + returning for new, returning in zip(usage.new, usage.returning, strict=True)]
+    players = tr(
+        "Players: {players} · new: {new} · on an average day: {mean} · on the busiest: {most}",
+        players=usage.players,
+        new=sum(usage.new),
+        mean=round(fmean(daily)),
+        most=max(daily),
+    )
+    solves = dotted(*(joined(" ", label, number(count)) for label, count in usage.solves))
+    return joined("\n", players, joined(": ", tr("Solves by level"), solves))
+
+
+@slash("How much is played here, and the standings as a file")
+@app_commands.rename(first_text="from", last_text="to")
+@app_commands.describe(
+    first_text=described("The first date, such as 1 Dec. Otherwise it covers 30 days"),
+    last_text=described("The last date. Today, unless you choose"),
+)
+async def report(ctx: Context, first_text: str | None = None, last_text: str | None = None) -> None:
     play, server_id = ctx.play, ctx.admin_server_id()
     today = await play.days.today(server_id)
     last = min(_read_date(ctx, last_text, today), today) if last_text else today
@@ -84,16 +106,3 @@ async def show_report(ctx: Context, first_text: str | None, last_text: str | Non
         screen.picture("report.png", picture, _in_words(usage))
     screen.file(f"standings-{first}-{last}.csv", standings_csv(report.standings, ctx.language))
     await ctx.show(screen.text(small(tr("The standings leave out hidden and removed members."))))
-
-
-def _in_words(usage: Usage) -> Text:
-    daily = [new + returning for new, returning in zip(usage.new, usage.returning, strict=True)]
-    players = tr(
-        "Players: {players} · new: {new} · on an average day: {mean} · on the busiest: {most}",
-        players=usage.players,
-        new=sum(usage.new),
-        mean=round(fmean(daily)),
-        most=max(daily),
-    )
-    solves = dotted(*(joined(" ", label, number(count)) for label, count in usage.solves))
-    return joined("\n", players, joined(": ", tr("Solves by level"), solves))

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from datetime import date
 
-import discord
 from discord import app_commands
 
-from railtracks_bot.chat.core.commands import LEVEL_CHOICES, described
-from railtracks_bot.chat.core.context import Context, Route, answer
+from railtracks_bot.chat.core.commands import LEVEL_CHOICES, described, slash
+from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import bold
 from railtracks_bot.chat.core.screens import MENU_SIZE, Screen, button
 from railtracks_bot.chat.core.suggestions import suggesting
@@ -77,7 +76,7 @@ async def _suggest(ctx: Context, text: str) -> list[tuple[Text, str]]:
     ]
 
 
-@app_commands.command(description=described("Play an earlier day's puzzles, unranked"))
+@slash("Play an earlier day's puzzles, unranked")
 @app_commands.describe(
     day=described("Such as yesterday, 24 Dec, 2026-12-24, or a puzzle number"),
     level=described("Open this one at once"),
@@ -85,8 +84,8 @@ async def _suggest(ctx: Context, text: str) -> list[tuple[Text, str]]:
 @app_commands.rename(day="date")
 @app_commands.autocomplete(day=_suggest)
 @app_commands.choices(level=LEVEL_CHOICES)
-async def archive(interaction: discord.Interaction, day: str, level: str = "") -> None:
-    await answer(interaction, _find, day, level)
+async def archive(ctx: Context, day: str, level: str = "") -> None:
+    await _find(ctx, day, level)
 
 
 ROUTES: dict[str, Route] = {"day": _day, "today": _today}

@@ -3,12 +3,11 @@
 from datetime import date
 from typing import Any
 
-import discord
 from discord import app_commands
 
 from railtracks_bot.chat.core.boards import BoardView
-from railtracks_bot.chat.core.commands import LEVEL_CHOICES, described
-from railtracks_bot.chat.core.context import Context, Route, answer
+from railtracks_bot.chat.core.commands import LEVEL_CHOICES, described, slash
+from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.railz.board import RAILZ_BOARD
 from railtracks_bot.chat.tracks.board import TRACKS_BOARD
 from railtracks_bot.play.costs import SOLVING_COST
@@ -70,35 +69,35 @@ async def _again(ctx: Context, game_id: str) -> None:
     await show_opened(ctx, await ctx.play.opener.again(ctx.visitor, int(game_id)))
 
 
-@app_commands.command(description=described("Open or resume today's puzzle, privately"))
+@slash("Open or resume today's puzzle, privately")
 @app_commands.describe(level=described("Easy and Medium are 6×6, Hard is 7×7, Expert is 8×8"))
 @app_commands.choices(level=LEVEL_CHOICES)
-async def today(interaction: discord.Interaction, level: str) -> None:
-    await answer(interaction, open_daily, None, level)
+async def today(ctx: Context, level: str) -> None:
+    await open_daily(ctx, None, level)
 
 
-@app_commands.command(description=described("A fresh, unranked puzzle, as often as you like"))
+@slash("A fresh, unranked puzzle, as often as you like")
 @app_commands.describe(
     level=described("How hard"),
     size=described("From 6 to 10 cells wide, or to 12 for Easy and Medium"),
 )
 @app_commands.choices(level=LEVEL_CHOICES)
 async def practice(
-    interaction: discord.Interaction,
+    ctx: Context,
     level: str,
     size: app_commands.Range[int, _SMALLEST, _LARGEST] | None = None,
 ) -> None:
-    await answer(interaction, _practice, level, str(size or ""))
+    await _practice(ctx, level, str(size or ""))
 
 
-@app_commands.command(description=described("This week's 10×10 Expert, open until Monday"))
-async def express(interaction: discord.Interaction) -> None:
-    await answer(interaction, _express)
+@slash("This week's 10×10 Expert, open until Monday")
+async def express(ctx: Context) -> None:
+    await _express(ctx)
 
 
-@app_commands.command(description=described("Your unfinished games, to go on with"))
-async def games(interaction: discord.Interaction) -> None:
-    await answer(interaction, show_unfinished)
+@slash("Your unfinished games, to go on with")
+async def games(ctx: Context) -> None:
+    await show_unfinished(ctx)
 
 
 ROUTES: dict[str, Route] = {

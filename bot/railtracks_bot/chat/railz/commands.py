@@ -2,11 +2,10 @@
 
 from datetime import date
 
-import discord
 from discord import ButtonStyle, app_commands
 
-from railtracks_bot.chat.core.commands import described
-from railtracks_bot.chat.core.context import Context, Route, answer
+from railtracks_bot.chat.core.commands import described, slash
+from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.screens import Screen, button
 from railtracks_bot.chat.scores.leaderboard import PERIOD_CHOICES, show_leaderboard
 from railtracks_bot.play.costs import SOLVING_COST
@@ -30,11 +29,6 @@ async def _daily(ctx: Context, day: str = "") -> None:
 async def _practice(ctx: Context) -> None:
     ctx.spend(SOLVING_COST)
     await RAILZ_BOARD.show_opened(ctx, await ctx.play.opener.practice(ctx.visitor, "railz"))
-
-
-async def _place_typed(ctx: Context, text: str) -> None:
-    action = GameAction("place", (read_cell(text, ctx.language),))
-    await RAILZ_BOARD.show(ctx, await ctx.play.games.act(ctx.visitor, RAILZ, action))
 
 
 async def _place_picked(ctx: Context, game_id: str, turn: str, _menu: str) -> None:
@@ -64,32 +58,33 @@ async def _stop(ctx: Context, game_id: str) -> None:
     await RAILZ_BOARD.act(ctx, int(game_id), GameAction("stop"))
 
 
-@group.command(description=described("Open or resume today's deal, privately. You get one try"))
-async def today(interaction: discord.Interaction) -> None:
-    await answer(interaction, _daily)
+@slash("Open or resume today's deal, privately. You get one try", group)
+async def today(ctx: Context) -> None:
+    await _daily(ctx)
 
 
-@group.command(description=described("A fresh, unranked deal"))
-async def practice(interaction: discord.Interaction) -> None:
-    await answer(interaction, _practice)
+@slash("A fresh, unranked deal", group)
+async def practice(ctx: Context) -> None:
+    await _practice(ctx)
 
 
-@group.command(description=described("Put the next tile on a cell. There is no undo"))
+@slash("Put the next tile on a cell. There is no undo", group)
 @app_commands.describe(cell=described("Such as C4"))
-async def place(interaction: discord.Interaction, cell: str) -> None:
-    await answer(interaction, _place_typed, cell)
+async def place(ctx: Context, cell: str) -> None:
+    action = GameAction("place", (read_cell(cell, ctx.language),))
+    await RAILZ_BOARD.show(ctx, await ctx.play.games.act(ctx.visitor, RAILZ, action))
 
 
-@group.command(description=described("The best Railz! scores in this server"))
+@slash("The best Railz! scores in this server", group)
 @app_commands.describe(period=described("Today, unless you choose"))
 @app_commands.choices(period=PERIOD_CHOICES)
-async def leaderboard(interaction: discord.Interaction, period: str = "today") -> None:
-    await answer(interaction, show_leaderboard, period, "railz")
+async def leaderboard(ctx: Context, period: str = "today") -> None:
+    await show_leaderboard(ctx, period, "railz")
 
 
-@group.command(description=described("How Railz! is played and scored"))
-async def rules(interaction: discord.Interaction) -> None:
-    await answer(interaction, show_rules)
+@slash("How Railz! is played and scored", group)
+async def rules(ctx: Context) -> None:
+    await show_rules(ctx)
 
 
 ROUTES: dict[str, Route] = {

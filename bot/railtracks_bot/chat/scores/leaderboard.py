@@ -3,12 +3,11 @@
 from datetime import date
 from typing import NamedTuple
 
-import discord
 from cachetools import TTLCache
 from discord import app_commands
 
-from railtracks_bot.chat.core.commands import LEVEL_NAMES, choices, described
-from railtracks_bot.chat.core.context import Context, Route, answer
+from railtracks_bot.chat.core.commands import LEVEL_NAMES, choices, described, slash
+from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import MEDALS, bold, dotted, heading, number, plain, small
 from railtracks_bot.chat.core.public import server_language
 from railtracks_bot.chat.core.screens import Option, Part, Screen, button
@@ -250,24 +249,18 @@ async def _level(ctx: Context, period: str) -> None:
     await show_leaderboard(ctx, "all" if ctx.choice == RACES else period, ctx.choice)
 
 
-async def _open(ctx: Context, period: str | None, level: str | None) -> None:
-    """With nothing chosen, a member of the league sees their division."""
+@slash("Who is ahead in this server")
+@app_commands.describe(
+    period=described("Today, unless you choose"), level=described("All four, unless you choose")
+)
+@app_commands.choices(period=PERIOD_CHOICES, level=_LEVEL_CHOICES)
+async def leaderboard(ctx: Context, period: str | None = None, level: str | None = None) -> None:
+    # With nothing chosen, a member of the league sees their division.
     visitor = ctx.visitor
     if not (period or level):
         division = await ctx.play.league.division(visitor.server_id, user_id=visitor.user_id)
         level = LEAGUE if division and division.row_of(visitor.user_id) else None
     await show_leaderboard(ctx, period or ("all" if level == RACES else "today"), level or OVERALL)
-
-
-@app_commands.command(description=described("Who is ahead in this server"))
-@app_commands.describe(
-    period=described("Today, unless you choose"), level=described("All four, unless you choose")
-)
-@app_commands.choices(period=PERIOD_CHOICES, level=_LEVEL_CHOICES)
-async def leaderboard(
-    interaction: discord.Interaction, period: str | None = None, level: str | None = None
-) -> None:
-    await answer(interaction, _open, period, level)
 
 
 ROUTES: dict[str, Route] = {

@@ -2,11 +2,8 @@
 
 from statistics import mean, median_low
 
-import discord
-from discord import app_commands
-
-from railtracks_bot.chat.core.commands import described
-from railtracks_bot.chat.core.context import Context, answer
+from railtracks_bot.chat.core.commands import slash
+from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import signed
 from railtracks_bot.chat.core.screens import Option, Screen
 from railtracks_bot.play.costs import SOLVING_COST
@@ -37,23 +34,24 @@ def _races(level: Level, stats: Stats) -> RaceStats:
     return RaceStats(level.label, stats.races[level], stats.race_wins[level], best)
 
 
-async def _show(ctx: Context) -> None:
+@slash("Your calendar, streaks, times, and where you needed hints")
+async def stats(ctx: Context) -> None:
     ctx.spend(SOLVING_COST)
     play, user_id = ctx.play, ctx.visitor.user_id
-    stats, days = await stats_of(play.database, user_id), await play.streaks.attendance(user_id)
+    figures, days = await stats_of(play.database, user_id), await play.streaks.attendance(user_id)
     streak = days.streak
-    railz_scores = stats.points["railz"]
+    railz_scores = figures.points["railz"]
     card = StatsCard(
         today=await play.players.today(ctx.visitor),
-        solves=stats.ranked_solves,
+        solves=figures.ranked_solves,
         streak=streak.current,
         best_streak=streak.best,
         freezes=streak.freezes,
         frozen=frozenset(days.frozen),
-        races=tuple(_races(level, stats) for level in Level if stats.races[level]),
-        levels=tuple(_level(level, stats.seconds[level]) for level in Level),
+        races=tuple(_races(level, figures) for level in Level if figures.races[level]),
+        levels=tuple(_level(level, figures.seconds[level]) for level in Level),
         expresses=await play.express.count(user_id),
-        hints={label: stats.hints[name] for name, label in _HINT_LABELS.items()},
+        hints={label: figures.hints[name] for name, label in _HINT_LABELS.items()},
         railz_games=len(railz_scores),
         railz_best=max(railz_scores, default=0),
         railz_mean=round(mean(railz_scores or [0])),
@@ -64,16 +62,9 @@ async def _show(ctx: Context) -> None:
         screen.text(words)
     else:
         picture = await ctx.play.jobs.run(draw_stats, card, Theme(settings.theme), ctx.language)
-        screen.picture("stats.png", picture, words)
+        screen.picture("figures.png", picture, words)
     screen.text(*(signed("📈", gain.message) for gain in await play.reviews.gains_of(user_id)))
-    if topics := needed_help_with(stats.hints):
-        options = (Option(topic.label, topic, hints_used(stats.hints[topic])) for topic in topics)
+    if topics := needed_help_with(figures.hints):
+        options = (Option(topic.label, topic, hints_used(figures.hints[topic])) for topic in topics)
         screen.menu(tr("Practise what you needed help with…"), options, "topic")
     await ctx.show(screen)
-
-
-@app_commands.command(
-    description=described("Your calendar, streaks, times, and where you needed hints")
-)
-async def stats(interaction: discord.Interaction) -> None:
-    await answer(interaction, _show)

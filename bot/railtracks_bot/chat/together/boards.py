@@ -2,11 +2,10 @@
 
 from datetime import date
 
-import discord
 from discord import app_commands
 
-from railtracks_bot.chat.core.commands import described
-from railtracks_bot.chat.core.context import Context, Route, answer
+from railtracks_bot.chat.core.commands import described, slash
+from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import bold, dotted, heading, plain, small
 from railtracks_bot.chat.core.public import (
     check_can_publish,
@@ -75,10 +74,6 @@ async def _post_new(ctx: Context, size: int) -> int:
     return game_id
 
 
-async def _open(ctx: Context, size: int) -> None:
-    await _join(ctx, str(await _post_new(ctx, size)))
-
-
 async def _next(ctx: Context, game_id: str) -> None:
     """The first to press opens a board of the same size, and everyone after them joins it."""
     async with _joining.of(ctx.server_id()):
@@ -113,12 +108,10 @@ async def _join(ctx: Context, game_id: str) -> None:
     await TRACKS_BOARD.show(ctx, await ctx.play.shared.join(ctx.visitor, int(game_id)))
 
 
-@app_commands.command(description=described("Post a board that this channel solves together"))
+@slash("Post a board that this channel solves together")
 @app_commands.describe(size=described("From 6 to 10 cells wide. 8, unless you choose"))
-async def together(
-    interaction: discord.Interaction, size: app_commands.Range[int, SMALLEST, LARGEST] = USUAL
-) -> None:
-    await answer(interaction, _open, size)
+async def together(ctx: Context, size: app_commands.Range[int, SMALLEST, LARGEST] = USUAL) -> None:
+    await _join(ctx, str(await _post_new(ctx, size)))
 
 
 ROUTES: dict[str, Route] = {"join": _join, "saturday": _saturday, "together-next": _next}

@@ -2,11 +2,10 @@
 
 from datetime import date, datetime, timedelta
 
-import discord
 from discord import app_commands
 
-from railtracks_bot.chat.core.commands import LEVEL_CHOICES, choices, described
-from railtracks_bot.chat.core.context import Context, Route, answer
+from railtracks_bot.chat.core.commands import LEVEL_CHOICES, choices, described, slash
+from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import bold, dotted, heading, plain, small
 from railtracks_bot.chat.core.public import check_can_publish, publish, server_language
 from railtracks_bot.chat.core.screens import Part, Screen, button, main_button
@@ -179,16 +178,14 @@ async def _close(ctx: Context, race_id: str) -> None:
     await ctx.tell(tr("The race is closed. Its message will show the result."))
 
 
-@app_commands.command(
-    description=described("Post a race: a puzzle that nobody has seen, against the clock")
-)
+@slash("Post a race: a puzzle that nobody has seen, against the clock")
 @app_commands.describe(
     level=described("How hard"),
     open_for=described("How long members can enter. Ten minutes, unless you choose"),
 )
 @app_commands.choices(level=LEVEL_CHOICES, open_for=_MINUTES)
-async def race(interaction: discord.Interaction, level: str, open_for: str = "10") -> None:
-    await answer(interaction, _open, level, timedelta(minutes=int(open_for)))
+async def race(ctx: Context, level: str, open_for: str = "10") -> None:
+    await _open(ctx, level, timedelta(minutes=int(open_for)))
 
 
 ROUTES: dict[str, Route] = {

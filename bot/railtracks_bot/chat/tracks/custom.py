@@ -1,10 +1,9 @@
 """A puzzle from elsewhere: pasted whole, or typed into a form with a box for each part."""
 
-import discord
 from discord import app_commands
 
-from railtracks_bot.chat.core.commands import described
-from railtracks_bot.chat.core.context import Context, Route, answer
+from railtracks_bot.chat.core.commands import described, slash
+from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.screens import Box, Form, Screen, main_button
 from railtracks_bot.play.costs import SOLVING_COST
 from railtracks_engine.errors import PuzzleError
@@ -69,26 +68,23 @@ async def _submit_form(ctx: Context) -> None:
         await TRACKS_BOARD.show_opened(ctx, game)
 
 
-async def _pasted(ctx: Context, text: str) -> None:
-    ctx.spend(SOLVING_COST)
-    try:
-        game = await ctx.play.opener.custom(ctx.visitor, read_puzzle(text, ctx.language))
-    except PuzzleError as refusal:
-        await _refuse(ctx, refusal)
-    else:
-        await TRACKS_BOARD.show_opened(ctx, game)
-
-
-@app_commands.command(
-    description=described("Play a puzzle from elsewhere, with this board and these hints")
-)
+@slash("Play a puzzle from elsewhere, with this board and these hints")
 @app_commands.describe(
     puzzle=described(
         "Leave out for a form. Or: cols 2 1 3 1 rows 1 3 1 2 A A1 left B D4 down, or a game ID"
     )
 )
-async def custom(interaction: discord.Interaction, puzzle: str | None = None) -> None:
-    await (answer(interaction, _pasted, puzzle) if puzzle else answer(interaction, _open_form))
+async def custom(ctx: Context, puzzle: str | None = None) -> None:
+    if not puzzle:
+        await _open_form(ctx)
+        return
+    ctx.spend(SOLVING_COST)
+    try:
+        game = await ctx.play.opener.custom(ctx.visitor, read_puzzle(puzzle, ctx.language))
+    except PuzzleError as refusal:
+        await _refuse(ctx, refusal)
+    else:
+        await TRACKS_BOARD.show_opened(ctx, game)
 
 
 ROUTES: dict[str, Route] = {"custom": _open_form, "custom-sent": _submit_form}

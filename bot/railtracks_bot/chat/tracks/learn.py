@@ -1,10 +1,7 @@
 """Help, the playable lessons, and practice on one technique or pattern."""
 
-import discord
-from discord import app_commands
-
-from railtracks_bot.chat.core.commands import described
-from railtracks_bot.chat.core.context import Context, Route, answer
+from railtracks_bot.chat.core.commands import slash
+from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import heading
 from railtracks_bot.chat.core.screens import Screen, button, main_button
 from railtracks_bot.play.costs import SOLVING_COST
@@ -62,10 +59,6 @@ def help_screen() -> Screen:
     return Screen().text(*_HELP).row(today, button(tr("Lessons"), "lessons"))
 
 
-async def _help(ctx: Context) -> None:
-    await ctx.show(help_screen())
-
-
 async def _lessons(ctx: Context) -> None:
     about = tr("Tiny puzzles, a minute each. Hints are free here.")
     screen = Screen().text(heading(tr("Lessons")), about)
@@ -95,18 +88,14 @@ async def _lesson(ctx: Context, key: str) -> None:
     await TRACKS_BOARD.show(ctx, await ctx.play.opener.lesson(ctx.visitor, key))
 
 
-@app_commands.command(
-    name="help", description=described("The rules, the buttons, and where to start")
-)
-async def help_(interaction: discord.Interaction) -> None:
-    await answer(interaction, _help)
+@slash("The rules, the buttons, and where to start")
+async def help_(ctx: Context) -> None:
+    await ctx.show(help_screen())
 
 
-@app_commands.command(
-    description=described("Tiny playable lessons: the rules, then each technique")
-)
-async def learn(interaction: discord.Interaction) -> None:
-    await answer(interaction, _lessons)
+@slash("Tiny playable lessons: the rules, then each technique")
+async def learn(ctx: Context) -> None:
+    await _lessons(ctx)
 
 
 ROUTES: dict[str, Route] = {"lessons": _lessons, "lesson": _lesson, "topic": _practise}

@@ -1,10 +1,9 @@
 """Playing by typing: the slash commands that act on the last game, and the board's form."""
 
-import discord
 from discord import app_commands
 
-from railtracks_bot.chat.core.commands import described
-from railtracks_bot.chat.core.context import Context, Route, answer
+from railtracks_bot.chat.core.commands import described, slash
+from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.screens import Box, Form, control_id
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.games.tracks import TRACKS
@@ -39,39 +38,33 @@ async def _act(ctx: Context, name: str, text: str = "") -> None:
     await TRACKS_BOARD.show(ctx, game)
 
 
-@app_commands.command(description=described("Lay track or mark cells in the game you last touched"))
+@slash("Lay track or mark cells in the game you last touched")
 @app_commands.describe(steps=described("Such as: B3 right, B3 to E3, right 2 down, x D4, erase B3"))
-async def move(interaction: discord.Interaction, steps: str) -> None:
-    await answer(interaction, _act, "steps", steps)
+async def move(ctx: Context, steps: str) -> None:
+    await _act(ctx, "steps", steps)
 
 
-@app_commands.command(
-    description=described("Lay the whole line from A to B, in place of your track")
-)
+@slash("Lay the whole line from A to B, in place of your track")
 @app_commands.describe(
     steps=described("Its corners (A6 A1 C1 C2 …) or its directions (up 5 right 2 …)")
 )
-async def path(interaction: discord.Interaction, steps: str) -> None:
-    await answer(interaction, _act, "path", steps)
+async def path(ctx: Context, steps: str) -> None:
+    await _act(ctx, "path", steps)
 
 
-@app_commands.command(
-    description=described(
-        "Where to look, then how, then why. Each costs 5% on a daily, 30 s in a race"
-    )
-)
-async def hint(interaction: discord.Interaction) -> None:
-    await answer(interaction, _act, "hint")
+@slash("Where to look, then how, then why. Each costs 5% on a daily, 30 s in a race")
+async def hint(ctx: Context) -> None:
+    await _act(ctx, "hint")
 
 
-@app_commands.command(description=described("Take back your last move"))
-async def undo(interaction: discord.Interaction) -> None:
-    await answer(interaction, _act, "undo")
+@slash("Take back your last move")
+async def undo(ctx: Context) -> None:
+    await _act(ctx, "undo")
 
 
-@app_commands.command(description=described("Restore the move you took back"))
-async def redo(interaction: discord.Interaction) -> None:
-    await answer(interaction, _act, "redo")
+@slash("Restore the move you took back")
+async def redo(ctx: Context) -> None:
+    await _act(ctx, "redo")
 
 
 async def _open_form(ctx: Context, game_id: str, seen: str = "") -> None:
