@@ -12,7 +12,7 @@ class ActivityServer:
 
     def __init__(self, socket_server, guild):
         self.discord, self.play, self.guild = socket_server.discord, socket_server.play, guild
-        self.members = {}
+        self.members, self.tick = {}, socket_server.tick
 
     def member(self, name, channel=None, instance=INSTANCE):
         player = self.members[name] = self.discord.player(channel or self.guild.channel, name)

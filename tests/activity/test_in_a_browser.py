@@ -108,6 +108,7 @@ async def test_two_players_solve_a_daily_race_and_share_a_board(activity_server,
     await bo.drag(typed(line[len(line) // 2 :]))
     for tab in (ann, bo):
         await expect(tab.frame.locator("#result.won")).to_be_visible(timeout=PATIENCE)
+    await activity_server.tick()
     assert len(activity_server.guild.channel.messages) == 2
 
     await ann.host.get_by_label("Picture-in-picture").check()

@@ -91,13 +91,14 @@ async def test_two_who_start_at_once_get_one_race_and_a_board_needs_no_message(a
     await activity_server.start(bo, "race", level="hard")
     assert len(await activity_server.play.races.standings(race)) == 2
     assert (await activity_server.room(bo))["invitation"] is None
-    await activity_server.discord.until(lambda: activity_server.guild.channel.messages)
+    await activity_server.tick()
     assert "Easy race" in activity_server.guild.channel.messages[-1].text
 
     activity_server.guild.channel.allow(send_messages=False)
     await activity_server.members["Ann"].command("railtracks help")
     _, started = await activity_server.start(bo, "shared")
     assert (await activity_server.room(ann))["invitation"] == {"shared": started["game"]}
+    await activity_server.tick()
     assert len(activity_server.discord.calls("send")) == 1
 
 

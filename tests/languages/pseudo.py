@@ -58,8 +58,7 @@ PSEUDO = Pseudo()
 def speak_only_pseudo(monkeypatch) -> None:
     """Makes it the only catalogue, and the nearest to any English locale, such as `en-US`."""
     monkeypatch.setattr(locales, "CODES", [CODE])
-    for reader in ("_catalogue", "_read"):
-        monkeypatch.setattr(locales, reader, lambda code: PSEUDO)
+    monkeypatch.setattr(locales, "_catalogue", lambda code: PSEUDO)
     monkeypatch.setattr(locales, "_po_file", lambda code: b"")
 
 

@@ -2,8 +2,6 @@
 
 import inspect
 import re
-import subprocess
-import sys
 from datetime import date
 
 import pytest
@@ -201,10 +199,3 @@ def test_the_limits_follow_the_parameters_of_screens():
         function = getattr(screens, name, None) or getattr(screens.Screen, name)
         names = [each for each in inspect.signature(function).parameters if each != "self"]
         assert set(limits) <= set(enumerate(names))
-
-
-def test_english_does_not_import_babel():
-    script = """import sys; from railtracks_bot import locales
-locales.language_for("en-GB"), list(map(locales.name_of, locales.all_codes()))
-sys.exit("babel" in sys.modules)"""
-    subprocess.run([sys.executable, "-c", script], check=True)

@@ -65,7 +65,7 @@ def limits_in(module: ast.Module) -> dict[ast.Call, Limit]:
 
 
 def _limited(call: ast.Call) -> Iterator[tuple[ast.expr, Limit]]:
-    if called(call) in ("described", "slash"):
+    if called(call) in ("described", "slash_command"):
         yield call, _DESCRIPTION
     for (position, name), limit in PARAMETERS.get(called(call), {}).items():
         named = [keyword.value for keyword in call.keywords if keyword.arg == name]

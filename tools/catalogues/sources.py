@@ -15,7 +15,7 @@ from railtracks_engine.messages import placeholders
 from .limits import Limit, called, limits_in
 
 PACKAGES = ("engine", "renderer", "bot")
-_LITERALS = {"tr": 1, "trn": 2, "trc": 2, "described": 1, "slash": 1}
+_LITERALS = {"tr": 1, "trn": 2, "trc": 2, "described": 1, "slash_command": 1}
 """How many of each function's first arguments must be string literals."""
 
 _SCRIPT_CALL = re.compile(r"\b(tr|trn|trc)\(")

@@ -1,22 +1,17 @@
-"""The bot's part in the Activity: launching it, and posting what its players start."""
+"""The bot's part in the Activity: launching it, and knowing which servers it is in."""
 
 import asyncio
-import logging
 from typing import cast
 
 import discord
 
 from railtracks_bot.play.errors import RefusedError
-from railtracks_bot.store.public_messages import MessageKind, PublicMessage
 from railtracks_engine.messages import tr
 
 from .core.bot import BaseBot
 from .core.context import UNDELIVERED, Context, Route
-from .core.permissions import lacking_to_post
 from .core.replies import REPLY_TIMEOUT
 from .games.opening import show_opened
-from .together.boards import board_screen
-from .together.races import race_screen
 
 PLAY_ROUTES = frozenset(
     {"play", "post", "express", "race", "sprint", "join", "saturday", "together-next"}
@@ -24,8 +19,6 @@ PLAY_ROUTES = frozenset(
 """Of the Play, Start and Join buttons. A typed command always gives a board in chat."""
 
 _ENTRY_POINT = 4
-
-log = logging.getLogger(__name__)
 
 
 def is_entry_point(interaction: discord.Interaction) -> bool:
@@ -55,30 +48,6 @@ async def is_member_of(bot: BaseBot, server_id: int) -> bool:
     except UNDELIVERED:
         return False
     return True
-
-
-async def announce(
-    bot: BaseBot, kind: MessageKind, subject: int, server_id: int, channel_id: int
-) -> None:
-    """Gives a race or a shared board its message. The game goes on without one, if it must."""
-    if lacking_to_post(bot, server_id, channel_id):
-        return
-    play = bot.play
-    language = bot.language_of(await play.setups.of(server_id))
-    if kind is MessageKind.RACE:
-        screen = await race_screen(play, await play.races.get(subject, server_id), language)
-    else:
-        screen = await board_screen(play, subject, language)
-    channel = bot.get_partial_messageable(channel_id, guild_id=server_id)
-    try:
-        async with asyncio.timeout(REPLY_TIMEOUT):
-            sent = await channel.send(view=screen.view(language), files=screen.files())
-    except (*UNDELIVERED, OSError) as fault:
-        log.info("A game from the Activity was not posted in server %s: %s", server_id, fault)
-        return
-    await play.public.keep(
-        PublicMessage(kind, subject, 0, server_id, channel_id, sent.id, play.clock())
-    )
 
 
 ROUTES: dict[str, Route] = {"activity": _launch}

@@ -7,7 +7,7 @@ from functools import partial
 
 from aiohttp.web import RouteDef
 
-from railtracks_bot.chat.activity import announce, is_member_of
+from railtracks_bot.chat.activity import is_member_of
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.config import Config
 from railtracks_bot.web.activity.discord_api import Discord, DiscordApi
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 def activity_of(bot: Bot, discord: Discord, stand_in: Sequence[RouteDef] = ()) -> Activity:
-    return Activity(discord, partial(is_member_of, bot), partial(announce, bot), stand_in)
+    return Activity(discord, partial(is_member_of, bot), stand_in)
 
 
 def discord_api_of(bot: Bot, config: Config) -> DiscordApi:

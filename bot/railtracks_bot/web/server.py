@@ -100,8 +100,7 @@ async def serving(
     links = SharedLinks(play, allowances, config.public_url or "", guests)
     add_pages(app, activity.framed_by if activity else NOBODY, links)
     app.add_routes(links.routes())
-    if activity:
-        ActivityRoutes(play, allowances, activity).add_to(app)
+    app.add_routes(ActivityRoutes(play, allowances, activity).routes() if activity else [])
     app.add_routes(PlayerRoutes(play, allowances).routes())
     app.add_routes(LobbyRoutes(play, allowances).routes())
     app.add_routes(GuestRoutes(play, allowances).routes() if guests else [])

@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 from discord import ButtonStyle
 
-from railtracks_bot.chat.core.commands import slash
+from railtracks_bot.chat.core.commands import slash_command
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import bold, small
 from railtracks_bot.chat.core.screens import Screen, button
@@ -42,7 +42,7 @@ async def _keep(ctx: Context) -> None:
     await ctx.show(Screen().text(tr("Nothing was deleted.")))
 
 
-@slash("Get a copy of all your data")
+@slash_command("Get a copy of all your data")
 async def export(ctx: Context) -> None:
     ctx.spend(MAKING_COST)
     data = await ctx.play.privacy.export(ctx.visitor.user_id)
@@ -58,7 +58,7 @@ async def export(ctx: Context) -> None:
     await ctx.show(Screen().text(about, figures).file(*await _as_file(data)))
 
 
-@slash("Delete all your data, after you confirm")
+@slash_command("Delete all your data, after you confirm")
 async def forget(ctx: Context) -> None:
     screen = Screen().text(
         bold(tr("Delete all your data?")),

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from railtracks_bot import locales
-from railtracks_bot.chat.core.commands import slash
+from railtracks_bot.chat.core.commands import slash_command
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import heading, small
 from railtracks_bot.chat.core.screens import Option, Part, Screen, button
@@ -85,7 +85,7 @@ async def _switch(ctx: Context, name: str, on: str, back_to: str) -> None:
     await _choose(ctx, back_to, **{name: on == "1"})
 
 
-@slash("Theme, language, a daily reminder, and hiding from leaderboards")
+@slash_command("Theme, language, a daily reminder, and hiding from leaderboards")
 async def settings(ctx: Context) -> None:
     await show_settings(ctx)
 

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from railtracks_bot import locales
 from railtracks_bot.chat.core.channels import PostChannel, why_cannot_post
-from railtracks_bot.chat.core.commands import described, slash
+from railtracks_bot.chat.core.commands import described, slash_command
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.suggestions import suggesting
 from railtracks_bot.chat.daily.delivery import Delivery
@@ -61,7 +61,7 @@ async def _suggest_zones(ctx: Context, text: str) -> Iterator[tuple[Text, str]]:
     return ((describe_zone(zone, now), zone) for zone in suggest_zones(text, ctx.language))
 
 
-@slash("Post the puzzles every day. Run it again to change anything", group)
+@slash_command("Post the puzzles every day. Run it again to change anything", group)
 @app_commands.describe(
     channel=described("Where to post: a channel, a thread or a forum"),
     time=described("Such as 9, 9am, 09:00 or 21.30. At first, 09:00"),
@@ -124,25 +124,25 @@ async def _no_crown(ctx: Context) -> None:
     await show_changed(ctx, tr("No more champion's role"))
 
 
-@slash("The next post, the last one, and why any failed", group)
+@slash_command("The next post, the last one, and why any failed", group)
 async def status(ctx: Context) -> None:
     ctx.admin_server_id()
     await ctx.show(await status_screen(ctx, tr("Daily post")))
 
 
-@slash("Post nothing until you resume. Your settings are kept", group)
+@slash_command("Post nothing until you resume. Your settings are kept", group)
 async def pause(ctx: Context) -> None:
     await ctx.play.setups.pause(ctx.admin_server_id())
     await show_changed(ctx, tr("Paused"))
 
 
-@slash("Post again after a pause, or retry today's post", group)
+@slash_command("Post again after a pause, or retry today's post", group)
 async def resume(ctx: Context) -> None:
     await ctx.play.setups.resume(ctx.admin_server_id())
     await show_changed(ctx, tr("Resumed"))
 
 
-@slash("Send today's post again, if it is gone", group)
+@slash_command("Send today's post again, if it is gone", group)
 async def repost(ctx: Context) -> None:
     server_id, setups = ctx.admin_server_id(), ctx.play.setups
     for post in await setups.todays_posts(server_id):
@@ -156,7 +156,7 @@ async def repost(ctx: Context) -> None:
         await show_changed(ctx, tr("Today's post is still there"))
 
 
-@slash("End the daily post and forget its channels", group)
+@slash_command("End the daily post and forget its channels", group)
 async def stop(ctx: Context) -> None:
     await ctx.play.setups.stop(ctx.admin_server_id())
     await show_changed(ctx, tr("Stopped. Games and leaderboards carry on"))

@@ -3,7 +3,7 @@
 from discord import ButtonStyle, app_commands
 
 from railtracks_bot.chat.core.channels import why_cannot_post
-from railtracks_bot.chat.core.commands import LEVEL_CHOICES, described, slash
+from railtracks_bot.chat.core.commands import LEVEL_CHOICES, described, slash_command
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import bold, dotted, heading, moment, plain, signed, small
 from railtracks_bot.chat.core.public import check_can_publish
@@ -59,7 +59,7 @@ async def _cancel(ctx: Context, event_id: str) -> None:
     await _list(ctx, tr("{event} is cancelled.", event=plain(cancelled.name)))
 
 
-@slash("Schedule a race a day in this channel, with one table")
+@slash_command("Schedule a race a day in this channel, with one table")
 @app_commands.describe(
     name=described("Such as Winter Cup"),
     level=described("How hard"),
@@ -84,7 +84,7 @@ async def event(
     await _list(ctx, tr("{event} is scheduled.", event=plain(made.name)))
 
 
-@slash("List this server's events, or cancel one")
+@slash_command("List this server's events, or cancel one")
 async def events(ctx: Context) -> None:
     await _list(ctx)
 

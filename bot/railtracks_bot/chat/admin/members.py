@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from railtracks_bot.chat.core.commands import described, slash
+from railtracks_bot.chat.core.commands import described, slash_command
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import heading, plain, small
 from railtracks_bot.chat.core.screens import Screen, button
@@ -60,7 +60,7 @@ async def _restore_listed(ctx: Context, user_id: str, page: str) -> None:
     await _list(ctx, page, None if name is None else await put_back(ctx, int(user_id), name))
 
 
-@slash("Take a member off this server's leaderboards")
+@slash_command("Take a member off this server's leaderboards")
 @app_commands.describe(member=described("Pick them, or paste the id of someone who has left"))
 async def remove(ctx: Context, member: discord.User) -> None:
     news = await take_off(ctx, member.id, member.display_name)
@@ -68,7 +68,7 @@ async def remove(ctx: Context, member: discord.User) -> None:
     await ctx.show(Screen().text(news, kept).row(button(tr("Removed members"), "admin-removed", 1)))
 
 
-@slash("Put a removed member back on the leaderboards")
+@slash_command("Put a removed member back on the leaderboards")
 @app_commands.describe(member=described("Who"))
 async def restore(ctx: Context, member: discord.User) -> None:
     await ctx.show(Screen().text(await put_back(ctx, member.id, member.display_name)))

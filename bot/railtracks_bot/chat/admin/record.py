@@ -5,7 +5,7 @@ from statistics import median_low
 import discord
 from discord import app_commands
 
-from railtracks_bot.chat.core.commands import described, slash
+from railtracks_bot.chat.core.commands import described, slash_command
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import bold, dotted, heading, moment, plain, small
 from railtracks_bot.chat.core.screens import Screen, button
@@ -83,7 +83,7 @@ async def _restore(ctx: Context, user_id: str) -> None:
     await _show(ctx, int(user_id), await members.put_back(ctx, int(user_id), name))
 
 
-@slash("One member's points, hints and races in this server")
+@slash_command("One member's points, hints and races in this server")
 @app_commands.describe(member=described("Pick them, or paste the id of someone who has left"))
 async def member(ctx: Context, member: discord.User) -> None:
     await _show(ctx, member.id)

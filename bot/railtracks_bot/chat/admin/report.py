@@ -8,7 +8,7 @@ from statistics import fmean
 
 from discord import app_commands
 
-from railtracks_bot.chat.core.commands import described, slash
+from railtracks_bot.chat.core.commands import described, slash_command
 from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import dotted, heading, number, small
 from railtracks_bot.chat.core.screens import Screen
@@ -70,7 +70,7 @@ def _in_words(usage: Usage) -> Text:
     return joined("\n", players, joined(": ", tr("Solves by level"), solves))
 
 
-@slash("How much is played here, and the standings as a file")
+@slash_command("How much is played here, and the standings as a file")
 @app_commands.rename(first_text="from", last_text="to")
 @app_commands.describe(
     first_text=described("The first date, such as 1 Dec. Otherwise it covers 30 days"),

@@ -19,7 +19,9 @@ def described(english: str) -> app_commands.locale_str:
     return app_commands.locale_str(english)
 
 
-def slash(english: str, group: app_commands.Group | None = None) -> Callable[[Route], Command]:
+def slash_command(
+    english: str, group: app_commands.Group | None = None
+) -> Callable[[Route], Command]:
     """Makes a route into a command of the same name, described by `english`.
 
     The route's parameters after the `Context` are the command's options.

@@ -178,7 +178,7 @@ class Context:
         """Answers by opening the Activity on that game, or else on today's puzzles."""
         await self.play.launches.ask(self.visitor.user_id, game.id if game else None)
         try:
-            if not await self.replies.launch_activity():
+            if not await self.replies.only_first(self.interaction.response.launch_activity):
                 raise BusyError(tr("I was too slow to open the Activity. Please tap again."))
         except discord.HTTPException as refusal:
             log.warning("Discord would not launch the Activity: %s", refusal)
@@ -250,7 +250,7 @@ class Context:
     async def open_form(self, form: Form) -> None:
         form_id, draft = self.session.draft or ("", {})
         modal = form.modal(self.language, draft if form_id == form.custom_id else {})
-        if not await self.replies.open_form(modal):
+        if not await self.replies.only_first(lambda: self.interaction.response.send_modal(modal)):
             raise BusyError(tr("I was too slow to open the form. Please tap again."))
 
     def _retire(self, answered: discord.Interaction | None) -> None:

@@ -107,22 +107,13 @@ class Replies:
             await self._upload(interaction.followup.send(**parts()), screen)
             return False
 
-    async def open_form(self, modal: discord.ui.Modal) -> bool:
-        """False if it is too late: a form can only be a first response."""
+    async def only_first(self, respond: Callable[[], Awaitable[object]]) -> bool:
+        """Opens a form or the Activity, as only a first response can. False if it is too late."""
         async with self._turn:
             if self._is_acknowledged():
                 return False
             async with asyncio.timeout(REPLY_TIMEOUT):
-                await self._interaction.response.send_modal(modal)
-            return True
-
-    async def launch_activity(self) -> bool:
-        """False if it is too late: like a form, a launch can only be a first response."""
-        async with self._turn:
-            if self._is_acknowledged():
-                return False
-            async with asyncio.timeout(REPLY_TIMEOUT):
-                await self._interaction.response.launch_activity()
+                await respond()
             return True
 
     async def skip(self) -> None:

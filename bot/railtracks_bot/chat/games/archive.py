@@ -5,7 +5,7 @@ from datetime import date
 
 from discord import app_commands
 
-from railtracks_bot.chat.core.commands import LEVEL_CHOICES, described, slash
+from railtracks_bot.chat.core.commands import LEVEL_CHOICES, described, slash_command
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import bold
 from railtracks_bot.chat.core.screens import MENU_SIZE, Screen, button
@@ -76,7 +76,7 @@ async def _suggest(ctx: Context, text: str) -> list[tuple[Text, str]]:
     ]
 
 
-@slash("Play an earlier day's puzzles, unranked")
+@slash_command("Play an earlier day's puzzles, unranked")
 @app_commands.describe(
     day=described("Such as yesterday, 24 Dec, 2026-12-24, or a puzzle number"),
     level=described("Open this one at once"),

@@ -6,7 +6,7 @@ from typing import Any
 from discord import app_commands
 
 from railtracks_bot.chat.core.boards import BoardView
-from railtracks_bot.chat.core.commands import LEVEL_CHOICES, described, slash
+from railtracks_bot.chat.core.commands import LEVEL_CHOICES, described, slash_command
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.railz.board import RAILZ_BOARD
 from railtracks_bot.chat.tracks.board import TRACKS_BOARD
@@ -69,14 +69,14 @@ async def _again(ctx: Context, game_id: str) -> None:
     await show_opened(ctx, await ctx.play.opener.again(ctx.visitor, int(game_id)))
 
 
-@slash("Open or resume today's puzzle, privately")
+@slash_command("Open or resume today's puzzle, privately")
 @app_commands.describe(level=described("Easy and Medium are 6×6, Hard is 7×7, Expert is 8×8"))
 @app_commands.choices(level=LEVEL_CHOICES)
 async def today(ctx: Context, level: str) -> None:
     await open_daily(ctx, None, level)
 
 
-@slash("A fresh, unranked puzzle, as often as you like")
+@slash_command("A fresh, unranked puzzle, as often as you like")
 @app_commands.describe(
     level=described("How hard"),
     size=described("From 6 to 10 cells wide, or to 12 for Easy and Medium"),
@@ -90,12 +90,12 @@ async def practice(
     await _practice(ctx, level, str(size or ""))
 
 
-@slash("This week's 10×10 Expert, open until Monday")
+@slash_command("This week's 10×10 Expert, open until Monday")
 async def express(ctx: Context) -> None:
     await _express(ctx)
 
 
-@slash("Your unfinished games, to go on with")
+@slash_command("Your unfinished games, to go on with")
 async def games(ctx: Context) -> None:
     await show_unfinished(ctx)
 

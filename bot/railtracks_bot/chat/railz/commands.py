@@ -4,7 +4,7 @@ from datetime import date
 
 from discord import ButtonStyle, app_commands
 
-from railtracks_bot.chat.core.commands import described, slash
+from railtracks_bot.chat.core.commands import described, slash_command
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.screens import Screen, button
 from railtracks_bot.chat.scores.leaderboard import PERIOD_CHOICES, show_leaderboard
@@ -58,31 +58,31 @@ async def _stop(ctx: Context, game_id: str) -> None:
     await RAILZ_BOARD.act(ctx, int(game_id), GameAction("stop"))
 
 
-@slash("Open or resume today's deal, privately. You get one try", group)
+@slash_command("Open or resume today's deal, privately. You get one try", group)
 async def today(ctx: Context) -> None:
     await _daily(ctx)
 
 
-@slash("A fresh, unranked deal", group)
+@slash_command("A fresh, unranked deal", group)
 async def practice(ctx: Context) -> None:
     await _practice(ctx)
 
 
-@slash("Put the next tile on a cell. There is no undo", group)
+@slash_command("Put the next tile on a cell. There is no undo", group)
 @app_commands.describe(cell=described("Such as C4"))
 async def place(ctx: Context, cell: str) -> None:
     action = GameAction("place", (read_cell(cell, ctx.language),))
     await RAILZ_BOARD.show(ctx, await ctx.play.games.act(ctx.visitor, RAILZ, action))
 
 
-@slash("The best Railz! scores in this server", group)
+@slash_command("The best Railz! scores in this server", group)
 @app_commands.describe(period=described("Today, unless you choose"))
 @app_commands.choices(period=PERIOD_CHOICES)
 async def leaderboard(ctx: Context, period: str = "today") -> None:
     await show_leaderboard(ctx, period, "railz")
 
 
-@slash("How Railz! is played and scored", group)
+@slash_command("How Railz! is played and scored", group)
 async def rules(ctx: Context) -> None:
     await show_rules(ctx)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cachetools import TTLCache
 from discord import app_commands
 
-from railtracks_bot.chat.core.commands import LEVEL_NAMES, choices, described, slash
+from railtracks_bot.chat.core.commands import LEVEL_NAMES, choices, described, slash_command
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import MEDALS, bold, dotted, heading, number, plain, small
 from railtracks_bot.chat.core.public import server_language
@@ -249,7 +249,7 @@ async def _level(ctx: Context, period: str) -> None:
     await show_leaderboard(ctx, "all" if ctx.choice == RACES else period, ctx.choice)
 
 
-@slash("Who is ahead in this server")
+@slash_command("Who is ahead in this server")
 @app_commands.describe(
     period=described("Today, unless you choose"), level=described("All four, unless you choose")
 )

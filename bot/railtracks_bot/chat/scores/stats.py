@@ -2,7 +2,7 @@
 
 from statistics import mean, median_low
 
-from railtracks_bot.chat.core.commands import slash
+from railtracks_bot.chat.core.commands import slash_command
 from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import signed
 from railtracks_bot.chat.core.screens import Option, Screen
@@ -34,7 +34,7 @@ def _races(level: Level, stats: Stats) -> RaceStats:
     return RaceStats(level.label, stats.races[level], stats.race_wins[level], best)
 
 
-@slash("Your calendar, streaks, times, and where you needed hints")
+@slash_command("Your calendar, streaks, times, and where you needed hints")
 async def stats(ctx: Context) -> None:
     ctx.spend(SOLVING_COST)
     play, user_id = ctx.play, ctx.visitor.user_id

@@ -4,7 +4,7 @@ from datetime import date
 
 from discord import app_commands
 
-from railtracks_bot.chat.core.commands import described, slash
+from railtracks_bot.chat.core.commands import described, slash_command
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import bold, dotted, heading, plain, small
 from railtracks_bot.chat.core.public import (
@@ -108,7 +108,7 @@ async def _join(ctx: Context, game_id: str) -> None:
     await TRACKS_BOARD.show(ctx, await ctx.play.shared.join(ctx.visitor, int(game_id)))
 
 
-@slash("Post a board that this channel solves together")
+@slash_command("Post a board that this channel solves together")
 @app_commands.describe(size=described("From 6 to 10 cells wide. 8, unless you choose"))
 async def together(ctx: Context, size: app_commands.Range[int, SMALLEST, LARGEST] = USUAL) -> None:
     await _join(ctx, str(await _post_new(ctx, size)))

@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 
 from discord import app_commands
 
-from railtracks_bot.chat.core.commands import LEVEL_CHOICES, choices, described, slash
+from railtracks_bot.chat.core.commands import LEVEL_CHOICES, choices, described, slash_command
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import bold, dotted, heading, plain, small
 from railtracks_bot.chat.core.public import check_can_publish, publish, server_language
@@ -178,7 +178,7 @@ async def _close(ctx: Context, race_id: str) -> None:
     await ctx.tell(tr("The race is closed. Its message will show the result."))
 
 
-@slash("Post a race: a puzzle that nobody has seen, against the clock")
+@slash_command("Post a race: a puzzle that nobody has seen, against the clock")
 @app_commands.describe(
     level=described("How hard"),
     open_for=described("How long members can enter. Ten minutes, unless you choose"),

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from railtracks_bot.chat.core.commands import described, slash
+from railtracks_bot.chat.core.commands import described, slash_command
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.screens import Box, Form, Screen, main_button
 from railtracks_bot.play.costs import SOLVING_COST
@@ -68,7 +68,7 @@ async def _submit_form(ctx: Context) -> None:
         await TRACKS_BOARD.show_opened(ctx, game)
 
 
-@slash("Play a puzzle from elsewhere, with this board and these hints")
+@slash_command("Play a puzzle from elsewhere, with this board and these hints")
 @app_commands.describe(
     puzzle=described(
         "Leave out for a form. Or: cols 2 1 3 1 rows 1 3 1 2 A A1 left B D4 down, or a game ID"

@@ -1,6 +1,6 @@
 """Help, the playable lessons, and practice on one technique or pattern."""
 
-from railtracks_bot.chat.core.commands import slash
+from railtracks_bot.chat.core.commands import slash_command
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import heading
 from railtracks_bot.chat.core.screens import Screen, button, main_button
@@ -88,12 +88,12 @@ async def _lesson(ctx: Context, key: str) -> None:
     await TRACKS_BOARD.show(ctx, await ctx.play.opener.lesson(ctx.visitor, key))
 
 
-@slash("The rules, the buttons, and where to start")
+@slash_command("The rules, the buttons, and where to start")
 async def help_(ctx: Context) -> None:
     await ctx.show(help_screen())
 
 
-@slash("Tiny playable lessons: the rules, then each technique")
+@slash_command("Tiny playable lessons: the rules, then each technique")
 async def learn(ctx: Context) -> None:
     await _lessons(ctx)
 

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from railtracks_bot.chat.core.commands import described, slash
+from railtracks_bot.chat.core.commands import described, slash_command
 from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.screens import Box, Form, control_id
 from railtracks_bot.play.errors import RefusedError
@@ -38,13 +38,13 @@ async def _act(ctx: Context, name: str, text: str = "") -> None:
     await TRACKS_BOARD.show(ctx, game)
 
 
-@slash("Lay track or mark cells in the game you last touched")
+@slash_command("Lay track or mark cells in the game you last touched")
 @app_commands.describe(steps=described("Such as: B3 right, B3 to E3, right 2 down, x D4, erase B3"))
 async def move(ctx: Context, steps: str) -> None:
     await _act(ctx, "steps", steps)
 
 
-@slash("Lay the whole line from A to B, in place of your track")
+@slash_command("Lay the whole line from A to B, in place of your track")
 @app_commands.describe(
     steps=described("Its corners (A6 A1 C1 C2 …) or its directions (up 5 right 2 …)")
 )
@@ -52,17 +52,17 @@ async def path(ctx: Context, steps: str) -> None:
     await _act(ctx, "path", steps)
 
 
-@slash("Where to look, then how, then why. Each costs 5% on a daily, 30 s in a race")
+@slash_command("Where to look, then how, then why. Each costs 5% on a daily, 30 s in a race")
 async def hint(ctx: Context) -> None:
     await _act(ctx, "hint")
 
 
-@slash("Take back your last move")
+@slash_command("Take back your last move")
 async def undo(ctx: Context) -> None:
     await _act(ctx, "undo")
 
 
-@slash("Restore the move you took back")
+@slash_command("Restore the move you took back")
 async def redo(ctx: Context) -> None:
     await _act(ctx, "redo")
 

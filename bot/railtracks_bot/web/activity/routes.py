@@ -1,13 +1,11 @@
 """The routes that only the Activity uses. For the rest it has a pass, as a link does."""
 
-import asyncio
-import logging
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from importlib.resources import files
-from typing import Any, Literal
+from typing import Literal
 
 from aiohttp import web
 from pydantic import BaseModel, Field
@@ -22,6 +20,7 @@ from railtracks_bot.play.scoring.ratings import HINT_SECONDS
 from railtracks_bot.play.together.races import SPRINT_LEVEL
 from railtracks_bot.play.together.shared import OPEN_FOR
 from railtracks_bot.store import browser_sessions
+from railtracks_bot.store.outbox import Item
 from railtracks_bot.store.public_messages import MessageKind
 from railtracks_bot.store.races import Race
 from railtracks_bot.web.limits import Allowances
@@ -46,8 +45,6 @@ PEOPLE_SHOWN = 25
 SAME_MOMENT = timedelta(seconds=10)
 """Two who share a board this close together mean the same board."""
 
-log = logging.getLogger(__name__)
-
 
 def sdk_is_bundled() -> bool:
     return (files("railtracks_bot.web") / "static/activity/discord-sdk.mjs").is_file()
@@ -59,8 +56,6 @@ class Activity:
 
     discord: Discord
     has_bot: Callable[[int], Awaitable[bool]]
-    announce: Callable[[MessageKind, int, int, int], Coroutine[Any, Any, None]]
-    """Posts a race or a shared board, given its id, a server and a channel."""
     stand_in: Sequence[web.RouteDef] = ()
     """Of a page on this site that frames the board in Discord's place, as in the demo."""
 
@@ -87,15 +82,15 @@ class ActivityRoutes:
     def __init__(self, play: Play, allowances: Allowances, activity: Activity) -> None:
         self._play, self._allowances, self._activity = play, allowances, activity
         self._logins, self._rooms = Logins(play, activity.discord, activity.has_bot), Rooms()
-        self._posting: set[asyncio.Task[None]] = set()
 
-    def add_to(self, app: web.Application) -> None:
-        app.router.add_get("/api/activity", self._describe)
-        app.router.add_post("/api/activity/login", self._log_in)
-        app.router.add_post("/api/activity/room", self._report)
-        app.router.add_post("/api/activity/start", self._start)
-        app.add_routes(self._activity.stand_in)
-        app.on_cleanup.append(self._stop_posting)
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/api/activity", self._describe),
+            web.post("/api/activity/login", self._log_in),
+            web.post("/api/activity/room", self._report),
+            web.post("/api/activity/start", self._start),
+            *self._activity.stand_in,
+        ]
 
     async def _describe(self, _request: web.Request) -> web.Response:
         return web.json_response({"clientId": str(self._activity.discord.application_id)})
@@ -193,10 +188,9 @@ class ActivityRoutes:
             if game := await self._join_if_under_way(session, room, kind):
                 return web.json_response({"game": game.id})
             room.invitation = made = await self._open(session, kind, asked.level)
-            try:
-                return web.json_response({"game": (await self._enter(session, made)).id})
-            finally:
-                self._post(session, made)
+            item = Item(kind, made.subject, session.server_id)
+            await play.public.announce(item, session.channel_id)
+            return web.json_response({"game": (await self._enter(session, made)).id})
 
     async def _join_if_under_way(
         self, session: BrowserSession, room: Room, kind: MessageKind
@@ -242,21 +236,3 @@ class ActivityRoutes:
         if invitation.kind is MessageKind.RACE:
             return await self._play.races.start(session.visitor, invitation.subject)
         return await self._play.shared.join(session.visitor, invitation.subject)
-
-    def _post(self, session: BrowserSession, made: Invitation) -> None:
-        """Not awaited, since a race's clock is already running."""
-        posting = self._activity.announce(
-            made.kind, made.subject, session.server_id, session.channel_id
-        )
-        self._posting.add(task := asyncio.create_task(posting))
-        task.add_done_callback(self._posted)
-
-    def _posted(self, task: asyncio.Task[None]) -> None:
-        self._posting.remove(task)
-        if not task.cancelled() and task.exception():
-            log.error("A game from the Activity was not posted", exc_info=task.exception())
-
-    async def _stop_posting(self, _app: web.Application) -> None:
-        for task in self._posting:
-            task.cancel()
-        await asyncio.gather(*self._posting, return_exceptions=True)
