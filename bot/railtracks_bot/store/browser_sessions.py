@@ -5,10 +5,10 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from .database import Connection, insert
-from .members import IS_LISTED
-from .tables.members import browser_sessions, members
-from .tables.players import players
+from .database import Connection
+from .members import is_listed
+from .rows import add_if_missing
+from .tables.members import browser_sessions
 
 _BROWSER_OF = sa.select(browser_sessions.c.browser).where(
     browser_sessions.c.id == sa.bindparam("session")
@@ -19,10 +19,8 @@ async def add(
     db: Connection, session_id: str, user_id: int, browser: str, expires_at: datetime
 ) -> None:
     """Does nothing if the session is open already."""
-    statement = insert(db, browser_sessions).values(
-        id=session_id, user_id=user_id, browser=browser, expires_at=expires_at
-    )
-    await db.execute(statement.on_conflict_do_nothing())
+    row = {"user_id": user_id, "browser": browser, "expires_at": expires_at}
+    await add_if_missing(db, browser_sessions, id=session_id, **row)
 
 
 async def browser_of(db: Connection, session_id: str) -> str | None:
@@ -33,12 +31,8 @@ async def browser_of(db: Connection, session_id: str) -> str | None:
 
 async def listed_among(db: Connection, server_id: int, session_ids: Collection[str]) -> set[str]:
     """Those of the sessions that are open, and whose players may be named in that server."""
-    user_id = browser_sessions.c.user_id
-    query = (
-        sa.select(browser_sessions.c.id)
-        .join(players, players.c.user_id == user_id)
-        .join(members, (members.c.user_id == user_id) & (members.c.server_id == server_id))
-        .where(browser_sessions.c.id.in_(session_ids), IS_LISTED)
+    query = sa.select(browser_sessions.c.id).where(
+        browser_sessions.c.id.in_(session_ids), is_listed(server_id, browser_sessions.c.user_id)
     )
     return set(await db.scalars(query))
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, insert
+from .database import Connection
+from .rows import insert
 from .tables.members import privacy_choices
 
 _TICK = timedelta(milliseconds=1)

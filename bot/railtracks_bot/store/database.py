@@ -9,7 +9,6 @@ from contextlib import aclosing, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from railtracks_bot import alerts
@@ -27,11 +26,6 @@ Connection = AsyncConnection
 
 # SQLite's SQLITE_CORRUPT and SQLITE_NOTADB; PostgreSQL's corrupt data or index, and missing table.
 _DAMAGE_CODES = {11, 26, "XX001", "XX002", "42P01"}
-
-
-def insert(connection: Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
-    """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
-    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
 @contextmanager

@@ -6,11 +6,9 @@ import sqlalchemy as sa
 
 from .database import Connection
 from .games import Mode, Outcome
-from .members import IS_LISTED
+from .members import LISTED, is_listed
 from .puzzles import Series
 from .tables.games import games, puzzles
-from .tables.members import members
-from .tables.players import players
 
 _SOLVED = sa.and_(
     games.c.puzzle_id == puzzles.c.id,
@@ -22,11 +20,8 @@ _SOLVED = sa.and_(
 
 
 async def finishers(db: Connection, server_id: int, monday: date, end: datetime) -> list[str]:
-    query = sa.select(members.c.name).where(
-        _SOLVED & (puzzles.c.day == monday) & (games.c.finished_at <= end),
-        (members.c.server_id == server_id) & (members.c.user_id == games.c.owner_id),
-        (players.c.user_id == games.c.owner_id) & IS_LISTED,
-    )
+    in_time = (puzzles.c.day == monday) & (games.c.finished_at <= end)
+    query = sa.select(LISTED.c.name).where(_SOLVED, in_time, is_listed(server_id, games.c.owner_id))
     return list(await db.scalars(query.order_by(games.c.finished_at, games.c.id)))
 
 

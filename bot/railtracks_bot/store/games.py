@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from .database import Connection
 from .players import SETTINGS
 from .puzzles import Series
+from .rows import add_numbered
 from .settings import Settings
 from .tables.games import game_players, games, puzzles
 from .tables.members import members, spent_tries
@@ -129,8 +130,7 @@ async def find(db: Connection, user_id: int, server_id: int, game_id: int | None
 
 async def add(db: Connection, row: GameRow) -> int:
     """The new game's id. Its owner, if it has one, is its first player."""
-    values = {name: value for name, value in vars(row).items() if name != "id"}
-    game_id: int = (await db.execute(games.insert().returning(games.c.id), values)).scalar_one()
+    game_id = await add_numbered(db, games, vars(row))
     if row.owner_id is not None:
         await add_player(db, game_id, row.owner_id, 0)
     return game_id

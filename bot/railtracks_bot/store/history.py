@@ -8,12 +8,10 @@ import sqlalchemy as sa
 
 from .database import Connection
 from .games import Mode, Outcome
-from .members import IS_LISTED
+from .members import LISTED, is_listed
 from .puzzles import Series
 from .scores import Table
 from .tables.games import games, puzzles
-from .tables.members import members
-from .tables.players import players
 from .tables.scores import scores
 
 
@@ -61,7 +59,7 @@ async def solves_of_day(
 ) -> list[Solve]:
     """The solves of listed members on the day whose key is `period`, earliest first."""
     query = _listed(
-        scores.c.user_id, members.c.name, scores.c.level, scores.c.points, scores.c.seconds
+        scores.c.user_id, LISTED.c.name, scores.c.level, scores.c.points, scores.c.seconds
     ).where(scores.c.server_id == server_id, scores.c.period == period, scores.c.level.in_(levels))
     return [Solve(*row) for row in await db.execute(query.order_by(scores.c.finished_at))]
 
@@ -70,10 +68,10 @@ async def latest_names(
     db: Connection, server_id: int, period: str, levels: Collection[str], most: int
 ) -> list[str]:
     query = (
-        _listed(members.c.name)
+        _listed(LISTED.c.name)
         .where(scores.c.server_id == server_id, scores.c.period == period)
         .where(scores.c.level.in_(levels))
-        .group_by(scores.c.user_id, members.c.name)
+        .group_by(scores.c.user_id, LISTED.c.name)
         .order_by(sa.func.max(scores.c.finished_at).desc(), scores.c.user_id)
     )
     return list(await db.scalars(query.limit(most)))
@@ -108,11 +106,6 @@ async def records_in(
 
 
 def _listed(*columns: sa.ColumnElement[Any]) -> sa.Select[*tuple[Any, ...]]:
-    member = (members.c.server_id == scores.c.server_id) & (members.c.user_id == scores.c.user_id)
-    return (
-        sa.select(*columns)
-        .select_from(scores)
-        .join(members, member)
-        .join(players, players.c.user_id == scores.c.user_id)
-        .where(IS_LISTED)
+    return sa.select(*columns).join_from(
+        scores, LISTED, is_listed(scores.c.server_id, scores.c.user_id)
     )

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from datetime import date
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -12,32 +11,17 @@ from .tables.league import league_places as places
 from .tables.races import race_results, races
 from .tables.scores import scores
 
-_SERVER = sa.bindparam("server", type_=sa.BigInteger)
-_USERS = sa.bindparam("users", type_=sa.BigInteger, expanding=True)
-_SPRINTS = sa.select(races.c.id).where(
-    races.c.server_id == _SERVER, races.c.day.between(sa.bindparam("first"), sa.bindparam("last"))
-)
-_BEATEN = (
-    sa.select(race_results.c.user_id, sa.func.sum(race_results.c.beaten))
-    .where(race_results.c.race_id.in_(_SPRINTS))
-    .group_by(race_results.c.user_id)
-)
-_BEATEN_BY_SOME = _BEATEN.where(race_results.c.user_id.in_(_USERS))
 
-
-def _best_days(*conditions: sa.ColumnElement[bool]) -> sa.Select[*tuple[Any, ...]]:
-    nth = sa.func.row_number().over(partition_by=scores.c.user_id, order_by=scores.c.points.desc())
-    days = (
-        sa.select(scores.c.user_id, scores.c.points, nth.label("nth"))
-        .where(scores.c.server_id == _SERVER, scores.c.level == sa.bindparam("level"))
-        .where(scores.c.period.in_(sa.bindparam("days", expanding=True)), *conditions)
-        .subquery()
+def _sprints(server_id: int, first: date, last: date) -> sa.Select[int]:
+    return sa.select(races.c.id).where(
+        races.c.server_id == server_id, races.c.day.between(first, last)
     )
-    totals = sa.select(days.c.user_id, sa.func.sum(days.c.points), sa.func.count())
-    return totals.where(days.c.nth <= sa.bindparam("most")).group_by(days.c.user_id)
 
 
-_BEST_DAYS, _BEST_DAYS_OF_SOME = _best_days(), _best_days(scores.c.user_id.in_(_USERS))
+def _among(
+    column: sa.ColumnElement[int], user_ids: Collection[int] | None
+) -> sa.ColumnElement[bool]:
+    return sa.true() if user_ids is None else column.in_(user_ids)
 
 
 async def best_days(
@@ -50,9 +34,15 @@ async def best_days(
     user_ids: Collection[int] | None,
 ) -> dict[int, tuple[int, int]]:
     """By user, the points of their best days and how many those are. None stands for everyone."""
-    values = {"server": server_id, "level": level, "days": days, "most": most}
-    query = _BEST_DAYS if user_ids is None else _BEST_DAYS_OF_SOME
-    rows = await db.execute(query, values | {"users": list(user_ids or ())})
+    nth = sa.func.row_number().over(partition_by=scores.c.user_id, order_by=scores.c.points.desc())
+    each = (
+        sa.select(scores.c.user_id, scores.c.points, nth.label("nth"))
+        .where(scores.c.server_id == server_id, scores.c.level == level)
+        .where(scores.c.period.in_(days), _among(scores.c.user_id, user_ids))
+        .subquery()
+    )
+    totals = sa.select(each.c.user_id, sa.func.sum(each.c.points), sa.func.count())
+    rows = await db.execute(totals.where(each.c.nth <= most).group_by(each.c.user_id))
     return {user_id: (points, count) for user_id, points, count in rows}
 
 
@@ -60,14 +50,15 @@ async def beaten_in_sprints(
     db: Connection, server_id: int, first: date, last: date, user_ids: Collection[int] | None
 ) -> dict[int, int]:
     """By user, over the sprints of those dates that have closed. None stands for everyone."""
-    values = {"server": server_id, "first": first, "last": last, "users": list(user_ids or ())}
-    rows = await db.execute(_BEATEN if user_ids is None else _BEATEN_BY_SOME, values)
-    return {user_id: int(beaten) for user_id, beaten in rows}
+    result = race_results.c
+    query = sa.select(result.user_id, sa.func.sum(result.beaten)).where(
+        result.race_id.in_(_sprints(server_id, first, last)), _among(result.user_id, user_ids)
+    )
+    return {user: int(beaten) for user, beaten in await db.execute(query.group_by(result.user_id))}
 
 
 async def has_unrated_sprint(db: Connection, server_id: int, first: date, last: date) -> bool:
-    values = {"server": server_id, "first": first, "last": last}
-    return await db.scalar(_SPRINTS.where(~races.c.rated).limit(1), values) is not None
+    return await db.scalar(_sprints(server_id, first, last).where(~races.c.rated)) is not None
 
 
 async def scorers(db: Connection, table: Table, *, unplaced_in: date | None = None) -> list[int]:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, insert
-from .members import IS_LISTED
+from .database import Connection
+from .members import listed_names
+from .rows import add_if_missing
 from .tables.league import league_places as places
 from .tables.league import leagues
 from .tables.members import members
-from .tables.players import players
 from .tables.servers import servers
 
 WEEK = timedelta(days=7)
@@ -45,7 +45,7 @@ async def lock(db: Connection, server_ids: Collection[int]) -> list[LeagueRow]:
 
 
 async def add(db: Connection, league: LeagueRow) -> None:
-    await db.execute(insert(db, leagues).values(league._asdict()).on_conflict_do_nothing())
+    await add_if_missing(db, leagues, **league._asdict())
 
 
 async def save(db: Connection, league: LeagueRow) -> None:
@@ -95,34 +95,10 @@ async def count_divisions(db: Connection, server_id: int, week: date) -> int:
     return await db.scalar(query) or 0
 
 
-_NAMES = (
-    sa.select(members.c.user_id, members.c.name)
-    .join(players, players.c.user_id == members.c.user_id)
-    .where(members.c.server_id == sa.bindparam("server"), IS_LISTED)
-)
-_NAMES_IN_DIVISION = _NAMES.where(
-    members.c.user_id.in_(
-        sa.select(places.c.user_id).where(
-            places.c.server_id == sa.bindparam("server"),
-            places.c.week == sa.bindparam("week"),
-            places.c.division == sa.bindparam("division"),
-        )
-    )
-)
-
-
 async def names_in(db: Connection, server_id: int, week: date, division: int) -> dict[int, str]:
     """By user. Hidden and removed members are left out."""
-    values = {"server": server_id, "week": week, "division": division}
-    return {row.user_id: row.name for row in await db.execute(_NAMES_IN_DIVISION, values)}
-
-
-async def names_among(
-    db: Connection, server_id: int, user_ids: Collection[int] | None = None
-) -> dict[int, str]:
-    """Likewise for those given, or else for the whole server."""
-    query = _NAMES if user_ids is None else _NAMES.where(members.c.user_id.in_(user_ids))
-    return {row.user_id: row.name for row in await db.execute(query, {"server": server_id})}
+    query = sa.select(places.c.user_id).filter_by(server_id=server_id, week=week, division=division)
+    return await listed_names(db, server_id, list(await db.scalars(query)))
 
 
 async def add_places(

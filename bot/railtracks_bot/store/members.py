@@ -1,10 +1,12 @@
 """The servers in which each player has used the bot, and whom admins have removed."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, insert
+from .database import Connection
+from .rows import upsert
 from .tables.members import members
 from .tables.players import players
 
@@ -14,23 +16,37 @@ class Member(NamedTuple):
     removed: bool
 
 
-IS_LISTED = ~members.c.removed & ~players.c.hidden
-"""Whether a member may be named in public, for a query that joins both tables."""
-
-
-def _member(server_id: int, user_id: int) -> sa.ColumnElement[bool]:
-    return (members.c.server_id == server_id) & (members.c.user_id == user_id)
-
-
-_MEMBER = sa.select(members.c.name, members.c.removed).where(
-    members.c.server_id == sa.bindparam("server"), members.c.user_id == sa.bindparam("user")
+LISTED = (
+    sa.select(members.c.server_id, members.c.user_id, members.c.name)
+    .join(players, players.c.user_id == members.c.user_id)
+    .where(~members.c.removed, ~players.c.hidden)
+    .subquery("listed")
 )
+"""The members who may be named in public. Every public name is read from here."""
+
+
+def is_listed(
+    server_id: int | sa.ColumnElement[int], user_id: sa.ColumnElement[int]
+) -> sa.ColumnElement[bool]:
+    """Joins a query to `LISTED`."""
+    return (LISTED.c.server_id == server_id) & (LISTED.c.user_id == user_id)
+
+
+async def listed_names(
+    db: Connection, server_id: int, user_ids: Collection[int] | None = None
+) -> dict[int, str]:
+    """By user, for those given or else for the whole server."""
+    query = sa.select(LISTED.c.user_id, LISTED.c.name).where(LISTED.c.server_id == server_id)
+    if user_ids is not None:
+        query = query.where(LISTED.c.user_id.in_(user_ids))
+    return dict((await db.execute(query)).all())
 
 
 async def member(db: Connection, server_id: int, user_id: int) -> Member | None:
     """None if they have never used the bot there."""
-    rows = (await db.execute(_MEMBER, {"server": server_id, "user": user_id})).all()
-    return Member(*rows[0]) if rows else None
+    query = members.select().filter_by(server_id=server_id, user_id=user_id)
+    row = (await db.execute(query)).first()
+    return None if row is None else Member(row.name, row.removed)
 
 
 async def memberships(db: Connection, user_id: int) -> dict[int, Member]:
@@ -46,16 +62,12 @@ async def everyone(db: Connection) -> list[tuple[int, int]]:
 
 
 async def save_member(db: Connection, server_id: int, user_id: int, name: str) -> None:
-    statement = insert(db, members).values(server_id=server_id, user_id=user_id, name=name)
-    await db.execute(
-        statement.on_conflict_do_update(
-            index_elements=["server_id", "user_id"], set_={"name": name}
-        )
-    )
+    await upsert(db, members, server_id=server_id, user_id=user_id, name=name)
 
 
 async def set_removed(db: Connection, server_id: int, user_id: int, removed: bool) -> None:
-    await db.execute(members.update().where(_member(server_id, user_id)).values(removed=removed))
+    this = members.update().filter_by(server_id=server_id, user_id=user_id)
+    await db.execute(this.values(removed=removed))
 
 
 async def removed_names(db: Connection, server_id: int) -> dict[int, str]:

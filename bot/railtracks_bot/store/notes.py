@@ -4,7 +4,8 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from .database import Connection, insert
+from .database import Connection
+from .rows import add_if_missing, upsert
 from .tables.installation import notes, outages
 
 SECRET = "secret"
@@ -17,15 +18,12 @@ async def get(db: Connection, name: str) -> str | None:
 
 
 async def put(db: Connection, name: str, value: str) -> None:
-    statement = insert(db, notes).values(name=name, value=value)
-    await db.execute(
-        statement.on_conflict_do_update(index_elements=["name"], set_={"value": value})
-    )
+    await upsert(db, notes, name=name, value=value)
 
 
 async def put_first(db: Connection, name: str, value: str) -> str:
     """The stored value, which is `value` unless another process was first."""
-    await db.execute(insert(db, notes).values(name=name, value=value).on_conflict_do_nothing())
+    await add_if_missing(db, notes, name=name, value=value)
     return await get(db, name) or value
 
 
@@ -40,8 +38,7 @@ async def note_restore(db: Connection, now: datetime) -> None:
 
 
 async def add_outage(db: Connection, began_at: datetime, ended_at: datetime) -> None:
-    statement = insert(db, outages).values(began_at=began_at, ended_at=ended_at)
-    await db.execute(statement.on_conflict_do_nothing())
+    await add_if_missing(db, outages, began_at=began_at, ended_at=ended_at)
 
 
 async def all_outages(db: Connection) -> list[tuple[datetime, datetime]]:

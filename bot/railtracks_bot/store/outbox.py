@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, insert
+from .database import Connection
+from .rows import insert
 from .servers import Shards
 from .tables.messages import outbox
 
@@ -30,10 +31,6 @@ class Attempt(NamedTuple):
     number: int
     unsure_since: datetime | None
     """When the first attempt began, unless this is the first. That one may have arrived."""
-
-
-def _row_of(item: Item) -> sa.ColumnElement[bool]:
-    return sa.and_(*(outbox.c[name] == value for name, value in item._asdict().items()))
 
 
 async def add(
@@ -61,13 +58,12 @@ async def due(db: Connection, shards: Shards, now: datetime, most: int) -> list[
 
 async def begin(db: Connection, attempt: Attempt, since: datetime, again_at: datetime) -> None:
     values = {"attempts": attempt.number, "unsure_since": since, "due_at": again_at}
-    await db.execute(outbox.update().where(_row_of(attempt.item)).values(values))
+    await db.execute(outbox.update().filter_by(**attempt.item._asdict()).values(values))
 
 
 async def finish(db: Connection, attempt: Attempt) -> None:
     """An item that was added again during the attempt stays, since `add` has reset its count."""
-    unchanged = outbox.c.attempts == attempt.number
-    await db.execute(outbox.delete().where(_row_of(attempt.item), unchanged))
+    await db.execute(outbox.delete().filter_by(**attempt.item._asdict(), attempts=attempt.number))
 
 
 async def drop_expired(db: Connection, now: datetime) -> None:

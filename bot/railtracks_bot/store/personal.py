@@ -6,9 +6,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from .database import Connection, insert
+from .database import Connection
 from .games import Mode
 from .puzzles import Series
+from .rows import add_if_missing
 from .tables import metadata
 from .tables.games import game_players, games, puzzles
 from .tables.league import role_holders
@@ -71,8 +72,7 @@ async def first_tries(db: Connection, user_id: int) -> Sequence[sa.Row[*tuple[An
 async def erase(db: Connection, user_id: int, keep: Mapping[str, datetime]) -> None:
     """`keep` gives the hashes of spent tries, and when each may go."""
     for digest, closes_at in keep.items():
-        statement = insert(db, spent_tries).values(digest=digest, closes_at=closes_at)
-        await db.execute(statement.on_conflict_do_nothing())
+        await add_if_missing(db, spent_tries, digest=digest, closes_at=closes_at)
     theirs = games.c.owner_id == user_id
     pasted = sa.select(puzzles.c.id).where(_OF_PUZZLE, theirs, puzzles.c.series == Series.CUSTOM)
     pasted_ids = list(await db.scalars(pasted))

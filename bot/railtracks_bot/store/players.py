@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from dataclasses import asdict, fields
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, insert
+from .database import Connection
+from .rows import insert, upsert
 from .settings import Settings as Settings
 from .tables.members import members
 from .tables.players import excused_days, players
@@ -24,21 +25,13 @@ class Launch(NamedTuple):
 SETTINGS = [players.c[field.name] for field in fields(Settings)]
 
 
-async def _put(db: Connection, user_id: int, values: dict[str, Any]) -> None:
-    statement = insert(db, players).values(user_id=user_id, **values)
-    await db.execute(statement.on_conflict_do_update(index_elements=["user_id"], set_=values))
-
-
-_SETTINGS_OF = sa.select(*SETTINGS).where(players.c.user_id == sa.bindparam("user"))
-
-
 async def settings(db: Connection, user_id: int) -> Settings:
-    rows = (await db.execute(_SETTINGS_OF, {"user": user_id})).all()
-    return Settings(*rows[0]) if rows else Settings()
+    row = (await db.execute(sa.select(*SETTINGS).where(players.c.user_id == user_id))).first()
+    return Settings(*row or ())
 
 
 async def save_settings(db: Connection, user_id: int, chosen: Settings) -> None:
-    await _put(db, user_id, asdict(chosen))
+    await upsert(db, players, user_id=user_id, **asdict(chosen))
 
 
 async def last_game(db: Connection, user_id: int) -> int | None:
@@ -48,16 +41,16 @@ async def last_game(db: Connection, user_id: int) -> int | None:
 
 
 async def save_last_game(db: Connection, user_id: int, game_id: int | None) -> None:
-    await _put(db, user_id, {"last_game": game_id})
+    await upsert(db, players, user_id=user_id, last_game=game_id)
 
 
 async def save_home(db: Connection, user_id: int, server_id: int) -> None:
-    await _put(db, user_id, {"home_id": server_id})
+    await upsert(db, players, user_id=user_id, home_id=server_id)
 
 
 async def save_launch(db: Connection, user_id: int, launch: Launch | None) -> None:
     game_id, at = launch or (None, None)
-    await _put(db, user_id, {"launch_game": game_id, "launched_at": at})
+    await upsert(db, players, user_id=user_id, launch_game=game_id, launched_at=at)
 
 
 async def launch_since(db: Connection, user_id: int, since: datetime) -> Launch | None:
@@ -78,9 +71,7 @@ async def home_of(db: Connection, user_id: int) -> int | None:
 
 async def lock(db: Connection, user_id: int) -> None:
     """Until the transaction ends, makes other processes that lock this player wait."""
-    await db.execute(insert(db, players).values(user_id=user_id).on_conflict_do_nothing())
-    this = players.c.user_id == user_id
-    await db.execute(sa.select(players.c.user_id).where(this).with_for_update())
+    await upsert(db, players, user_id=user_id)
 
 
 async def excused(db: Connection, user_id: int) -> set[date]:

@@ -39,13 +39,10 @@ class Post:
 
 
 _POSTS = sa.select(*(posts.c[each.name] for each in fields(Post)))
-_THIS = sa.and_(*(column == sa.bindparam(f"this_{column.name}") for column in posts.primary_key))
-_CHANGE = posts.update().where(_THIS, posts.c.attempts == sa.bindparam("this_attempts"))
 
 
-def _naming(post: Post) -> dict[str, Any]:
-    names = ("server_id", "day", "levels", "attempts")
-    return {f"this_{name}": getattr(post, name) for name in names}
+def _key_of(post: Post) -> dict[str, Any]:
+    return {"server_id": post.server_id, "day": post.day, "levels": post.levels}
 
 
 async def add(db: Connection, post: Post) -> None:
@@ -54,11 +51,12 @@ async def add(db: Connection, post: Post) -> None:
 
 async def change(db: Connection, post: Post, **values: Any) -> bool:
     """False if another process has begun an attempt since `post` was read."""
-    return (await db.execute(_CHANGE, _naming(post) | values)).rowcount == 1
+    this = posts.update().filter_by(**_key_of(post), attempts=post.attempts)
+    return (await db.execute(this.values(values))).rowcount == 1
 
 
 async def drop(db: Connection, post: Post) -> None:
-    await db.execute(posts.delete().where(_THIS), _naming(post))
+    await db.execute(posts.delete().filter_by(**_key_of(post)))
 
 
 async def of_day(db: Connection, server_id: int, day: date) -> list[Post]:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from . import outbox
-from .database import Connection, insert
+from .database import Connection
 from .outbox import Item
+from .rows import add_if_missing, upsert
 from .tables.messages import public_messages as messages
 
 
@@ -38,30 +39,23 @@ class PublicMessage(NamedTuple):
         return Item(self.kind, self.subject, self.server_id, self.user_id)
 
 
-def _row_of(item: Item) -> sa.ColumnElement[bool]:
-    return sa.and_(*(messages.c[name] == value for name, value in item._asdict().items()))
-
-
 async def put(db: Connection, message: PublicMessage) -> None:
-    statement = insert(db, messages).values(message._asdict())
-    key = list(messages.primary_key)
-    await db.execute(statement.on_conflict_do_update(index_elements=key, set_=message._asdict()))
+    await upsert(db, messages, **message._asdict())
 
 
 async def announce(db: Connection, item: Item, channel_id: int, at: datetime) -> None:
     """Has the outbox send the item's message to that channel, unless it has a message already."""
-    row = item._asdict() | {"channel_id": channel_id, "sent_at": at}
-    await db.execute(insert(db, messages).values(row).on_conflict_do_nothing())
+    await add_if_missing(db, messages, **item._asdict(), channel_id=channel_id, sent_at=at)
     await outbox.add(db, [item], at)
 
 
 async def find(db: Connection, item: Item) -> PublicMessage | None:
-    row = (await db.execute(messages.select().where(_row_of(item)))).first()
+    row = (await db.execute(messages.select().filter_by(**item._asdict()))).first()
     return None if row is None else PublicMessage(*row)
 
 
 async def drop(db: Connection, item: Item) -> None:
-    await db.execute(messages.delete().where(_row_of(item)))
+    await db.execute(messages.delete().filter_by(**item._asdict()))
 
 
 async def withdraw_cards(db: Connection, user_id: int, at: datetime) -> None:

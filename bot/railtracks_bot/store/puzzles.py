@@ -8,7 +8,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from .database import Connection, insert
+from .database import Connection
+from .rows import insert
 from .tables.games import games, puzzles
 from .tables.members import members
 from .tables.races import races

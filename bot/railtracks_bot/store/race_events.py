@@ -7,6 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from .database import Connection
+from .rows import add_numbered
 from .tables.races import race_events
 
 
@@ -48,10 +49,7 @@ async def due(db: Connection, now: datetime) -> list[int]:
 
 
 async def add(db: Connection, event: RaceEvent) -> int:
-    values = {name: value for name, value in vars(event).items() if name != "id"}
-    statement = race_events.insert().returning(race_events.c.id)
-    event_id: int = (await db.execute(statement, values)).scalar_one()
-    return event_id
+    return await add_numbered(db, race_events, vars(event))
 
 
 async def change(db: Connection, event_id: int, **values: Any) -> None:

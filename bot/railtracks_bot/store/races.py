@@ -10,10 +10,10 @@ import sqlalchemy as sa
 
 from .database import Connection
 from .games import Mode
-from .members import IS_LISTED
+from .members import is_listed
+from .rows import add_numbered
 from .tables.games import games
 from .tables.members import members
-from .tables.players import players
 from .tables.races import race_results, races
 
 CHALLENGE = "challenge"
@@ -73,9 +73,6 @@ class Entrant(NamedTuple):
 
 
 _RACES = sa.select(*(races.c[each.name] for each in fields(Race)))
-_SPRINT = _RACES.where(
-    races.c.server_id == sa.bindparam("server"), races.c.day == sa.bindparam("day")
-)
 # Only a closed race is ever rated. Saying so lets these queries use the index of the few unrated.
 _UNRATED = races.c.rated == sa.false()
 _UNCLOSED = _UNRATED & races.c.closed_at.is_(None)
@@ -87,15 +84,18 @@ async def _all(db: Connection, query: sa.Select[*tuple[Any, ...]]) -> list[Race]
     return [Race(*row) for row in await db.execute(query)]
 
 
+async def _first(db: Connection, query: sa.Select[*tuple[Any, ...]]) -> Race | None:
+    return next(iter(await _all(db, query.limit(1))), None)
+
+
 async def by_id(db: Connection, race_id: int, *, lock: bool = False) -> Race | None:
     """With `lock`, other processes that lock this race wait until the transaction ends."""
     query = _RACES.where(races.c.id == race_id)
-    return next(iter(await _all(db, query.with_for_update() if lock else query)), None)
+    return await _first(db, query.with_for_update() if lock else query)
 
 
 async def sprint(db: Connection, server_id: int, day: date) -> Race | None:
-    rows = (await db.execute(_SPRINT, {"server": server_id, "day": day})).all()
-    return Race(*rows[0]) if rows else None
+    return await _first(db, _RACES.filter_by(server_id=server_id, day=day))
 
 
 async def rounds(db: Connection, event_id: int) -> list[Race]:
@@ -122,7 +122,7 @@ async def running_for(db: Connection, server_id: int, user_id: int, now: datetim
         _RUNNING, games.c.owner_id == user_id, games.c.closes_at > now
     )
     query = query.where(races.c.server_id == server_id).order_by(games.c.id.desc())
-    return next(iter(await _all(db, query.limit(1))), None)
+    return await _first(db, query)
 
 
 async def due(db: Connection, now: datetime) -> list[Race]:
@@ -144,9 +144,7 @@ async def to_rate(db: Connection, server_id: int, most: int) -> list[Race]:
 
 
 async def add(db: Connection, race: Race) -> int:
-    values = {name: value for name, value in vars(race).items() if name != "id"}
-    race_id: int = (await db.execute(races.insert().returning(races.c.id), values)).scalar_one()
-    return race_id
+    return await add_numbered(db, races, vars(race))
 
 
 async def change(db: Connection, race_id: int, **values: Any) -> None:
@@ -208,6 +206,7 @@ async def progress(db: Connection, race_ids: Collection[int]) -> dict[int, Progr
 async def entrants(db: Connection, race: Race, *, with_hidden: bool = False) -> list[Entrant]:
     """In the order that they started. Removed members are always left out."""
     member = (members.c.server_id == race.server_id) & (members.c.user_id == games.c.owner_id)
+    listed = is_listed(race.server_id, games.c.owner_id)
     result = (race_results.c.race_id == race.id) & (race_results.c.user_id == games.c.owner_id)
     query = (
         sa.select(games.c.owner_id, members.c.name, games.c.outcome, games.c.played_ms)
@@ -215,19 +214,10 @@ async def entrants(db: Connection, race: Race, *, with_hidden: bool = False) -> 
         .add_columns(games.c.started_at, games.c.finished_at)
         .select_from(games)
         .join(members, member)
-        .join(players, players.c.user_id == games.c.owner_id)
         .outerjoin(race_results, result)
-        .where(games.c.race_id == race.id, ~members.c.removed if with_hidden else IS_LISTED)
+        .where(games.c.race_id == race.id, ~members.c.removed if with_hidden else listed)
     )
     return [Entrant(*row) for row in await db.execute(query.order_by(games.c.id))]
-
-
-async def listed_name(db: Connection, server_id: int, user_id: int) -> str | None:
-    """The member's name, unless they are hidden or removed."""
-    query = sa.select(members.c.name).join(players, players.c.user_id == members.c.user_id)
-    theirs = query.where(members.c.server_id == server_id, members.c.user_id == user_id, IS_LISTED)
-    name: str | None = await db.scalar(theirs)
-    return name
 
 
 async def wins_of(db: Connection, user_id: int) -> Counter[str]:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from . import servers
-from .database import Connection, insert
+from .database import Connection
 from .races import Race
+from .rows import insert
 from .tables.games import games
 from .tables.races import race_results, races, ratings
 

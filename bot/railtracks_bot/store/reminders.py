@@ -3,7 +3,8 @@
 from datetime import datetime, time
 from typing import NamedTuple
 
-from .database import Connection, insert
+from .database import Connection
+from .rows import upsert
 from .tables.messages import reminders
 
 
@@ -22,10 +23,7 @@ async def reminder_of(db: Connection, user_id: int) -> Reminder | None:
 
 
 async def put_reminder(db: Connection, reminder: Reminder) -> None:
-    statement = insert(db, reminders).values(reminder._asdict())
-    await db.execute(
-        statement.on_conflict_do_update(index_elements=["user_id"], set_=reminder._asdict())
-    )
+    await upsert(db, reminders, **reminder._asdict())
 
 
 async def keep_channel(db: Connection, user_id: int, channel_id: int) -> None:

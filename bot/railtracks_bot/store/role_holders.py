@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, insert
+from .database import Connection
+from .rows import upsert
 from .tables.league import role_holders
 
 CHAMPION = "champion"
@@ -24,9 +25,7 @@ async def of_server(db: Connection, server_id: int) -> dict[RoleHolder, bool]:
 
 
 async def put(db: Connection, holder: RoleHolder, *, given: bool) -> None:
-    statement = insert(db, role_holders).values(**holder._asdict(), given=given)
-    key = list(role_holders.primary_key)
-    await db.execute(statement.on_conflict_do_update(index_elements=key, set_={"given": given}))
+    await upsert(db, role_holders, **holder._asdict(), given=given)
 
 
 async def drop(db: Connection, holder: RoleHolder) -> None:

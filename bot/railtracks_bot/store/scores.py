@@ -6,15 +6,13 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, insert
+from .database import Connection
 from .games import GameRow
-from .members import IS_LISTED
-from .tables.members import members
-from .tables.players import players
+from .members import LISTED, is_listed
+from .rows import insert
 from .tables.scores import scores, tallies
 
-_TOTALS = ("points", "solved", "hints", "seconds")
-_SERVER = sa.bindparam("server_id", type_=sa.BigInteger)
+TOTALS = ("points", "solved", "hints", "seconds")
 
 
 class Table(NamedTuple):
@@ -38,6 +36,13 @@ class Standing(NamedTuple):
     seconds: int
 
 
+class Wanted(NamedTuple):
+    """The rows to read: those at `positions`, and that player's wherever it is."""
+
+    positions: range = range(1, 2**31)
+    user_id: int | None = None
+
+
 class Totals(NamedTuple):
     points: int = 0
     solved: int = 0
@@ -51,7 +56,7 @@ async def totals_of(db: Connection, table: Table, user_id: int) -> Totals:
 
 
 async def add(db: Connection, tables: Iterable[Table], game: GameRow) -> None:
-    totals = dict(zip(_TOTALS, (game.points, 1, game.hints, game.seconds), strict=True))
+    totals = dict(zip(TOTALS, (game.points, 1, game.hints, game.seconds), strict=True))
     common = {"user_id": game.owner_id, "finished_at": game.finished_at, **totals}
     statement = insert(db, scores)
     new, old = statement.excluded, scores.c
@@ -73,60 +78,43 @@ async def servers_with(db: Connection, user_id: int, period: str, level: str) ->
     return list(await db.scalars(query.order_by(scores.c.server_id)))
 
 
-def ranked(totals: sa.Subquery) -> sa.Select[*tuple[Any, ...]]:
-    """Turns each member's totals into `Standing` rows. `wanted` gives its parameters."""
+async def ranked(
+    db: Connection, server_id: int, by_user: sa.Select[*tuple[Any, ...]], wanted: Wanted
+) -> list[Standing]:
+    """`by_user` gives a `user_id` and the `TOTALS`. Hidden and removed members take no place."""
+    totals = by_user.subquery()
     best = totals.c.points.desc()
-    member = (members.c.server_id == _SERVER) & (members.c.user_id == totals.c.user_id)
-    position = sa.func.row_number().over(order_by=(best, members.c.name, totals.c.user_id))
+    position = sa.func.row_number().over(order_by=(best, LISTED.c.name, totals.c.user_id))
     rows = (
         sa.select(sa.func.rank().over(order_by=best), position.label("position"))
-        .add_columns(sa.func.count().over(), totals.c.user_id, members.c.name)
-        .add_columns(*(totals.c[name] for name in _TOTALS))
-        .select_from(totals)
-        .join(members, member)
-        .join(players, players.c.user_id == totals.c.user_id)
-        .where(IS_LISTED)
+        .add_columns(sa.func.count().over(), totals.c.user_id, LISTED.c.name)
+        .add_columns(*(totals.c[name] for name in TOTALS))
+        .join_from(totals, LISTED, is_listed(server_id, totals.c.user_id))
         .subquery()
     )
-    on_page = rows.c.position.between(sa.bindparam("first"), sa.bindparam("last"))
-    shown = on_page | (rows.c.user_id == sa.bindparam("user"))
-    return sa.select(rows).where(shown).order_by(rows.c.position)
+    on_page = rows.c.position.between(wanted.positions[0], wanted.positions[-1])
+    query = sa.select(rows).where(on_page | (rows.c.user_id == wanted.user_id))
+    return [Standing(*row) for row in await db.execute(query.order_by(rows.c.position))]
 
 
-def _points() -> sa.Subquery:
-    here = (scores.c.server_id == _SERVER) & (scores.c.level == sa.bindparam("level"))
-    less = (
-        sa.select(scores.c.user_id, *(sa.func.sum(scores.c[name]).label(name) for name in _TOTALS))
-        .where(here, scores.c.period.in_(sa.bindparam("less", expanding=True)))
-        .group_by(scores.c.user_id)
-        .subquery()
-    )
-    left = {name: scores.c[name] - sa.func.coalesce(less.c[name], 0) for name in _TOTALS}
-    return (
-        sa.select(scores.c.user_id, *(total.label(name) for name, total in left.items()))
-        .outerjoin(less, less.c.user_id == scores.c.user_id)
-        .where(here, scores.c.period == sa.bindparam("period"), left["solved"] > 0)
-        .subquery()
-    )
-
-
-# Building one of these takes longer than running it.
-_BY_POINTS = ranked(_points())
+def summed(*conditions: sa.ColumnElement[bool]) -> sa.Select[*tuple[Any, ...]]:
+    sums = (sa.func.sum(scores.c[name]).label(name) for name in TOTALS)
+    return sa.select(scores.c.user_id, *sums).where(*conditions).group_by(scores.c.user_id)
 
 
 async def standings(
-    db: Connection, table: Table, positions: range, user_id: int | None, less: Collection[str] = ()
+    db: Connection, table: Table, wanted: Wanted, less: Collection[str] = ()
 ) -> list[Standing]:
-    """The rows at `positions`, and that player's wherever it is. Hidden players take no place.
-
-    `less` names shorter periods, inside the table's, whose scores are left out.
-    """
-    values = table._asdict() | wanted(positions, user_id) | {"less": list(less)}
-    return [Standing(*row) for row in await db.execute(_BY_POINTS, values)]
-
-
-def wanted(positions: range, user_id: int | None) -> dict[str, Any]:
-    return {"first": positions.start, "last": positions.stop - 1, "user": user_id}
+    """`less` names shorter periods, inside the table's, whose scores are left out."""
+    here = (scores.c.server_id == table.server_id) & (scores.c.level == table.level)
+    out = summed(here, scores.c.period.in_(less)).subquery()
+    left = {name: scores.c[name] - sa.func.coalesce(out.c[name], 0) for name in TOTALS}
+    totals = (
+        sa.select(scores.c.user_id, *(total.label(name) for name, total in left.items()))
+        .outerjoin(out, out.c.user_id == scores.c.user_id)
+        .where(here, scores.c.period == table.period, left["solved"] > 0)
+    )
+    return await ranked(db, table.server_id, totals, wanted)
 
 
 async def add_to_tallies(db: Connection, server_ids: list[int], day: date, level: str) -> None:
@@ -138,19 +126,13 @@ async def add_to_tallies(db: Connection, server_ids: list[int], day: date, level
     )
 
 
-_TALLIES = sa.select(tallies.c.day, tallies.c.level, tallies.c.solved).where(
-    tallies.c.server_id == _SERVER,
-    tallies.c.day.between(sa.bindparam("first"), sa.bindparam("last")),
-)
-
-
 async def tallies_between(
     db: Connection, server_id: int, first: date, last: date
 ) -> dict[tuple[date, str], int]:
-    rows = (
-        await db.execute(_TALLIES, {"server_id": server_id, "first": first, "last": last})
-    ).all()
-    return {(day, level): solved for day, level, solved in rows}
+    query = tallies.select().where(
+        tallies.c.server_id == server_id, tallies.c.day.between(first, last)
+    )
+    return {(row.day, row.level): row.solved for row in await db.execute(query)}
 
 
 async def days_solved(db: Connection, server_id: int, before: date, levels: list[str]) -> set[date]:

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from .database import Connection, insert
+from .database import Connection
 from .games import Mode
+from .rows import insert
 from .tables import metadata
 from .tables.games import game_players, games
 from .tables.members import members
@@ -75,26 +76,19 @@ _GET = (
     .outerjoin(channels, channels.c.server_id == servers.c.server_id)
     .where(servers.c.server_id == sa.bindparam("server"))
 )
-_DAY_OF = sa.select(*_DAY).where(servers.c.server_id == sa.bindparam("server"))
 
 
 async def day_of(db: Connection, server_id: int) -> DayRow:
-    rows = (await db.execute(_DAY_OF, {"server": server_id})).all()
-    return DayRow(*rows[0]) if rows else DayRow()
-
-
-_DAYS_FOR = (
-    sa.select(members.c.server_id, *_DAY)
-    .outerjoin(servers, servers.c.server_id == members.c.server_id)
-    .where(members.c.user_id == sa.bindparam("user"))
-    .order_by(members.c.server_id)
-)
+    row = (await db.execute(sa.select(*_DAY).where(servers.c.server_id == server_id))).first()
+    return DayRow(*row or ())
 
 
 async def days_for(db: Connection, user_id: int) -> dict[int, DayRow]:
     """By server, for each in which the player has used the bot."""
-    found = {row[0]: DayRow(*row[1:]) for row in await db.execute(_DAYS_FOR, {"user": user_id})}
-    return {server_id: days if days.zone else DayRow() for server_id, days in found.items()}
+    query = sa.select(members.c.server_id, *_DAY).where(members.c.user_id == user_id)
+    query = query.outerjoin(servers, servers.c.server_id == members.c.server_id)
+    rows = await db.execute(query.order_by(members.c.server_id))
+    return {row.server_id: DayRow(*row[1:]) if row.zone else DayRow() for row in rows}
 
 
 async def reach(db: Connection, server_id: int, day: date) -> None:

@@ -7,10 +7,8 @@ import sqlalchemy as sa
 
 from .database import Connection
 from .games import COLUMNS, GameRow
-from .members import IS_LISTED
+from .members import LISTED, is_listed
 from .tables.games import game_players, games, shared_boards
-from .tables.members import members
-from .tables.players import players
 
 
 class SharedBoard(NamedTuple):
@@ -69,15 +67,8 @@ async def note_move(db: Connection, game_id: int, number: int | None) -> None:
 
 async def names(db: Connection, game_id: int) -> dict[int, str]:
     """By player number. Hidden, removed and forgotten players are left out."""
-    member = (members.c.server_id == shared_boards.c.server_id) & (
-        members.c.user_id == game_players.c.user_id
+    query = sa.select(game_players.c.number, LISTED.c.name).where(
+        (game_players.c.game_id == game_id) & (shared_boards.c.game_id == game_id),
+        is_listed(shared_boards.c.server_id, game_players.c.user_id),
     )
-    query = (
-        sa.select(game_players.c.number, members.c.name)
-        .select_from(game_players)
-        .join(shared_boards, shared_boards.c.game_id == game_players.c.game_id)
-        .join(members, member)
-        .join(players, players.c.user_id == game_players.c.user_id)
-        .where(game_players.c.game_id == game_id, IS_LISTED)
-    )
-    return {row[0]: row[1] for row in await db.execute(query.order_by(game_players.c.number))}
+    return dict((await db.execute(query.order_by(game_players.c.number))).all())

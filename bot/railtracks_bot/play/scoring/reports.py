@@ -49,7 +49,7 @@ async def report_of(database: Database, server_id: int, first: date, last: date)
         # Read in this order, a solve made meanwhile cannot leave more new players than players.
         began = await usage.first_days(db, server_id, _TABLES, days)
         played = await usage.players_by_day(db, server_id, _TABLES, days)
-        earlier = await usage.players_in(db, server_id, _TABLES, _periods(FIRST_DAY, first - DAY))
+        earlier = await usage.first_days(db, server_id, _TABLES, _periods(FIRST_DAY, first - DAY))
         tallies = await scores.tallies_between(db, server_id, first, last)
         standings = await usage.standings(db, server_id, OVERALL, _periods(first, last))
     new = Counter(day for user_id, day in began.items() if user_id not in earlier)

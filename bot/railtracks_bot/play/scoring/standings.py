@@ -4,18 +4,18 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from railtracks_bot.play.schedule.days import DAY, Clock, dates
-from railtracks_bot.store import scores
+from railtracks_bot.play.schedule.days import DAY, Clock, Schedule, dates
+from railtracks_bot.store import race_table, scores, servers
 from railtracks_bot.store.database import Database
-from railtracks_bot.store.scores import Standing, Table
-
-from . import race_table
+from railtracks_bot.store.scores import Standing, Table, Wanted
 
 OVERALL = "overall"
 """The four levels together. Railz! scores are on another scale, and stand apart."""
 RACES = "races"
 """By rating for all time, and by the rating gained for any shorter period."""
 PAGE_SIZE = 10
+ACTIVE_FOR = 30 * DAY
+"""A member who has not raced for this long leaves the table of ratings, and keeps their rating."""
 _MOST_ON_A_PODIUM = 1000
 _MOST_AHEAD = 3 * DAY
 """How far one server's date can be ahead of another's."""
@@ -79,15 +79,19 @@ class Standings:
         # Solves made where the date is ahead are in the totals already, but wait for their day.
         later = [d for d in dates(day + DAY, day + _MOST_AHEAD) if period.key(d) == table.period]
         positions = range((page - 1) * PAGE_SIZE + 1, page * PAGE_SIZE + 1)
+        wanted = Wanted(positions, user_id)
         async with self._database.read() as db:
             if level == RACES and period is Period.ALL:
-                found = await race_table.by_rating(db, server_id, self._clock(), positions, user_id)
+                found = await race_table.by_rating(
+                    db, server_id, self._clock() - ACTIVE_FOR, wanted
+                )
             elif level == RACES:
-                days = period.first_day(day), day
-                found = await race_table.by_gain(db, server_id, days, positions, user_id)
+                schedule = Schedule.of(await servers.day_of(db, server_id))
+                since, until = schedule.end_of(period.first_day(day) - DAY), schedule.end_of(day)
+                found = await race_table.by_gain(db, server_id, since, until, wanted)
             else:
                 less = list(map(Period.TODAY.key, later))
-                found = await scores.standings(db, table, positions, user_id, less)
+                found = await scores.standings(db, table, wanted, less)
         rows = tuple(row for row in found if row.position in positions)
         if not rows and page != 1:
             return await self.leaderboard(server_id, period, day, level, user_id=user_id)
@@ -100,5 +104,5 @@ class Standings:
         """Everyone who has or shares one of the first three ranks, in a period that has ended."""
         async with self._database.read() as db:
             table = Table(server_id, period.key(day), level)
-            rows = await scores.standings(db, table, range(1, _MOST_ON_A_PODIUM + 1), None)
+            rows = await scores.standings(db, table, Wanted(range(1, _MOST_ON_A_PODIUM + 1)))
         return [row for row in rows if row.rank <= 3]

@@ -13,6 +13,7 @@ from railtracks_bot.play.schedule.days import OUTSIDE, Clock
 from railtracks_bot.store import public_messages, puzzles, races
 from railtracks_bot.store.database import Connection, Database
 from railtracks_bot.store.games import Mode, Outcome
+from railtracks_bot.store.members import listed_names
 from railtracks_bot.store.outbox import Item
 from railtracks_bot.store.public_messages import MessageKind
 from railtracks_bot.store.puzzles import Series
@@ -68,7 +69,7 @@ class Challenges:
         if race.setter_id is None:
             return None
         async with self.database.read() as db:
-            return await races.listed_name(db, race.server_id, race.setter_id)
+            return (await listed_names(db, race.server_id, [race.setter_id])).get(race.setter_id)
 
 
 def _can_be_set(game: AnyGame) -> bool:

@@ -7,6 +7,7 @@ from railtracks_bot.play.dailies import Cadence
 from railtracks_bot.store import leagues
 from railtracks_bot.store.database import Connection
 from railtracks_bot.store.leagues import LeagueRow
+from railtracks_bot.store.members import listed_names
 
 from .rules import LARGEST_DIVISION
 
@@ -26,7 +27,7 @@ async def note_solve(db: Connection, server_ids: Collection[int], user_id: int, 
 async def join(db: Connection, league: LeagueRow, user_id: int) -> LeagueRow:
     """Opens a new lowest division if that one is full. Lock the league first."""
     server_id, week = league.server_id, league.week
-    if await leagues.names_among(db, server_id, [user_id]):  # Only the listed take a place.
+    if await listed_names(db, server_id, [user_id]):  # Only the listed take a place.
         lowest = await leagues.names_in(db, server_id, week, league.divisions)
         divisions = league.divisions + (len(lowest) >= LARGEST_DIVISION)
         league = league._replace(divisions=divisions, members=league.members + 1)

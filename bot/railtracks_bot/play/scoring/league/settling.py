@@ -13,6 +13,7 @@ from railtracks_bot.play.scoring.standings import OVERALL, Period
 from railtracks_bot.store import league_scores, leagues, outbox, posts, role_holders, servers
 from railtracks_bot.store.database import Connection, Database
 from railtracks_bot.store.leagues import WEEK, LeagueRow
+from railtracks_bot.store.members import listed_names
 from railtracks_bot.store.scores import Table
 
 from .divisions import final_at, sunday_of, week_scores
@@ -73,7 +74,7 @@ async def _draw_next(db: Connection, league: LeagueRow) -> tuple[dict[int, int],
     """The next week's divisions by user, and how many listed members they hold."""
     server_id, week = league.server_id, league.week
     scores, _ = await week_scores(db, server_id, week, sunday_of(week))
-    listed = await leagues.names_among(db, server_id)
+    listed = await listed_names(db, server_id)
     if len(scores.keys() & listed) < FEWEST_MEMBERS:
         return {}, 0
     before = await leagues.divisions_of(db, server_id, week)
