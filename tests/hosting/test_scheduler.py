@@ -3,9 +3,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from railtracks_bot import alerts
-from railtracks_bot.service import scheduler
-from railtracks_bot.service.scheduler import RecurringJob, scheduled
+from railtracks_bot import alerts, scheduler
+from railtracks_bot.scheduler import RecurringJob, scheduled
 from railtracks_bot.store.errors import StoreError
 from tests.hosting.waiting import until
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 
 from railtracks_bot.store.database import Database
 from railtracks_engine.messages import tr
@@ -90,5 +90,5 @@ class Play:
         async with Database.open(url_or_path) as database:
             jobs = jobs or Jobs()
             play = cls(database, clock, await Keys.load(database), jobs, maker or PuzzleMaker(jobs))
-            async with play.events.relayed(database):
+            async with nullcontext() if database.is_sqlite else play.events.relayed(database):
                 yield play

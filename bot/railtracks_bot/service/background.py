@@ -11,9 +11,9 @@ from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.daily.poster import Poster
 from railtracks_bot.chat.games.mirror import Mirror
 from railtracks_bot.chat.outbox import Sender
+from railtracks_bot.scheduler import RecurringJob, scheduled
 from railtracks_bot.store.puzzles import Series
 
-from .scheduler import RecurringJob, scheduled
 from .stocking import stocking
 
 POST_TICK = 2

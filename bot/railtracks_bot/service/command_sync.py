@@ -2,10 +2,9 @@
 
 from railtracks_bot import alerts
 from railtracks_bot.chat.client import Bot
+from railtracks_bot.scheduler import RecurringJob
 from railtracks_bot.store import notes
 from railtracks_bot.store.database import Database
-
-from .scheduler import RecurringJob
 
 SYNC_AGAIN = 300
 """Seconds."""

@@ -3,12 +3,12 @@
 from railtracks_bot.config import Config
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.jobs import Jobs
+from railtracks_bot.scheduler import scheduled
 from railtracks_bot.store.puzzles import Series
 from railtracks_bot.web.server import serving
 
 from . import health
 from .backups.starting import prepare_database
-from .scheduler import scheduled
 from .signals import stop_requested
 from .stocking import stocking
 

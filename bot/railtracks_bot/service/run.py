@@ -13,6 +13,7 @@ from railtracks_bot.config import Config, HostError
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.jobs import Jobs
 from railtracks_bot.play.schedule.clock import GuardedClock
+from railtracks_bot.scheduler import RecurringJob
 from railtracks_bot.store.errors import DamagedError, StoreError
 
 from . import health, login
@@ -23,7 +24,6 @@ from .backups.starting import prepare_database
 from .browser_board import browser_board
 from .command_sync import keeping_commands_synced
 from .metrics import measuring
-from .scheduler import RecurringJob
 from .signals import stop_requested
 from .sole_run import sole_run
 from .timekeeping import keeping_time

@@ -1,9 +1,8 @@
 """Keeps puzzles in stock, so that nobody waits for the generator."""
 
 from railtracks_bot.play.installation import Play
+from railtracks_bot.scheduler import RecurringJob
 from railtracks_bot.store.puzzles import Series
-
-from .scheduler import RecurringJob
 
 
 def stocking(play: Play, *series: Series) -> RecurringJob:

@@ -11,8 +11,7 @@ from railtracks_bot import alerts
 from railtracks_bot.chat.client import Bot
 from railtracks_bot.chat.core.context import UNDELIVERED
 from railtracks_bot.play.schedule.clock import GuardedClock, undo_wrong_dates
-
-from .scheduler import RecurringJob
+from railtracks_bot.scheduler import RecurringJob
 
 _ALERT = "the clock"
 

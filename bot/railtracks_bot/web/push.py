@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 
 import pydantic
 from aiohttp import WSMsgType, web
@@ -63,7 +63,6 @@ class _Page:
         self._result: tuple[AnyGame, Json] | None = None
         """Kept only for a race's result, which is sent again with each change of standings."""
         self._feed: RaceFeed | None = None
-        self._leaving = ExitStack()
 
     def note_change(self) -> None:
         self._read_by = 0
@@ -71,17 +70,16 @@ class _Page:
 
     async def keep_up(self, socket: web.WebSocketResponse, watchers: set["_Page"]) -> None:
         """`watchers` are the pages that show this game, as they come and go."""
-        with self._leaving:
-            while True:
-                self._woken.clear()
-                await socket.send_json(await self._news())
-                copies = sum(each.user_id == self.user_id for each in watchers - {self})
-                await asyncio.sleep(_PAUSE + copies * _PAUSE_PER_COPY)
-                try:
-                    async with asyncio.timeout_at(self._read_by):
-                        await self._woken.wait()
-                except TimeoutError:
-                    self._read_by = 0
+        while True:
+            self._woken.clear()
+            await socket.send_json(await self._news())
+            copies = sum(each.user_id == self.user_id for each in watchers - {self})
+            await asyncio.sleep(_PAUSE + copies * _PAUSE_PER_COPY)
+            try:
+                async with asyncio.timeout_at(self._read_by):
+                    await self._woken.wait()
+            except TimeoutError:
+                self._read_by = 0
 
     async def _news(self) -> Json | None:
         if not self._read_by:
@@ -102,7 +100,7 @@ class _Page:
         if self._sent == (game.row.version, game.over):
             return None
         if race_view.shows_standings(game) and not self._feed:
-            self._feed = self._leaving.enter_context(self._feeds.following(game, self._woken))
+            self._feed = self._feeds.follow(game, self._woken)
         field = await self._feed.field_for(game) if self._feed else None
         view = await written_for(self._play, visitor, game, self._language, field)
         self._sent, self._in_a_race = (game.row.version, game.over), bool(game.row.race_id)
@@ -115,7 +113,7 @@ class Push:
 
     def __init__(self, play: Play, allowances: Allowances, connections: Connections) -> None:
         self._play, self._allowances, self._connections = play, allowances, connections
-        self._feeds = RaceFeeds(play.races)
+        self.feeds = RaceFeeds(play.races)
         self._pages: dict[int, set[_Page]] = {}
         self._by_player: Counter[int] = Counter()
         self._transports: set[asyncio.Transport] = set()
@@ -142,7 +140,7 @@ class Push:
             with suppress(pydantic.ValidationError, RailTracksError, StoreError):
                 if message.type is WSMsgType.TEXT:
                     asked = Subscription.model_validate_json(message.data)
-                    await self._follow(transport, socket, _Page(self._play, self._feeds, asked))
+                    await self._follow(transport, socket, _Page(self._play, self.feeds, asked))
             await socket.close()
         finally:
             self._transports.remove(transport)

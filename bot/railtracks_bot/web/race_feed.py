@@ -1,19 +1,20 @@
 """A race's standings, worked out once for all the result pages that are open on it.
 
-Each such race has a task that asks the database whether anyone has started or ended. So a change
-made in another process shows too, and the racer who caused it never waits for the pages.
+A recurring job asks the database whether anyone has started or ended. So a change made in another
+process shows too, and the racer who caused it never waits for the pages.
 """
 
 import asyncio
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from weakref import WeakSet, WeakValueDictionary
 
 from railtracks_bot.play.errors import NoGameError
 from railtracks_bot.play.games.interface import AnyGame
 from railtracks_bot.play.together.field import Field
 from railtracks_bot.play.together.races import Races
 from railtracks_bot.store.errors import StoreError
+from railtracks_bot.store.races import Progress
 
 CHECK_EVERY = 1.0
 REREAD_EVERY = 15.0
@@ -27,7 +28,7 @@ _BETWEEN_PAGES = 0.002
 class RaceFeed:
     def __init__(self, races: Races, race_id: int, server_id: int) -> None:
         self._races, self._race_id, self._server_id = races, race_id, server_id
-        self.pages: set[asyncio.Event] = set()
+        self.pages: WeakSet[asyncio.Event] = WeakSet()
         """Each is set when its page should be sent the standings again."""
         self._field: Field | None = None
         self._told: Field | None = None
@@ -41,15 +42,18 @@ class RaceFeed:
                 return field
             return await self._read()
 
-    async def keep_up(self) -> None:
-        while True:
-            await asyncio.sleep(CHECK_EVERY)
-            # The pages themselves report a database that is down, or a race that has gone.
-            with suppress(StoreError, NoGameError):
-                async with self._reading:
-                    if await self._is_stale():
-                        await self._read()
-                await self._tell_pages()
+    async def refresh(self, progress: Progress) -> None:
+        """Wakes the pages if the standings have changed since they were last woken."""
+        async with self._reading:
+            field, is_old = self._field, time.monotonic() - self._read_at > REREAD_EVERY
+            if field is None or is_old or field.progress != progress:
+                field = await self._read()
+        told, self._told = self._told or field, field
+        is_small = len(self.pages) <= FEW_PAGES
+        if told.arrived != field.arrived or (is_small and told.order != field.order):
+            for page in list(self.pages):
+                page.set()
+                await asyncio.sleep(_BETWEEN_PAGES)
 
     async def _read(self) -> Field:
         race = await self._races.get(self._race_id, self._server_id)
@@ -57,47 +61,28 @@ class RaceFeed:
         self._told = self._told or self._field
         return self._field
 
-    async def _is_stale(self) -> bool:
-        if self._field is None or time.monotonic() - self._read_at > REREAD_EVERY:
-            return True
-        if self._field.race.closed_at:
-            return False
-        return (await self._races.progress([self._race_id]))[self._race_id] != self._field.progress
-
-    async def _tell_pages(self) -> None:
-        told, field = self._told, self._field
-        self._told = field
-        if told is None or field is None or told.order == field.order:
-            return
-        if len(self.pages) <= FEW_PAGES or told.arrived != field.arrived:
-            for page in list(self.pages):
-                page.set()
-                await asyncio.sleep(_BETWEEN_PAGES)
-
 
 class RaceFeeds:
     def __init__(self, races: Races) -> None:
         self._races = races
         self.reading_games = asyncio.Semaphore(2)
         """A race's close changes all its games at once. Their pages take turns at the database."""
-        self._feeds: dict[int, tuple[RaceFeed, asyncio.Task[None]]] = {}
+        self._feeds: WeakValueDictionary[int, RaceFeed] = WeakValueDictionary()
 
-    @contextmanager
-    def following(self, game: AnyGame, page: asyncio.Event) -> Iterator[RaceFeed]:
-        """The feed of that game's race, which runs for as long as any page follows it."""
+    def follow(self, game: AnyGame, page: asyncio.Event) -> RaceFeed:
+        """The feed of that game's race, which lasts for as long as any page holds it."""
         race_id = game.row.race_id or 0
-        if race_id not in self._feeds:
-            feed = RaceFeed(self._races, race_id, game.row.opened_in)
-            self._feeds[race_id] = feed, asyncio.create_task(feed.keep_up())
-        feed, task = self._feeds[race_id]
+        feed = self._feeds.setdefault(race_id, RaceFeed(self._races, race_id, game.row.opened_in))
         feed.pages.add(page)
-        try:
-            yield feed
-        finally:
-            feed.pages.remove(page)
-            if not feed.pages:
-                task.cancel()
-                del self._feeds[race_id]
+        return feed
+
+    async def refresh(self) -> None:
+        # The pages themselves report a database that is down, or a race that has gone.
+        with suppress(StoreError):
+            if feeds := dict(self._feeds):
+                for race_id, progress in (await self._races.progress(feeds.keys())).items():
+                    with suppress(NoGameError):
+                        await feeds[race_id].refresh(progress)
 
 
 def _is_behind(field: Field, game: AnyGame) -> bool:

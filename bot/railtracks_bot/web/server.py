@@ -19,6 +19,7 @@ from railtracks_bot.play.costs import TooFastError
 from railtracks_bot.play.errors import BusyError, NoGameError
 from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
+from railtracks_bot.scheduler import RecurringJob, scheduled
 from railtracks_bot.store.errors import StoreError
 from railtracks_engine.errors import RailTracksError
 from railtracks_engine.messages import tr
@@ -32,6 +33,7 @@ from .pages import NOBODY, add_pages
 from .player_lobby import LobbyRoutes
 from .players import PlayerRoutes
 from .push import Push
+from .race_feed import CHECK_EVERY
 from .requests import language_of
 from .sessions import SignInError
 from .shared_links import SharedLinks
@@ -117,7 +119,8 @@ async def serving(
         assert runner.server
         listener, local = await _listen(connections.watching(runner.server), config)
         with closing(listener), play.events.followed_by(push.note):
-            yield Site(play, config.public_url or local)
+            async with scheduled(RecurringJob("Following races", push.feeds.refresh, CHECK_EVERY)):
+                yield Site(play, config.public_url or local)
     finally:
         await runner.cleanup()
 

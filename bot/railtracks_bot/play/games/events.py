@@ -4,22 +4,20 @@ An event holds only an id and a version. Whoever follows it reads the game again
 lost or repeated costs a redraw and nothing more.
 """
 
-import asyncio
-import logging
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 
+from railtracks_bot.scheduler import RecurringJob, scheduled
 from railtracks_bot.store import game_events
 from railtracks_bot.store.database import Database
+from railtracks_bot.store.errors import StoreError
 
 Follower = Callable[[int, int], None]
 """Told a game's id and its new version. It must not block."""
 
 EXCHANGE_EVERY = 0.2
 """Seconds between exchanges with the other processes."""
-
-log = logging.getLogger(__name__)
 
 
 class Events:
@@ -45,29 +43,15 @@ class Events:
 
     @asynccontextmanager
     async def relayed(self, database: Database) -> AsyncIterator[None]:
-        """Exchanges events with the other processes on a PostgreSQL. SQLite has only one."""
-        if database.is_sqlite:
-            yield
-            return
+        """Exchanges events with the other processes on a PostgreSQL."""
         self._unsent = {}
         async with database.read() as db:
             last_id = await game_events.newest_id(db)
-        relay = asyncio.create_task(self._relay(database, last_id))
-        try:
-            yield
-        finally:
-            relay.cancel()
-            await asyncio.wait([relay])
 
-    def _tell(self, game_id: int, version: int) -> None:
-        for follower in self._followers:
-            follower(game_id, version)
-
-    async def _relay(self, database: Database, last_id: int) -> None:
-        while True:
-            await asyncio.sleep(EXCHANGE_EVERY)
+        async def exchange() -> None:
+            nonlocal last_id
             unsent, self._unsent = self._unsent, {}
-            try:
+            with suppress(StoreError):  # Whatever needs the database more will report it.
                 if unsent:
                     async with database.write() as db:
                         await game_events.add(db, self._process, unsent)
@@ -75,5 +59,10 @@ class Events:
                     last_id, versions = await game_events.after(db, last_id, self._process)
                 for game_id, version in versions.items():
                     self._tell(game_id, version)
-            except Exception as fault:  # Nothing may end the relay.
-                log.debug("Other processes are not being told of moves: %s", fault)
+
+        async with scheduled(RecurringJob("Relaying moves", exchange, EXCHANGE_EVERY)):
+            yield
+
+    def _tell(self, game_id: int, version: int) -> None:
+        for follower in self._followers:
+            follower(game_id, version)

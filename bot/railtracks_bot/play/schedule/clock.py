@@ -13,6 +13,8 @@ from .days import DAY, FIRST_DAY, Clock, latest_date, system_clock
 TOLERANCE = timedelta(minutes=5)
 
 _SLACK = timedelta(hours=1)
+"""No retry is due further ahead than this."""
+_NO_BOT_BEFORE = datetime.combine(FIRST_DAY - DAY, datetime.min.time(), UTC)
 
 log = logging.getLogger(__name__)
 
@@ -46,16 +48,11 @@ class GuardedClock:
 
 async def undo_wrong_dates(database: Database, now: datetime) -> bool:
     """Mends what a wrong clock has left. `now` must be certain. True if there was anything."""
-    bounds = wrong_dates.Bounds(
-        earliest=datetime.combine(FIRST_DAY - DAY, datetime.min.time(), UTC),
-        now=now,
-        latest=now + _SLACK,
-        last_day=latest_date(now + _SLACK),
-    )
-    if now < bounds.earliest:
+    if now < _NO_BOT_BEFORE:
         return False
+    latest = now + _SLACK
     async with database.write() as db:
-        mended = await wrong_dates.mend(db, bounds)
+        mended = await wrong_dates.mend(db, _NO_BOT_BEFORE, now, latest, latest_date(latest))
     if mended:
         log.warning("Mended %d records that a wrong clock had given impossible dates", mended)
     return mended > 0

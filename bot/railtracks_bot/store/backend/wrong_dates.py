@@ -1,7 +1,7 @@
 """Repairs to schedules that were written under a wrong clock. Games and scores are left alone."""
 
 from datetime import date, datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -14,19 +14,11 @@ from railtracks_bot.store.tables.servers import servers
 _DAY = timedelta(days=1)
 
 
-class Bounds(NamedTuple):
-    earliest: datetime
-    """No bot ran before this."""
-    now: datetime
-    latest: datetime
-    """Nothing can have happened, and no retry can be due, after this."""
-    last_day: date
-    """No later date has begun anywhere."""
-
-
-async def mend(db: AsyncConnection, bounds: Bounds) -> int:
-    """Gives the number of rows changed."""
-    earliest, now, latest, last_day = bounds
+async def mend(
+    db: AsyncConnection, earliest: datetime, now: datetime, latest: datetime, last_day: date
+) -> int:
+    """Mends moments outside `earliest` to `latest`, and dates after `last_day`. Gives how many."""
+    beat_is_possible = notes.c.value.between(earliest.isoformat(), latest.isoformat())
     statements: list[sa.Update | sa.Delete] = [
         posts.delete().where(posts.c.day > last_day),
         posts.update().where(posts.c.try_at > latest).values(try_at=now),
@@ -37,38 +29,31 @@ async def mend(db: AsyncConnection, bounds: Bounds) -> int:
         servers.update().where(servers.c.left_at < earliest).values(left_at=now),
         excused_days.delete().where(excused_days.c.day > last_day),
         outages.delete().where((outages.c.ended_at > latest) | (outages.c.began_at < earliest)),
+        notes.delete().where(notes.c.name == "heartbeat", ~beat_is_possible),
     ]
     changed = [(await db.execute(statement)).rowcount for statement in statements]
-    return sum(changed) + await _mend_servers(db, bounds) + await _mend_heartbeat(db, bounds)
+    return sum(changed) + await _mend_servers(db, now, last_day)
 
 
-async def _mend_servers(db: AsyncConnection, bounds: Bounds) -> int:
-    last_day, column = bounds.last_day, servers.c
+async def _mend_servers(db: AsyncConnection, now: datetime, last_day: date) -> int:
+    column = servers.c
     # A server plans again when its next day begins, which is never three days off.
     ahead = (
         (column.reached > last_day)
         | (column.posts_from > last_day)
-        | (column.plan_at > bounds.now + 3 * _DAY)
+        | (column.plan_at > now + 3 * _DAY)
     )
     rows = (await db.execute(sa.select(servers).where(ahead).with_for_update())).all()
     last = last_day.isoformat()
     for row in rows:
         values: dict[str, Any] = {
-            "plan_at": row.plan_at and bounds.now,
+            "plan_at": row.plan_at and now,
             "promised": {day: end for day, end in (row.promised or {}).items() if day <= last},
             "excused": [day for day in row.excused or () if day <= last],
         }
         if row.reached and row.reached > last_day:
             values["reached"] = None
         if row.posts_from and row.posts_from > last_day:
-            values["posts_from"] = bounds.now.date() - _DAY
+            values["posts_from"] = now.date() - _DAY
         await db.execute(servers.update().where(column.server_id == row.server_id).values(values))
     return len(rows)
-
-
-async def _mend_heartbeat(db: AsyncConnection, bounds: Bounds) -> int:
-    this = notes.c.name == "heartbeat"
-    last = await db.scalar(sa.select(notes.c.value).where(this))
-    if last is None or bounds.earliest <= datetime.fromisoformat(last) <= bounds.latest:
-        return 0
-    return (await db.execute(notes.delete().where(this))).rowcount

@@ -25,8 +25,8 @@ from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._server import PreviewServer
 
 from railtracks_bot.play.schedule.days import Clock
+from railtracks_bot.scheduler import RecurringJob, scheduled
 from railtracks_bot.service.demo.typed import CommandBox, NotSentError
-from railtracks_bot.service.scheduler import RecurringJob, scheduled
 
 from .narrator import Narrator
 from .page_edits import SCRIPT_EDITS, STYLES
