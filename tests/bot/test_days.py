@@ -7,6 +7,7 @@ import pytest
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.schedule import days
 from railtracks_bot.play.schedule.days import Schedule
+from railtracks_bot.store.servers import Setup
 
 at = datetime.fromisoformat
 SECOND = timedelta(seconds=1)
@@ -54,7 +55,7 @@ def test_a_day_runs_from_one_posting_time_to_the_next(schedule, start):
 
 def test_a_move_east_keeps_each_old_end_and_excuses_what_it_cuts_short():
     old, now = Schedule(time(9), "America/Los_Angeles", december(25)), at("2026-12-25T21:00Z")
-    new = Schedule.of(old.moved(time(9), "Pacific/Auckland", now).row())
+    new = Schedule.of(old.moved(time(9), "Pacific/Auckland", now).applied_to(Setup(1)))
     assert (new.date_at(now), old.cut_short_by(new, now)) == (december(26), december(25, 26))
     for day in december(24, 25, 26):
         assert new.end_of(day) == old.end_of(day)

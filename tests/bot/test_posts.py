@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from railtracks_bot.chat.daily import message as daily_post
-from railtracks_bot.play.games.tracks import puzzle_of
+from railtracks_bot.play.puzzles.bodies import puzzle_of
 from railtracks_engine.board import Board
 from railtracks_renderer import Scene, alt_text, draw_poster
 from tests.bot.socket_server import days_posted

@@ -10,7 +10,7 @@ from railtracks_bot.play.games.tracks import hint_on_show
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.scoring.recaps import Recaps
 from railtracks_bot.play.scoring.standings import Period
-from railtracks_bot.play.scoring.streaks import count_streak
+from railtracks_bot.play.scoring.streaks import Attendance
 from railtracks_bot.store import outbox
 from railtracks_bot.store.servers import Shards
 from tests.bot.fakes import act, finish, solve_daily
@@ -262,7 +262,7 @@ def test_seven_days_in_a_row_earn_a_freeze_that_covers_one_missed_day(
     """Each sign is a date up to yesterday: solved (#), missed (.) or excused (e)."""
     days = {TODAY - timedelta(ago): sign for ago, sign in enumerate(reversed(history), 1)}
     solved, excused = ({day for day in days if days[day] == sign} for sign in "#e")
-    assert count_streak(solved, TODAY, excused) == (current, best, freezes)
+    assert Attendance(solved, TODAY, excused).streak == (current, best, freezes)
 
 
 async def test_a_solve_is_tallied_and_has_the_post_edited_half_a_minute_later(play, clock):

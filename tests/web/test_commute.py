@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from railtracks_bot.play.costs import Throttle
-from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.players import Visitor
+from railtracks_bot.play.puzzles.bodies import puzzle_of
 from railtracks_bot.store.puzzles import Series
 from railtracks_engine.grid import Cell, Side
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from railtracks_bot.play.games.tracks import puzzle_of
+from railtracks_bot.play.puzzles.bodies import puzzle_of
 from tests.bot.fakes import typed
 from tests.samples import BLANK_SOLUTION
 from tests.web.conftest import ANN

@@ -3,6 +3,7 @@
 import pytest
 
 from railtracks_bot.play.players import Visitor
+from railtracks_bot.store.outbox import Item
 from railtracks_bot.store.public_messages import MessageKind
 from tests.bot.fakes import finish, typed
 from tests.passes import bearing
@@ -38,7 +39,7 @@ async def test_a_result_posts_a_challenge_once(site, tab):
         await tab.shows(said)
         await tab.press("Close")
     (race,) = await site.play.races.open_in(10)
-    assert (await site.play.public.find(MessageKind.RACE, race.id, 10)).channel_id == CHANNEL
+    assert (await site.play.public.of(Item(MessageKind.RACE, race.id, 10))).channel_id == CHANNEL
 
 
 async def test_a_challenge_needs_a_channel_in_a_server(site, http):

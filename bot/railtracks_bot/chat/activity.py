@@ -9,8 +9,8 @@ from railtracks_bot.play.errors import RefusedError
 from railtracks_engine.messages import tr
 
 from .core.bot import BaseBot
-from .core.context import UNDELIVERED, Context, Route
-from .core.replies import REPLY_TIMEOUT
+from .core.context import Context, Route
+from .core.replies import REPLY_TIMEOUT, UNDELIVERED
 from .games.opening import show_opened
 
 PLAY_ROUTES = frozenset(

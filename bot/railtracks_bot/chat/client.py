@@ -18,8 +18,9 @@ from railtracks_engine.messages import tr
 from .activity import PLAY_ROUTES, is_entry_point, launch_today
 from .core import internals
 from .core.bot import BaseBot
-from .core.context import UNDELIVERED, Context, answer
+from .core.context import Context, answer
 from .core.pacing import Watchdog
+from .core.replies import UNDELIVERED
 from .registration import register
 from .routes import COMMANDS, ROUTES
 

@@ -63,6 +63,9 @@ class Players:
         async with self.database.read() as db:
             return await players.home_of(db, visitor.user_id) or OUTSIDE
 
+    async def schedule(self, visitor: Visitor) -> Schedule:
+        return await self.days.schedule(await self.server_of(visitor))
+
     async def today(self, visitor: Visitor) -> date:
         return await self.days.today(await self.server_of(visitor))
 
@@ -117,7 +120,7 @@ class Players:
         self, db: Connection, user_id: int, server_id: int, *, from_outside: bool
     ) -> None:
         """Ranks the solves whose dates are still open in this server."""
-        now, schedule = self.clock(), Schedule.of(await servers.day_of(db, server_id))
+        now, schedule = self.clock(), Schedule.of(await servers.get(db, server_id))
         first = schedule.first_open(now)
         for day, name, game in await games.dailies(db, user_id, first, latest_date(now)):
             await rank(db, game, day, name, {server_id: schedule})

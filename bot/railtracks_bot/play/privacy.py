@@ -8,9 +8,9 @@ from typing import Any
 from railtracks_bot.store import browser_sessions, personal, players
 from railtracks_bot.store.database import Database
 from railtracks_bot.store.games import Outcome
-from railtracks_bot.store.players import Settings
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_bot.store.races import is_sealed
+from railtracks_bot.store.settings import Settings
 
 from .choices import record_forget
 from .games.interface import Json

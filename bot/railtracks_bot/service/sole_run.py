@@ -5,8 +5,14 @@ SQLite gets a file lock, and PostgreSQL a lock on the shards. A kill frees eithe
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import (
+    AbstractContextManager,
+    AsyncExitStack,
+    aclosing,
+    asynccontextmanager,
+    suppress,
+)
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -43,35 +49,26 @@ log = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def sole_run(config: Config) -> AsyncIterator[Keeper]:
-    async with aclosing(Database(config.database)) as database:
-        if database.is_sqlite:
-            with _file_locked(Path(str(database))):
-                yield asyncio.Future[None]
-        else:
-            async with aclosing(_ShardLock(database, config)) as lock:
-                try:
-                    await lock.take(GRACE)
-                except StoreError as fault:
-                    raise StoreError(
-                        f"The database {database} cannot be opened: {fault}."
-                    ) from None
-                yield lock.keep
+    async with aclosing(Database(config.database)) as database, AsyncExitStack() as held:
+        keep: Keeper = asyncio.Future[None]  # A file's lock needs no keeping.
+        with database.opening():
+            if database.is_sqlite:
+                held.enter_context(_lock_file(Path(str(database))))
+            else:
+                lock = await held.enter_async_context(aclosing(_ShardLock(database, config)))
+                await lock.take(GRACE)
+                keep = lock.keep
+        yield keep
 
 
-@contextmanager
-def _file_locked(database: Path) -> Iterator[None]:
+def _lock_file(database: Path) -> AbstractContextManager[object]:
     """Locks a file beside the database. Nothing else runs yet, so the wait may block."""
-    lock = FileLock(f"{database.resolve()}-lock", timeout=GRACE)
     try:
-        held = lock.acquire()
+        return FileLock(f"{database.resolve()}-lock").acquire(GRACE)
     except Timeout:
         raise HostError(
             f"Another railtracks-bot is already running on {database}. Stop it first."
         ) from None
-    except OSError as fault:
-        raise StoreError(f"The database {database} cannot be opened: {fault.strerror}.") from None
-    with held:
-        yield
 
 
 class _ShardLock:

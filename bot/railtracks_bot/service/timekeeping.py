@@ -9,7 +9,7 @@ from babel.dates import format_timedelta
 
 from railtracks_bot import alerts
 from railtracks_bot.chat.client import Bot
-from railtracks_bot.chat.core.context import UNDELIVERED
+from railtracks_bot.chat.core.replies import UNDELIVERED
 from railtracks_bot.play.schedule.clock import GuardedClock, undo_wrong_dates
 from railtracks_bot.scheduler import RecurringJob
 

@@ -150,23 +150,29 @@ class Database:
                     await connection.invalidate()
                 raise
 
+    @contextmanager
+    def opening(self) -> Iterator[None]:
+        """Names the database in a fault, for a host who may have set the wrong one."""
+        try:
+            yield
+        except DamagedError:
+            raise
+        except (StoreError, OSError) as fault:
+            raise StoreError(f"The database {self} cannot be opened: {fault}.") from fault
+
     async def _recognise(self) -> None:
         file = Path(str(self.url.database)) if self.is_sqlite else None
         if file and not await asyncio.to_thread(file.exists):
             raise NoDatabaseError(str(self), file)
-        try:
+        with self.opening():
             async with self.read() as connection:
                 await connection.run_sync(schema.is_current)
                 empty = await connection.run_sync(schema.is_empty)
-        except DamagedError:
-            raise
-        except StoreError as fault:
-            raise StoreError(f"The database {self} cannot be opened: {fault}.") from fault
         if empty:
             raise NoDatabaseError(str(self))
 
     async def _prepare(self) -> None:
-        try:
+        with self.opening():
             if self.is_sqlite:
                 _make_if_missing(Path(str(self.url.database)))
             async with self.write_once() as connection:
@@ -178,10 +184,6 @@ class Database:
             if not current:
                 async with self.write() as connection:
                     await connection.run_sync(schema.migrate)
-        except DamagedError:
-            raise
-        except (StoreError, OSError) as fault:
-            raise StoreError(f"The database {self} cannot be opened: {fault}.") from fault
 
 
 async def _keep_others_out(connection: Connection) -> None:

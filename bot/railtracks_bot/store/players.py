@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from .database import Connection
 from .rows import insert, upsert
-from .settings import Settings as Settings
+from .settings import Settings
 from .tables.members import members
 from .tables.players import excused_days, players
 

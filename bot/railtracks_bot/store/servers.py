@@ -29,23 +29,16 @@ class Shards(NamedTuple):
         return ((server_id // _SHARD_STEP) % self.out_of).in_(self.ids)
 
 
-class DayRow(NamedTuple):
-    """The defaults are the day of a server that has not been set up."""
-
-    post_time: time = time(0)
-    zone: str = "UTC"
-    reached: date | None = None
-    promised: dict[str, str] | None = None
-    """Moments by date, both in ISO form."""
-
-
 @dataclass(frozen=True)
 class Setup:
+    """The defaults are those of a server that has not been set up."""
+
     server_id: int
     post_time: time = time(0)
     zone: str = "UTC"
     reached: date | None = None
     promised: dict[str, str] | None = None
+    """Moments by date, both in ISO form."""
     excused: list[str] | None = None
     """Dates in ISO form."""
     left_at: datetime | None = None
@@ -64,12 +57,8 @@ class Setup:
     gone: frozenset[int] = frozenset()
     """Those of the channels that have been deleted."""
 
-    @property
-    def day(self) -> DayRow:
-        return DayRow(self.post_time, self.zone, self.reached, self.promised)
 
-
-_DAY = [servers.c[name] for name in DayRow._fields]
+_NEW = {"post_time": Setup.post_time, "zone": Setup.zone}
 _COLUMNS = [servers.c[each.name] for each in fields(Setup) if each.name in servers.c]
 _GET = (
     sa.select(*_COLUMNS, channels.c.level, channels.c.channel_id, channels.c.gone)
@@ -78,21 +67,16 @@ _GET = (
 )
 
 
-async def day_of(db: Connection, server_id: int) -> DayRow:
-    row = (await db.execute(sa.select(*_DAY).where(servers.c.server_id == server_id))).first()
-    return DayRow(*row or ())
-
-
-async def days_for(db: Connection, user_id: int) -> dict[int, DayRow]:
-    """By server, for each in which the player has used the bot."""
-    query = sa.select(members.c.server_id, *_DAY).where(members.c.user_id == user_id)
+async def used_by(db: Connection, user_id: int) -> list[Setup]:
+    """The servers in which the player has used the bot, without their channels."""
+    query = sa.select(members.c.server_id, *_COLUMNS[1:]).where(members.c.user_id == user_id)
     query = query.outerjoin(servers, servers.c.server_id == members.c.server_id)
     rows = await db.execute(query.order_by(members.c.server_id))
-    return {row.server_id: DayRow(*row[1:]) if row.zone else DayRow() for row in rows}
+    return [Setup(*row) if row.zone else Setup(row.server_id) for row in rows]
 
 
 async def reach(db: Connection, server_id: int, day: date) -> None:
-    statement = insert(db, servers).values(server_id=server_id, **DayRow(reached=day)._asdict())
+    statement = insert(db, servers).values(server_id=server_id, reached=day, **_NEW)
     await db.execute(
         statement.on_conflict_do_update(
             index_elements=["server_id"],
@@ -114,7 +98,7 @@ async def get(db: Connection, server_id: int) -> Setup:
 
 async def lock(db: Connection, server_id: int) -> Setup:
     """Like `get`. Until the transaction ends, other processes that lock this server wait."""
-    statement = insert(db, servers).values(server_id=server_id, **DayRow()._asdict())
+    statement = insert(db, servers).values(server_id=server_id, **_NEW)
     touch = {"server_id": server_id}
     await db.execute(statement.on_conflict_do_update(index_elements=["server_id"], set_=touch))
     return await get(db, server_id)

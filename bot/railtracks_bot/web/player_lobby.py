@@ -39,7 +39,7 @@ class LobbyRoutes:
     async def _today(self, request: web.Request) -> web.Response:
         play, visitor = self._play, await self._visitor(request, 0)
         today = await play.players.today(visitor)
-        ends_at = (await play.days.schedule(await play.players.server_of(visitor))).end_of(today)
+        ends_at = (await play.players.schedule(visitor)).end_of(today)
         return web.json_response(
             {
                 "first": str(FIRST_DAY),

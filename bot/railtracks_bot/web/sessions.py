@@ -7,9 +7,10 @@ ends it with the rest. sign_in.py explains links.
 
 from dataclasses import astuple, dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
 from aiohttp import web
-from itsdangerous import BadData
+from itsdangerous import BadData, URLSafeSerializer
 
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.installation import Play
@@ -66,13 +67,16 @@ def pass_in(request: web.Request) -> str:
     return request.headers.get("Authorization", "").removeprefix("Bearer ")
 
 
-def read_pass(play: Play, text: str) -> BrowserSession:
-    """Checks only the signature and the time. To act for the player, use `check_pass`."""
+def unsigned(serializer: URLSafeSerializer, text: str) -> Any:
     try:
-        fields = play.keys.serializer("pass").loads(text.encode(errors="replace"))
+        return serializer.loads(text.encode(errors="replace"))
     except BadData:
         raise SignInError(joined(" ", tr("This link is not valid."), GET_A_LINK)) from None
-    session = BrowserSession(*fields)
+
+
+def read_pass(play: Play, text: str) -> BrowserSession:
+    """Checks only the signature and the time. To act for the player, use `check_pass`."""
+    session = BrowserSession(*unsigned(play.keys.serializer("pass"), text))
     if play.clock().timestamp() >= session.expires:
         raise session.ended()
     return session

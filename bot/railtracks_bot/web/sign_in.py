@@ -10,7 +10,6 @@ from dataclasses import astuple
 from datetime import UTC, datetime, timedelta
 
 from aiohttp import web
-from itsdangerous import BadData
 from pydantic import BaseModel, Field
 
 from railtracks_bot.play.installation import Play
@@ -26,6 +25,7 @@ from .sessions import (
     SignInError,
     expiry_after,
     pass_for,
+    unsigned,
 )
 
 LINK_LIFE = timedelta(hours=6)
@@ -64,7 +64,10 @@ def new_session_id() -> str:
 
 async def sign_in(play: Play, request: web.Request) -> web.Response:
     asked = _SignInRequest.model_validate_json(await request.read())
-    session, made_at = _read_link(play, asked.link)
+    fields, made = unsigned(play.keys.link_serializer(), asked.link)
+    session, made_at = BrowserSession(*fields), datetime.fromtimestamp(made, UTC)
+    if play.clock() >= made_at + LINK_LIFE:
+        raise session.ended()
     # Hashed with the session's id, so that the table cannot show two players to share a browser.
     browser = play.keys.sign("browser", session.id, asked.browser)
     async with play.database.write() as db:
@@ -89,16 +92,3 @@ def signed_in(play: Play, session: BrowserSession) -> dict[str, object]:
     """What the page keeps. `player` is no secret, and is the same for all their links."""
     player = play.keys.sign("player", session.user_id, session.server_id)[:12]
     return {"player": player, "name": session.name, "pass": pass_for(play, session)}
-
-
-def _read_link(play: Play, text: str) -> tuple[BrowserSession, datetime]:
-    """The session that a link would open, and when the link was made."""
-    try:
-        fields, made = play.keys.link_serializer().loads(text)
-    except BadData:
-        raise SignInError(joined(" ", tr("This link is not valid."), GET_A_LINK)) from None
-    made_at = datetime.fromtimestamp(made, UTC)
-    session = BrowserSession(*fields)
-    if play.clock() >= made_at + LINK_LIFE:
-        raise session.ended()
-    return session, made_at

@@ -93,16 +93,12 @@ async def _promise(ctx: Context, at: time, zone: str) -> Text:
     return notice.text
 
 
-async def _server_zone(ctx: Context) -> str:
-    return (await ctx.play.days.schedule(await ctx.play.players.server_of(ctx.visitor))).zone
-
-
 async def _remind_me(ctx: Context) -> None:
     """It takes the time of day at which they are playing now, when they are surely awake."""
     if await ctx.play.reminders.of(ctx.visitor.user_id):
         await ctx.tell(tr("Your daily reminder is on already."), _CHANGE)
         return
-    zone = await _server_zone(ctx)
+    zone = (await ctx.play.players.schedule(ctx.visitor)).zone
     now = ctx.play.clock().astimezone(tzinfo_of(zone))
     await ctx.tell(await _promise(ctx, time(now.hour, now.minute), zone), _CHANGE)
 
@@ -114,7 +110,8 @@ async def _open_form(ctx: Context, back_to: str) -> None:
 async def _submit_form(ctx: Context, back_to: str) -> None:
     typed = ctx.read_form()
     at = read_time(typed.get("time", ""), ctx.language)
-    zone = read_zone(typed["zone"], ctx.language) if "zone" in typed else await _server_zone(ctx)
+    usual = (await ctx.play.players.schedule(ctx.visitor)).zone
+    zone = read_zone(typed["zone"], ctx.language) if "zone" in typed else usual
     await _promise(ctx, at, zone)
     ctx.form_taken()
     await show_settings(ctx, back_to)

@@ -5,9 +5,10 @@ from datetime import datetime
 
 import discord
 
-from railtracks_bot.chat.core.context import UNDELIVERED, Context
+from railtracks_bot.chat.core.context import Context
 from railtracks_bot.chat.core.markdown import bold, heading, moment, plain, signed
 from railtracks_bot.chat.core.permissions import FOR_THREADS, TO_CHECK, TO_POST, lacking, named
+from railtracks_bot.chat.core.replies import UNDELIVERED
 from railtracks_bot.chat.core.screens import Screen, button
 from railtracks_bot.chat.daily.forums import tag_for
 from railtracks_bot.chat.daily.message import role_to_ping

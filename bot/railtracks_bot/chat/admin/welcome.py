@@ -8,8 +8,9 @@ import discord
 from railtracks_bot import locales
 from railtracks_bot.chat.core.bot import BaseBot
 from railtracks_bot.chat.core.channels import POST_CHANNELS
-from railtracks_bot.chat.core.context import UNDELIVERED, Context, Route
+from railtracks_bot.chat.core.context import Context, Route
 from railtracks_bot.chat.core.markdown import heading, small
+from railtracks_bot.chat.core.replies import UNDELIVERED
 from railtracks_bot.chat.core.screens import MENU_SIZE, Option, Screen, button, main_button
 from railtracks_bot.play.parsing.places import places
 from railtracks_bot.play.parsing.zones import describe_zone

@@ -24,8 +24,7 @@ from railtracks_engine.messages import Text, tr
 from . import permissions
 from .bot import BaseBot
 from .markdown import unmarked
-from .replies import UNDELIVERED as UNDELIVERED
-from .replies import Replies, delete_answer
+from .replies import UNDELIVERED, Replies, delete_answer
 from .screens import Form, Part, Screen, button, link
 from .sessions import ShownBoard, usable
 

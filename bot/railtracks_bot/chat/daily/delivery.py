@@ -37,8 +37,8 @@ from railtracks_bot.chat.core.public import edit
 from railtracks_bot.chat.core.screens import Screen, main_button
 from railtracks_bot.chat.core.sending import Notice, arguments_for, find_own, nonce_of
 from railtracks_bot.play.dailies import DAILIES
-from railtracks_bot.play.schedule.days import number_of
-from railtracks_bot.play.schedule.posts import Problem, is_wanted, schedule_of
+from railtracks_bot.play.schedule.days import Schedule, number_of
+from railtracks_bot.play.schedule.posts import Problem, is_wanted
 from railtracks_bot.store.outbox import Attempt
 from railtracks_bot.store.posts import Post
 from railtracks_bot.store.servers import Setup
@@ -115,7 +115,7 @@ class Delivery:
 
     async def _attempt(self, setup: Setup) -> str:
         post = self._post
-        if schedule_of(setup).date_at(self._bot.play.clock()) > post.day:
+        if Schedule.of(setup).date_at(self._bot.play.clock()) > post.day:
             return await self._give_up(post.problem or Problem.OFFLINE)
         check_available(self._bot, post.server_id)
         since = post.unsure_since

@@ -12,8 +12,8 @@ from railtracks_bot.chat.core.markdown import dotted, heading, plain, signed, sm
 from railtracks_bot.chat.core.screens import Part, Picture, Screen, button, control_id, main_button
 from railtracks_bot.chat.scores.league import league_news
 from railtracks_bot.play.dailies import DAILIES, EXPRESS, LEVELS, Daily
-from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.installation import Play
+from railtracks_bot.play.puzzles.bodies import puzzle_of
 from railtracks_bot.play.schedule.days import number_of
 from railtracks_bot.play.scoring.recaps import Recaps
 from railtracks_bot.play.together.shared import SATURDAY

@@ -4,7 +4,8 @@ import asyncio
 from contextlib import suppress
 
 from railtracks_bot.chat.core.bot import BaseBot
-from railtracks_bot.chat.core.context import UNDELIVERED, Context
+from railtracks_bot.chat.core.context import Context
+from railtracks_bot.chat.core.replies import UNDELIVERED
 from railtracks_bot.chat.core.sessions import ShownBoard, usable
 from railtracks_engine.errors import RailTracksError
 

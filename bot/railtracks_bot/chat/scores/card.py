@@ -13,6 +13,7 @@ from railtracks_bot.play.installation import Play
 from railtracks_bot.play.players import Visitor
 from railtracks_bot.play.schedule.days import OUTSIDE, number_of
 from railtracks_bot.store.games import Outcome
+from railtracks_bot.store.outbox import Item
 from railtracks_bot.store.public_messages import MessageKind
 from railtracks_engine.messages import Language, joined, tr
 from railtracks_renderer import Leg, Ticket, draw_ticket, ticket_alt_text
@@ -66,8 +67,8 @@ async def _share(ctx: Context, game_id: str) -> None:
         await ctx.send(screen, public=True)
         ctx.session.shared |= {int(game_id)}
         return
-    card = await play.public.find(
-        MessageKind.CARD, day.toordinal(), visitor.server_id, visitor.user_id
+    card = await play.public.of(
+        Item(MessageKind.CARD, day.toordinal(), visitor.server_id, visitor.user_id)
     )
     if card and await update(ctx.bot, card, screen, language):
         news = tr(

@@ -21,6 +21,7 @@ from railtracks_bot.play.installation import Play
 from railtracks_bot.play.queues import Queues
 from railtracks_bot.play.together.shared import LARGEST, SMALLEST, USUAL, Watched
 from railtracks_bot.store.games import Outcome
+from railtracks_bot.store.outbox import Item
 from railtracks_bot.store.public_messages import MessageKind
 from railtracks_engine.messages import Language, Text, tr, trn
 from railtracks_renderer import Scene, alt_text, draw_board, draw_train
@@ -86,7 +87,7 @@ async def _next(ctx: Context, game_id: str) -> None:
 async def _open_here_since(ctx: Context, game_id: int) -> int | None:
     """Finds a board that is newer than that one, and is open in this channel."""
     for game in await ctx.play.shared.open_in(server_id := ctx.server_id()):
-        posted = await ctx.play.public.find(MessageKind.BOARD, game.id, server_id)
+        posted = await ctx.play.public.of(Item(MessageKind.BOARD, game.id, server_id))
         if game.id > game_id and posted and posted.channel_id == ctx.interaction.channel_id:
             return game.id
     return None
@@ -98,7 +99,7 @@ async def _saturday(ctx: Context, day: str) -> None:
     async with _joining.of(server_id):
         game_id = await play.shared.of_saturday(ctx.visitor, date.fromisoformat(day))
         game = await play.shared.join(ctx.visitor, game_id)
-        posted = await play.public.find(MessageKind.BOARD, game_id, server_id)
+        posted = await play.public.of(Item(MessageKind.BOARD, game_id, server_id))
         if not (posted or game.over or missing_here(ctx)):
             await _publish(ctx, game_id)
     await TRACKS_BOARD.show(ctx, game)

@@ -14,8 +14,8 @@ from railtracks_bot.chat.tracks.board import TRACKS_BOARD
 from railtracks_bot.chat.tracks.scene import scene_screen
 from railtracks_bot.play.costs import SOLVING_COST
 from railtracks_bot.play.dailies import DAILIES
-from railtracks_bot.play.games.tracks import puzzle_of
 from railtracks_bot.play.installation import Play
+from railtracks_bot.play.puzzles.bodies import puzzle_of
 from railtracks_bot.play.scoring.ratings import HINT_SECONDS
 from railtracks_bot.play.together.field import Field, title_of_race
 from railtracks_bot.play.together.race_events import EventTable

@@ -101,7 +101,7 @@ class Results:
         if puzzle.series is not Series.DAILY or puzzle.day is None:
             note = tr("Unranked: only daily puzzles score.")
             return Result(note, earned=await self._earned(visitor, game))
-        schedule = await self.players.days.schedule(await self.players.server_of(visitor))
+        schedule = await self.players.schedule(visitor)
         today = schedule.date_at(self.clock())
         in_archive = game.row.started_at >= schedule.end_of(puzzle.day)
         result = Result(
@@ -119,7 +119,7 @@ class Results:
         """Says why Monday's post will leave out this game of the Express, if it will."""
         if game.row.mode == Mode.REPLAY or game.row.second_try:
             return _SECOND_TRY
-        schedule = await self.players.days.schedule(await self.players.server_of(visitor))
+        schedule = await self.players.schedule(visitor)
         played_on = schedule.date_at(game.row.finished_at or self.clock())
         if EXPRESS.cadence.first_day(played_on) != game.puzzle.day:
             return tr("Its week is over. This week's is /railtracks express.")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from railtracks_bot.play.dailies import DAILIES
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.play.jobs import Jobs
-from railtracks_bot.play.puzzles.bodies import puzzle_of as puzzle_of
+from railtracks_bot.play.puzzles.bodies import puzzle_of
 from railtracks_bot.store.games import Outcome
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_bot.store.settings import Settings

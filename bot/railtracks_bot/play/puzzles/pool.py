@@ -15,8 +15,7 @@ from railtracks_bot.store.database import Connection, Database
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_engine.messages import tr
 
-from .bodies import CACHED, made_of, new_deal, with_par
-from .bodies import Made as Made
+from .bodies import CACHED, Made, made_of, new_deal, with_par
 from .maker import PuzzleMaker
 
 STOCK = 6

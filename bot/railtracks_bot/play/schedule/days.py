@@ -19,7 +19,7 @@ from zoneinfo import ZoneInfo
 from railtracks_bot.play.errors import RefusedError
 from railtracks_bot.store import servers
 from railtracks_bot.store.database import Database
-from railtracks_bot.store.servers import DayRow
+from railtracks_bot.store.servers import Setup
 from railtracks_engine.messages import tr
 
 Clock = Callable[[], datetime]
@@ -83,14 +83,15 @@ class Schedule:
     promised: Mapping[date, datetime] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, row: DayRow) -> Schedule:
-        ends = (row.promised or {}).items()
+    def of(cls, setup: Setup) -> Schedule:
+        ends = (setup.promised or {}).items()
         promised = {date.fromisoformat(day): datetime.fromisoformat(end) for day, end in ends}
-        return cls(row.post_time, row.zone, row.reached, promised)
+        return cls(setup.post_time, setup.zone, setup.reached, promised)
 
-    def row(self) -> DayRow:
+    def applied_to(self, setup: Setup) -> Setup:
         promised = {day.isoformat(): end.isoformat() for day, end in self.promised.items()}
-        return DayRow(self.post_time, self.zone, self.reached, promised)
+        setup = replace(setup, post_time=self.post_time, zone=self.zone)
+        return replace(setup, reached=self.reached, promised=promised)
 
     def start_of(self, day: date) -> datetime:
         """A time that a clock change repeats is its first; one that it skips comes an hour on."""
@@ -154,7 +155,7 @@ class Days:
 
     async def schedule(self, server_id: int) -> Schedule:
         async with self._database.read() as db:
-            return Schedule.of(await servers.day_of(db, server_id))
+            return Schedule.of(await servers.get(db, server_id))
 
     async def today(self, server_id: int) -> date:
         """The server's date, which from now on it never falls behind."""

@@ -46,10 +46,6 @@ class Problem(StrEnum):
         return " ".join(map(str, (self, *details)))
 
 
-def schedule_of(setup: Setup) -> Schedule:
-    return Schedule.of(setup.day)
-
-
 def is_wanted(post: Post, setup: Setup) -> bool:
     """False if the server has paused, left or chosen other channels since it was planned."""
     chosen = {setup.channels.get(level) for level in post.levels.split()}
@@ -61,7 +57,7 @@ async def plan(db: Connection, setup: Setup, now: datetime) -> None:
     if setup.paused or not setup.channels:
         await servers.change(db, setup.server_id, plan_at=None)
         return
-    schedule = schedule_of(setup)
+    schedule = Schedule.of(setup)
     day = max(schedule.date_at(now), setup.posts_from or FIRST_DAY)
     planned = await posts.of_day(db, setup.server_id, day)
     owed = _owed(setup, planned)
@@ -117,7 +113,7 @@ class Posts:
         After a restore that is likely. After any start it is worth a look, since the host may have
         copied the file back by hand. The answer is in real time, like `Post.unsure_since`.
         """
-        now, schedule = self._clock(), schedule_of(setup)
+        now, schedule = self._clock(), Schedule.of(setup)
         due_at = schedule.start_of(min(post.day, schedule.calendar_date(now)))
         doubt_until: datetime | None = self._started_at
         if not can_search:

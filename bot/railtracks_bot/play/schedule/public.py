@@ -41,11 +41,6 @@ class PublicMessages:
         async with self._database.write_once() as db:
             await public.put(db, message)
 
-    async def find(
-        self, kind: MessageKind, subject: int, server_id: int, user_id: int = 0
-    ) -> PublicMessage | None:
-        return await self.of(Item(kind, subject, server_id, user_id))
-
     async def of(self, item: Item) -> PublicMessage | None:
         async with self._database.read() as db:
             return await public.find(db, item)

@@ -13,8 +13,8 @@ from railtracks_bot.store.posts import Post
 from railtracks_bot.store.servers import Setup, Shards
 from railtracks_engine.messages import tr
 
-from .days import Clock
-from .posts import Problem, is_wanted, plan, schedule_of
+from .days import Clock, Schedule
+from .posts import Problem, is_wanted, plan
 
 USUAL_TIME = time(9)
 PURGE_AFTER = timedelta(days=30)
@@ -48,7 +48,7 @@ def _assigned(
 
 def _started(setup: Setup, now: datetime) -> Setup:
     """If today's time is still to come, the first post waits for it."""
-    return replace(setup, paused=False, posts_from=schedule_of(setup).calendar_date(now))
+    return replace(setup, paused=False, posts_from=Schedule.of(setup).calendar_date(now))
 
 
 def _check_is_set_up(setup: Setup) -> Setup:
@@ -90,10 +90,10 @@ class Setups:
 
         def choose(old: Setup, now: datetime) -> Setup:
             usual = old.post_time if old.posts_from else USUAL_TIME
-            moved = schedule_of(old).moved(post_time or usual, zone or old.zone, now)
+            moved = Schedule.of(old).moved(post_time or usual, zone or old.zone, now)
             chosen: dict[str, Any] = {k: v for k, v in options.items() if v is not None}
             channels = _assigned(old.channels, channel_id, levels, extras or {})
-            new = replace(old, **moved.row()._asdict(), **chosen, channels=channels, left_at=None)
+            new = replace(moved.applied_to(old), **chosen, channels=channels, left_at=None)
             return new if old.channels else _started(new, now)
 
         await self._change(server_id, choose)
@@ -114,7 +114,7 @@ class Setups:
         if setup.paused:
             raise RefusedError(tr("The daily post is paused. Use /railtracks-admin resume first."))
         async with self._database.read() as db:
-            found = await posts.of_day(db, server_id, schedule_of(setup).date_at(self._clock()))
+            found = await posts.of_day(db, server_id, Schedule.of(setup).date_at(self._clock()))
         if not found:
             raise RefusedError(
                 tr("Nothing has been posted today. /railtracks-admin status says when.")
@@ -194,13 +194,13 @@ async def _apply(db: Connection, old: Setup, new: Setup, now: datetime) -> None:
     new = replace(new, gone=frozenset())
     if (new.post_time, new.zone) != (old.post_time, old.zone):
         new = await _protect_streaks(db, old, new, now)
-        await races.extend_sprints(db, new.server_id, schedule_of(new).end_of)
+        await races.extend_sprints(db, new.server_id, Schedule.of(new).end_of)
     await servers.save(db, new)
     if new.league != old.league:
         await leagues.drop(db, new.server_id)
     await leagues.make_due(db, [new.server_id], now)
     if any(getattr(new, name) != getattr(old, name) for name in _SHOWN_ON_POSTS):
-        await posts.ask_refresh(db, [new.server_id], schedule_of(new).date_at(now), now)
+        await posts.ask_refresh(db, [new.server_id], Schedule.of(new).date_at(now), now)
     if new.language != old.language:
         await public_messages.ask_refresh_in(db, [new.server_id], now)
     await _reopen_today(db, new, now)
@@ -208,16 +208,16 @@ async def _apply(db: Connection, old: Setup, new: Setup, now: datetime) -> None:
 
 
 async def _protect_streaks(db: Connection, old: Setup, new: Setup, now: datetime) -> Setup:
-    before = schedule_of(old)
+    before = Schedule.of(old)
     # Which dates an outage fell on depends on the schedule, so those are written down too.
     days = before.lost_to(await notes.all_outages(db))
-    days.update(before.cut_short_by(schedule_of(new), now))
+    days.update(before.cut_short_by(Schedule.of(new), now))
     await players.excuse(db, new.server_id, days)
     return replace(new, excused=sorted({*(old.excused or ()), *map(str, days)}))
 
 
 async def _reopen_today(db: Connection, setup: Setup, now: datetime) -> None:
-    for post in await posts.of_day(db, setup.server_id, schedule_of(setup).date_at(now)):
+    for post in await posts.of_day(db, setup.server_id, Schedule.of(setup).date_at(now)):
         if post.message_id:
             continue
         if post.unsure_since is None and not is_wanted(post, setup):

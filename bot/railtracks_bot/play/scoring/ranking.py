@@ -27,8 +27,8 @@ Schedules = dict[int, Schedule]
 
 async def schedules_of(db: Connection, user_id: int, game: GameRow | None = None) -> Schedules:
     """The player's servers, and UTC's day if they have none or had none when `game` began."""
-    rows = await servers.days_for(db, user_id)
-    schedules = {server: Schedule.of(row) for server, row in rows.items() if server != OUTSIDE}
+    setups = await servers.used_by(db, user_id)
+    schedules = {each.server_id: Schedule.of(each) for each in setups if each.server_id != OUTSIDE}
     if not schedules or (game and game.opened_in == OUTSIDE):
         schedules[OUTSIDE] = Schedule()
     return schedules

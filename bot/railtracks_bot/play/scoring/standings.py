@@ -86,7 +86,7 @@ class Standings:
                     db, server_id, self._clock() - ACTIVE_FOR, wanted
                 )
             elif level == RACES:
-                schedule = Schedule.of(await servers.day_of(db, server_id))
+                schedule = Schedule.of(await servers.get(db, server_id))
                 since, until = schedule.end_of(period.first_day(day) - DAY), schedule.end_of(day)
                 found = await race_table.by_gain(db, server_id, since, until, wanted)
             else:

@@ -71,12 +71,6 @@ class Attendance:
         return Streak(run, best, freezes), frozen | gap
 
 
-def count_streak(
-    solved: set[date], first_open: date, excused: set[date], max_freezes: int = MAX_FREEZES
-) -> Streak:
-    return Attendance(solved, first_open, excused, max_freezes).streak
-
-
 class Streaks:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database, self._clock = database, clock
@@ -98,6 +92,6 @@ class Streaks:
         """Days in a row, before `day`, on which someone there had a ranked solve."""
         async with self._database.read() as db:
             solved = await scores.days_solved(db, setup.server_id, day, LEVELS)
-            excused = Schedule.of(setup.day).lost_to(await notes.all_outages(db))
+            excused = Schedule.of(setup).lost_to(await notes.all_outages(db))
         excused.update(map(date.fromisoformat, setup.excused or ()))
-        return count_streak(solved, day, excused, max_freezes=0).current
+        return Attendance(solved, day, excused, max_freezes=0).streak.current

@@ -15,8 +15,7 @@ from railtracks_bot.play.games.tracks import TracksGame
 from railtracks_bot.play.keys import Keys
 from railtracks_bot.play.players import Players, Visitor
 from railtracks_bot.play.puzzles.pool import PuzzlePool
-from railtracks_bot.play.schedule.days import Clock
-from railtracks_bot.play.schedule.posts import schedule_of
+from railtracks_bot.play.schedule.days import Clock, Schedule
 from railtracks_bot.play.schedule.public import refresh_race
 from railtracks_bot.play.scoring.ratings import Placed
 from railtracks_bot.play.uptime import Uptime
@@ -98,7 +97,7 @@ class Races:
             setup = await servers.lock(db, server_id)
             if race := await races.sprint(db, server_id, day):
                 return race
-            schedule = schedule_of(setup)
+            schedule = Schedule.of(setup)
             if not setup.sprint:
                 raise RefusedError(tr("This server has turned the sprint off."))
             if not schedule.first_open(now) <= day <= schedule.date_at(now):

@@ -1,6 +1,6 @@
 """The tables as they are today. Each change here needs a migration; a test compares the two."""
 
-from . import (
+from . import (  # noqa: F401  (importing a module adds its tables to `metadata`)
     game_events,
     games,
     installation,
@@ -12,18 +12,4 @@ from . import (
     scores,
     servers,
 )
-from .base import metadata
-
-__all__ = [
-    "game_events",
-    "games",
-    "installation",
-    "league",
-    "members",
-    "messages",
-    "metadata",
-    "players",
-    "races",
-    "scores",
-    "servers",
-]
+from .base import metadata as metadata

@@ -65,7 +65,7 @@ class League:
         async with self.database.read() as db:
             if (league := await leagues.get(db, server_id)) is None:
                 return None
-            today = Schedule.of(await servers.day_of(db, server_id)).date_at(self.clock())
+            today = Schedule.of(await servers.get(db, server_id)).date_at(self.clock())
             week, lowest = league.week, league.divisions
             if last_week:
                 week = Cadence.WEEKLY.first_day(today) - WEEK

@@ -30,7 +30,7 @@ async def settle_if_over(database: Database, server_id: int, now: datetime) -> N
     league = await _league_of(database, server_id, now)
     async with database.read() as db:
         setup, drawn = await servers.get(db, server_id), None
-        if await _due_at(db, league, Schedule.of(setup.day), now) <= now:
+        if await _due_at(db, league, Schedule.of(setup), now) <= now:
             drawn = await _draw_next(db, league) if setup.league else ({}, 0)
     async with database.write() as db:
         locked = await leagues.lock(db, [server_id])
@@ -38,7 +38,7 @@ async def settle_if_over(database: Database, server_id: int, now: datetime) -> N
             return
         league = locked[0] if drawn is None else await _begin_next(db, league, *drawn, now)
         setup = await servers.get(db, server_id)
-        due_at = await _due_at(db, league, Schedule.of(setup.day), now)
+        due_at = await _due_at(db, league, Schedule.of(setup), now)
         await leagues.save(db, league._replace(due_at=due_at))
         if setup.champion_role_id or await role_holders.of_server(db, server_id):
             await outbox.add(db, [outbox.Item(role_holders.CHAMPION, 0, server_id)], now)
@@ -49,7 +49,7 @@ async def _league_of(database: Database, server_id: int, now: datetime) -> Leagu
     async with database.read() as db:
         if league := await leagues.get(db, server_id):
             return league
-        today = Schedule.of(await servers.day_of(db, server_id)).date_at(now)
+        today = Schedule.of(await servers.get(db, server_id)).date_at(now)
     league = LeagueRow(server_id, Cadence.WEEKLY.first_day(today) - WEEK, 0, 0, now)
     async with database.write_once() as db:
         await leagues.add(db, league)
