@@ -187,7 +187,11 @@ def within_budget(histories: Iterable[History]) -> tuple[History, ...]:
 
 
 def read_stack(stack: str) -> list[Change]:
-    return [Change.read(text) for text in stack.split(";")[:-1]]
+    return list(map(Change.read, split_stack(stack)))
+
+
+def split_stack(stack: str) -> list[str]:
+    return stack.split(";")[:-1]
 
 
 def _pop(stack: str) -> tuple[str, str]:

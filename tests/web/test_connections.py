@@ -59,6 +59,18 @@ async def test_a_change_is_pushed_and_a_heartbeat_follows_until_the_link_expires
     assert last == "closed"
 
 
+async def test_a_second_tab_on_one_game_waits_longer_between_pushes(site, watch, monkeypatch):
+    monkeypatch.setattr(push, "_PAUSE_PER_COPY", 3600)
+    game_id, first = await watch()
+    await next_from(first)
+    _, second = await watch()
+    await next_from(second)
+    await site.play.games.act(ANN, game_id, GameAction("cross", (Cell.named("C3"),)))
+    assert (await next_from(first))["empty"] == ["C3"]
+    with pytest.raises(TimeoutError):
+        await second.receive(timeout=0.3)
+
+
 async def test_push_needs_a_pass_for_that_game_and_is_bounded(watch, monkeypatch):
     bos_game, bos = await watch(Visitor(2, 10, "Bo"))
     assert await next_from(bos) != "closed"

@@ -12,7 +12,7 @@ from railtracks_bot.play.games.interface import GameAction, Json
 from railtracks_bot.play.games.tracks_state import TracksState
 from railtracks_engine.board import Board
 from railtracks_engine.grid import Cell, Join
-from railtracks_engine.history import JOINS, WALLS, Change, History, Mark, Sign, read_stack
+from railtracks_engine.history import JOINS, WALLS, Change, History, Mark, Sign, split_stack
 
 from .requests import ActionRequest
 
@@ -39,9 +39,9 @@ def marks_on(board: Board) -> list[str]:
 def written_history(history: History) -> Json:
     """All of it, so that Undo, Redo and Drop go as far without a connection as with one."""
     return {
-        "done": list(map(_written, read_stack(history.done))),
-        "undone": list(map(_written, read_stack(history.undone))),
-        "pencil": _written(Change.read(history.pencil)) if history.pencil else None,
+        "done": list(map(_written, split_stack(history.done))),
+        "undone": list(map(_written, split_stack(history.undone))),
+        "pencil": _written(history.pencil) if history.pencil else None,
         "pencilMoves": history.pencil_moves,
     }
 
@@ -70,7 +70,9 @@ def _fits(asked: ActionRequest, old: object, new: object) -> bool:
     return (adds, removes) == (asked.change.adds, asked.change.removes)
 
 
-def _written(change: Change) -> Json:
+@lru_cache(maxsize=2048)  # Each answer repeats the history, of which only the last change is new.
+def _written(text: str) -> Json:
+    change = Change.read(text)
     marks = {
         "adds": sorted(map(_name, change.added)),
         "removes": sorted(map(_name, change.removed)),
