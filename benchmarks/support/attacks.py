@@ -19,7 +19,7 @@ from railtracks_engine.notation import MAX_TEXT
 from railtracks_engine.solver import only_solution
 from tests.standin import Player
 
-# The largest grid that can be played, and one whose first hint is slow to find.
+# A large grid whose first hint is slow to find.
 SLOW_HINT = {
     "cols": [9, 6, 3, 2, 2, 3, 2, 1, 2, 6, 11, 8],
     "rows": [8, 10, 6, 4, 2, 4, 4, 5, 5, 3, 2, 2],

@@ -22,7 +22,7 @@ LISTED = (
     .where(~members.c.removed, ~players.c.hidden)
     .subquery("listed")
 )
-"""The members who may be named in public. Every public name is read from here."""
+"""The members who may be named in public."""
 
 
 def is_listed(
