@@ -47,7 +47,9 @@ async def background(
         RecurringJob("Posting", poster.tick, POST_TICK, bot.posts_changed),
         RecurringJob("Closing and opening races", turn_races, POST_TICK),
         RecurringJob("Sending from the outbox", sender.tick, POST_TICK),
-        RecurringJob("Settling the league", play.league.settle_due, 10),
+        RecurringJob(
+            "Settling the league", partial(play.league.settle_due, bot.admission.give_way), 10
+        ),
         RecurringJob("Queueing reminders", play.reminders.queue_due, 10),
         RecurringJob("Redrawing boards", mirror.redraw, 2),
         RecurringJob("Tidying", tidy, 600),

@@ -12,6 +12,7 @@ from .rows import add_if_missing
 from .tables.league import league_places as places
 from .tables.league import leagues
 from .tables.members import members
+from .tables.scores import scores
 from .tables.servers import servers
 
 WEEK = timedelta(days=7)
@@ -65,11 +66,14 @@ async def drop(db: Connection, server_id: int) -> None:
 
 
 async def due(db: Connection, now: datetime, most: int) -> list[int]:
-    """The servers whose league is due, or has never been looked at."""
+    """The servers whose league is due, or that have a score and have never been looked at."""
+    is_new = leagues.c.due_at.is_(None) & sa.exists().where(
+        scores.c.server_id == servers.c.server_id
+    )
     query = (
         sa.select(servers.c.server_id)
         .outerjoin(leagues, leagues.c.server_id == servers.c.server_id)
-        .where(servers.c.left_at.is_(None), leagues.c.due_at.is_(None) | (leagues.c.due_at <= now))
+        .where(servers.c.left_at.is_(None), is_new | (leagues.c.due_at <= now))
     )
     return list(await db.scalars(query.limit(most)))
 

@@ -1,5 +1,6 @@
 """The league, as front ends and the scheduler use it."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -35,13 +36,16 @@ class League:
     database: Database
     clock: Clock
 
-    async def settle_due(self) -> None:
+    async def settle_due(self, give_way: Callable[[], Awaitable[None]] | None = None) -> None:
+        """`give_way` is awaited before each server, since a week ends in many of them at once."""
         while True:
             async with self.database.read() as db:
                 server_ids = await leagues.due(db, self.clock(), _SERVERS_AT_ONCE)
             if not server_ids:
                 return
             for server_id in server_ids:
+                if give_way:
+                    await give_way()
                 await settle_if_over(self.database, server_id, self.clock())
 
     async def count_divisions(self, server_id: int) -> int:
