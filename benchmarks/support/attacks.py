@@ -19,13 +19,15 @@ from railtracks_engine.notation import MAX_TEXT
 from railtracks_engine.solver import only_solution
 from tests.standin import Player
 
-# A large grid whose first hint is slow to find.
+# The largest grid that can be played, and one whose first hint is slow to find.
 SLOW_HINT = {
-    "cols": [9, 6, 3, 2, 2, 3, 2, 1, 2, 6, 11, 8],
-    "rows": [8, 10, 6, 4, 2, 4, 4, 5, 5, 3, 2, 2],
-    "a": ["A8", "left"],
-    "b": ["K12", "down"],
-    "fixed": {"E2": "UL", "J3": "UD"},
+    "cols": [4, 4, 5, 3, 6, 4, 7, 12, 12, 11, 12, 6, 7, 11, 7],
+    "rows": [6, 6, 8, 6, 7, 7, 7, 6, 14, 9, 12, 10, 4, 3, 6],
+    "a": ["F15", "down"],
+    "b": ["A12", "left"],
+    "fixed": {"B10": "UR", "B11": "LR", "E9": "UL", "E13": "UL", "F11": "LR", "G9": "UR"}
+    | {"H11": "DL", "I11": "DR", "J3": "LR", "K1": "DR", "K6": "UD", "K7": "UL"}
+    | {"L9": "UR", "M4": "DR", "N3": "LR", "N10": "DL", "O2": "DL", "O4": "DL"},
 }
 CELLS = [f"{column}{row}" for column in "ABCDFGH" for row in range(1, 9)]
 """On Expert too, and none of them fixed on that grid."""
