@@ -24,8 +24,8 @@ from tests.standin import BotProcess, StandIn
 RATE = 40
 HOSTILE_RATE = 50
 """Requests a second, which is past every limit on one person."""
-CALM, SPELL = 15, 30
-"""Seconds before each attack, and of it."""
+CALM, SPELL = 30, 90
+"""Seconds before each attack, and of it. In less, one garbage collection would decide a figure."""
 GUEST_SITE = (sys.executable, "-m", "railtracks_bot", "web")
 
 

@@ -116,7 +116,7 @@ async def test_one_address_cannot_use_up_anothers_requests(http):
         async with http.get("/api/guest", headers=headers) as answer:
             return answer.status
 
-    forged = (status(f"10.0.0.{n % 250}, 203.0.113.9") for n in range(2 * costs.BURST))
+    forged = (status(f"10.0.0.{n % 250}, 203.0.113.9") for n in range(4 * costs.BURST))
     assert set(await asyncio.gather(*forged)) == {200, 429}
     assert await status("203.0.113.10") == 200
 

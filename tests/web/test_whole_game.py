@@ -105,6 +105,12 @@ async def test_players_at_one_address_have_an_allowance_each(site, http):
         assert "too many requests" in (await answers[-1].json())["error"]
 
 
+async def test_an_address_gets_twice_the_requests_of_a_player(site, http):
+    site.play.costs = Throttle(per_second=0.001, burst=3.2)
+    statuses = [(await http.get("/api/guest")).status for _ in range(7)]
+    assert statuses == [200] * 6 + [429]
+
+
 async def test_the_language_is_the_setting_then_discords_then_the_browsers(site, http, monkeypatch):
     async def language(**headers):
         headers["Accept-Language"] = "tlh, fr;q=0.8"

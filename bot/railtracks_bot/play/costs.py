@@ -1,7 +1,8 @@
 """How much one person may ask for, in chat and in the browser together.
 
 Each request has a cost, counted in ordinary moves. A person can spend `BURST` at once, and earns
-`PER_SECOND` back. That is far above what fingers can do, and keeps a script from slowing others.
+`PER_SECOND` back. That is twice as fast as quick fingers tap, and holds a script to about a tenth
+of what the process can serve.
 """
 
 import time
@@ -12,7 +13,7 @@ from railtracks_engine.messages import tr
 
 from .errors import BusyError
 
-PER_SECOND = 20
+PER_SECOND = 10
 BURST = 200
 
 SUGGESTING_COST = 2

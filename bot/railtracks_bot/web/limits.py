@@ -17,6 +17,8 @@ AT_ONCE = 3
 MOST_IN_HAND = 40
 """With those that wait their turn."""
 
+ADDRESS_SHARE = 0.5
+"""What an address pays of each cost. Guests share addresses, and their moves are never stored."""
 FILE_COST = 0.1
 SHARED_FILE_COST = 0.01
 """With the Activity on. A file is asked for without a pass, and a whole room has one address."""
@@ -29,7 +31,8 @@ class Allowances:
 
     def spend(self, request: web.Request, cost: float) -> None:
         if cost:  # Finding the payer checks a signature, which most moves can be spared.
-            self._play.costs.charge(self.payer(request), cost)
+            payer = self.payer(request)
+            self._play.costs.charge(payer, cost * ADDRESS_SHARE if isinstance(payer, str) else cost)
 
     def payer(self, request: web.Request) -> Payer:
         """Many players may share an address, as all do in a Discord Activity."""
