@@ -52,6 +52,8 @@ async def test_hammering_is_refused_past_a_limit_and_others_are_served(socket_se
     # Past the limit a flood is refused once a second, and the rest of it is ignored.
     assert "faster than" in (await taps[MAX_WAITING]).message.text
     await asyncio.gather(*(tap.acknowledged() for tap in taps[:MAX_WAITING]))
+    # A tap that waits long is acknowledged before it is applied.
+    await socket_server.discord.until(lambda: not socket_server.bot.admission.is_serving(ann.id))
     assert MAX_WAITING <= (await last_game(socket_server.play, ann)).row.version < len(taps)
 
 
