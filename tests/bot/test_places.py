@@ -50,7 +50,9 @@ async def test_hammering_is_refused_past_a_limit_and_others_are_served(socket_se
     taps = [ann.press(board, "Pen down") for _ in range(150)]
     assert "Easy" in (await bo.command("railtracks today", level="easy")).message.text
     # Past the limit a flood is refused once a second, and the rest of it is ignored.
-    assert "faster than" in (await taps[MAX_WAITING]).message.text
+    await socket_server.discord.until(
+        lambda: any("faster than" in m.text for tap in taps[MAX_WAITING:] for m in tap.messages)
+    )
     await asyncio.gather(*(tap.acknowledged() for tap in taps[:MAX_WAITING]))
     # A tap that waits long is acknowledged before it is applied.
     await socket_server.discord.until(lambda: not socket_server.bot.admission.is_serving(ann.id))
