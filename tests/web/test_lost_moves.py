@@ -159,6 +159,30 @@ async def test_offline_undo_shows_at_once_and_a_clash_keeps_what_it_can(site, bo
     await expect(board.page.locator("#losses")).to_be_empty()
 
 
+async def test_two_tabs_that_mend_the_same_clash_apply_each_move_once(site, games, board, new_tab):
+    held, both_sent = [], asyncio.Event()
+
+    async def hold_until_both_have_sent(route):
+        held.append(route)
+        if len(held) == 2:
+            both_sent.set()
+        await both_sent.wait()
+        answer = await route.fetch()
+        await asyncio.sleep(0.1)
+        await route.fulfill(response=answer)
+
+    await board.page.context.route("**/api/game/action*", hold_until_both_have_sent)
+    await board.drag("B3 G3")
+    await board.drag("A1 B1")
+    await board.keys("Control+z")
+    await in_discord(site, "lay", "D2 D3 D4")
+    other = await new_tab(beside=board)
+    await other.open(await games.link_to())
+    assert await board.stored() == "B3-C3 D2-D3 D3-D4 E3-F3 F3-G3"
+    sent = [route.request.post_data_json for route in held]
+    assert len({(each["tab"], each["number"]) for each in sent}) == 5
+
+
 async def test_hints_pressed_while_the_server_hangs_count_once(site, board):
     async with site.play.locks.of(ANN.user_id):
         await board.keys("h h h")

@@ -69,8 +69,8 @@ export class Unsent {
   }
 
   /** @param {Action} action */
-  add(action, at = Date.now()) {
-    const request = { action, tab: this.#tab, number: this.#number++, at };
+  add(action) {
+    const request = { action, tab: this.#tab, number: this.#number++, at: Date.now() };
     this.requests.push(request);
     store(nameOf(this.key, request), request);
   }
@@ -82,12 +82,20 @@ export class Unsent {
 
   /** Takes the first away, and puts these in its place. @param {Action[]} instead */
   shift(instead = []) {
-    // The server takes only rising numbers, so all that follow a replacement need new ones.
-    const taken = this.requests.splice(0, instead.length ? this.requests.length : 1);
-    const [first, ...later] = taken;
-    for (const action of instead) this.add({ ...action, clock: first.action.clock }, first.at);
-    for (const { action, at } of later.filter((request) => this.isWaiting(request))) this.add(action, at);
-    for (const request of taken) store(nameOf(this.key, request), null);
+    const [first] = this.requests;
+    // Two tabs may replace the same request. Both name the new ones after it, so the server applies
+    // each once. The earlier time keeps them ahead of the requests that follow.
+    const tab = `${openedAt(first.tab) - 1}x${first.tab.slice(-10)}n${first.number}`;
+    const { clock } = first.action;
+    const added = instead.map((action, number) => ({
+      action: { ...action, clock },
+      tab,
+      number,
+      at: first.at,
+    }));
+    this.requests.splice(0, 1, ...added);
+    for (const request of added) store(nameOf(this.key, request), request);
+    store(nameOf(this.key, first), null);
   }
 
   /** A game that was begun offline gets its lasting key when the server has opened it.
