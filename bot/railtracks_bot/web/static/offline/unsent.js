@@ -83,6 +83,7 @@ export class Unsent {
   /** Takes the first away, and puts these in its place. @param {Action[]} instead */
   shift(instead = []) {
     const [first] = this.requests;
+    if (!first) return; // The game has moved to its lasting key, and another tab took the request.
     // Two tabs may replace the same request. Both name the new ones after it, so the server applies
     // each once. The earlier time keeps them ahead of the requests that follow.
     const tab = `${openedAt(first.tab) - 1}x${first.tab.slice(-10)}n${first.number}`;
