@@ -80,24 +80,34 @@ async def test_going_offline_and_reloading_loses_no_move(board):
     await board.drag("G6")
     await board.page.reload()
     await board.holds("G6", "marked empty")
-    await board.page.unroute("**/api/game/action*")
+    await board.page.unroute_all(behavior="wait")
     assert await board.stored() == "A1-B1 C3-D3 xG6 xG7"
 
 
 @slow
 @pytest.mark.parametrize("who", ["player", "guest"])
 async def test_a_move_whose_answer_is_lost_applies_once(site, games, tab, who):
+    sent = []
+
+    # The route stays in place, since Playwright lets go of the requests that it holds when one
+    # expires. A guest's page also fetches the other levels from the same address.
+    async def lose_the_second_hints_answer_twice(route):
+        is_hint = '"do":"hint"' in (route.request.post_data or "")
+        if is_hint:
+            sent.append(route.request)
+        if is_hint and len(sent) in (2, 3):
+            await route.fetch()
+            await route.abort()
+        else:
+            await route.fallback()
+
+    await tab.page.route("**/api/*/*", lose_the_second_hints_answer_twice)
     await tab.open(site.url if who == "guest" else await games.link_to())
     for _ in range(2):
         await tab.press("Hint")
         await tab.saved()
-        await tab.page.route("**/api/*/*", lose_the_answer, times=2)
     await tab.shows("Hint 2 of 3")
-
-
-async def lose_the_answer(route):
-    await route.fetch()
-    await route.abort()
+    assert len(sent) == 4
 
 
 @slow

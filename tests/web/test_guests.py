@@ -80,7 +80,7 @@ async def test_a_guest_in_auckland_goes_as_far_as_the_server_allows(
     guest = await new_tab(timezone_id="Pacific/Auckland")
     await guest.page.clock.set_fixed_time(clock())
     answer = {"first": "2026-01-01", "latest": latest}
-    await guest.page.route("**/api/guest", lambda route: route.fulfill(json=answer), times=1)
+    await guest.page.route("**/api/guest", lambda route: route.fulfill(json=answer))
     await guest.page.goto(site.url)
     await guest.shows(date)
 

@@ -62,7 +62,7 @@ async def test_a_proxys_refusal_is_outwaited(board):
         await board.page.route("**/api/**", lambda route, _, s=status: route.fulfill(status=s))
         await board.drag(cell)
         await board.shows("your moves are kept")
-        await board.page.unroute("**/api/**")
+        await board.page.unroute_all(behavior="wait")
         await board.saved()
     assert await board.stored() == "xG1 xG2"
 
