@@ -17,6 +17,7 @@ from railtracks_bot.play.puzzles.maker import PuzzleMaker
 from railtracks_bot.store.public_messages import MessageKind, PublicMessage
 from railtracks_bot.store.tables.games import games, puzzles
 from railtracks_engine.generator import generate, generate_sized
+from railtracks_engine.railz import deal
 from railtracks_engine.solver import only_solution
 
 
@@ -51,6 +52,7 @@ class SeededMaker(PuzzleMaker):
     def __init__(self):
         super().__init__(Jobs())
         self.made = Counter()
+        self._dice = random.Random(0)
 
     async def make(self, level, owner=None, size=None):
         which = (level, size) if size else level
@@ -60,6 +62,9 @@ class SeededMaker(PuzzleMaker):
     async def make_sized(self, size, owner=None):
         self.made[size] += 1
         return seeded_puzzle(size, self.made[size])
+
+    def deal(self):
+        return deal(self._dice)
 
     async def solve(self, puzzle, owner=None):
         return only_solution(puzzle)

@@ -14,6 +14,7 @@ _CACHED = """async () => {
   const [name] = await caches.keys();
   return (await (await caches.open(name)).keys()).map((request) => request.url);
 }"""
+_STORED_OF = "(key) => Object.entries(localStorage).filter(([name]) => name.includes(key)).join()"
 
 
 async def test_a_daily_begun_and_won_offline_is_ranked_from_another_level(site, board, clock):
@@ -75,7 +76,8 @@ async def test_the_cache_holds_only_files_and_storage_no_solution(site, board):
     cached = await board.page.evaluate(_CACHED)
     assert f"{site.url}/main.js" in cached
     assert [url for url in cached if "/api/" in url or "#" in url or "?" in url] == []
-    stored = await board.page.evaluate("Object.values(localStorage).join()")
+    # Other games have an F7 of their own, and a pass may spell it by chance.
+    stored = await board.page.evaluate(_STORED_OF, (await board.game())["key"])
     assert '"outcome":"gave-up"' in stored and "F7" not in stored
 
 

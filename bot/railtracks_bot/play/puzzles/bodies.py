@@ -1,7 +1,5 @@
 """A puzzle of either kind as it is stored: its `body`."""
 
-import random
-import secrets
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -11,7 +9,7 @@ from railtracks_bot.store.puzzles import PuzzleRow
 from railtracks_engine.formats import fingerprint, puzzle_from_json, puzzle_to_json
 from railtracks_engine.grid import Cell
 from railtracks_engine.puzzle import Puzzle
-from railtracks_engine.railz import Deal, deal, par
+from railtracks_engine.railz import Deal, par
 from railtracks_engine.solver import Solution
 
 CACHED = 512
@@ -35,8 +33,7 @@ def puzzle_of(puzzle: PuzzleRow) -> tuple[Puzzle, Solution]:
     return puzzle_from_json(puzzle.body), tuple(map(Cell.named, puzzle.body["solution"]))
 
 
-async def new_deal(jobs: Jobs) -> Made:
-    dealt = deal(random.Random(secrets.randbits(256)))
+async def made_of_deal(dealt: Deal, jobs: Jobs) -> Made:
     return Made(dealt.to_json() | {"par": await jobs.run(par, dealt)})
 
 

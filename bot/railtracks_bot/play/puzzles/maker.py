@@ -11,6 +11,7 @@ from railtracks_bot.play.jobs import Jobs
 from railtracks_engine.generator import generate, generate_for, generate_sized
 from railtracks_engine.hints import Pattern, Technique
 from railtracks_engine.puzzle import Level, Puzzle
+from railtracks_engine.railz import Deal, deal
 from railtracks_engine.solver import Solution, only_solution
 
 
@@ -32,6 +33,10 @@ class PuzzleMaker:
         self, topic: Technique | Pattern, owner: int | None = None
     ) -> tuple[Puzzle, Solution]:
         return await self.jobs.run_long(generate_for, topic, _dice(), owner=owner)
+
+    def deal(self) -> Deal:
+        """Dealing is quick, so it needs no job."""
+        return deal(_dice())
 
     async def solve(self, puzzle: Puzzle, owner: int | None = None) -> Solution:
         return await self.jobs.run_long(only_solution, puzzle, owner=owner)

@@ -15,7 +15,7 @@ from railtracks_bot.store.database import Connection, Database
 from railtracks_bot.store.puzzles import PuzzleRow, Series
 from railtracks_engine.messages import tr
 
-from .bodies import CACHED, Made, made_of, new_deal, with_par
+from .bodies import CACHED, Made, made_of, made_of_deal, with_par
 from .maker import PuzzleMaker
 
 STOCK = 6
@@ -154,7 +154,7 @@ class PuzzlePool:
     async def _stock_one(self, name: str) -> None:
         wanted = SCHEDULED[name]
         if wanted.level is None:
-            made = await new_deal(self._jobs)
+            made = await made_of_deal(self._maker.deal(), self._jobs)
         else:
             made = made_of(*await self._maker.make(wanted.level, size=wanted.size))
         await self._add_if_new(wanted.kind, Series.STOCK, name, made)
